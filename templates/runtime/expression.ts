@@ -1,0 +1,43 @@
+import { compile, TreeInterpreter } from "@jmespath-community/jmespath";
+import { isSafeNumber } from "lossless-json";
+import { isExact, isObject, type Json } from "./json.ts";
+
+/** JMESPath, as written in the annotation file. */
+export type Expression = string;
+export type ExpressionTree = ReturnType<typeof compile>;
+
+const trees = new Map<Expression, ExpressionTree>();
+
+/** Throws on a syntax error. */
+export function parseExpression(expression: Expression): ExpressionTree {
+  const tree = trees.get(expression) ?? compile(expression);
+  trees.set(expression, tree);
+  return tree;
+}
+
+/** Null stands for a missing value. Throws when a function meets a value of the wrong type. */
+export function evaluate(expression: Expression, data: Json): Json {
+  return (TreeInterpreter.search(parseExpression(expression), comparable(data) as never) ?? null) as Json;
+}
+
+/** Truth as JMESPath has it: everything but false, null and what is empty. */
+export function holds(expression: Expression, data: Json): boolean {
+  const value = evaluate(expression, data);
+  if (Array.isArray(value) || isObject(value)) return Object.keys(value).length > 0;
+  return value !== false && value !== null && value !== "";
+}
+
+const copies = new WeakMap<object, Json>();
+
+// `10.50` is kept as written, but an expression must be able to compare it and add it up.
+function comparable(value: Json): Json {
+  if (isExact(value)) return isSafeNumber(value.value) ? Number(value.value) : value;
+  if (typeof value !== "object" || value === null) return value;
+  const copy =
+    copies.get(value) ??
+    (Array.isArray(value)
+      ? value.map(comparable)
+      : Object.fromEntries(Object.entries(value).map(([key, child]) => [key, comparable(child)])));
+  copies.set(value, copy);
+  return copy;
+}

@@ -1,0 +1,2 @@
+/** What the annotation file adds to the automatic mocks. */
+export type MockPlan = Record<string, unknown>;
