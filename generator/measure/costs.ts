@@ -1,0 +1,55 @@
+import type { Expression } from "../../templates/runtime/expression.ts";
+import { own } from "../../templates/runtime/json.ts";
+import { lastStep } from "../../templates/runtime/plan/action.ts";
+import type { Plan } from "../../templates/runtime/plan/plan.ts";
+import { summarize } from "../../templates/runtime/results/summary.ts";
+import type { Project } from "../project.ts";
+import { type Subject, subjectsOf } from "./replies.ts";
+import { countTokens } from "./tokens.ts";
+
+/** What the lock keeps of an action's default result. Store what `costsToLock` in guard.ts returns. */
+export interface ResultCost {
+  tokens: number;
+  bytes: number;
+  /** The lower cost that a change is held against, once small changes have raised `tokens` without `--accept`. */
+  baseline?: number;
+  /** The annotation file's `max_tokens`. */
+  limit?: number;
+  /** The projection that was measured. */
+  columns?: Record<string, Expression>;
+  result?: Expression;
+}
+
+/** By `domain.action`. An action whose reply is not JSON has no cost. */
+export function measureCosts(plan: Plan, project: Project): Record<string, ResultCost> {
+  const byShape = new Map<string, ResultCost | undefined>();
+  const costs: Record<string, ResultCost> = {};
+  for (const subject of subjectsOf(plan, project)) {
+    const shape = shapeOf(subject);
+    if (!byShape.has(shape)) byShape.set(shape, measure(subject, plan));
+    const cost = byShape.get(shape);
+    if (cost) costs[subject.key] = cost;
+  }
+  return costs;
+}
+
+/** Actions that nobody curated cost the same when their replies have the same shape, as most in a large API do. */
+function shapeOf({ key, action, limit, sample }: Subject): string {
+  if (action.columns || action.result || limit || sample) return key;
+  const { operation, list, risk } = lastStep(action);
+  return JSON.stringify([operation.reply.schema, list, risk]);
+}
+
+function measure({ action, limit, reply }: Subject, plan: Plan): ResultCost | undefined {
+  const json = reply();
+  if (json === undefined) return undefined;
+  const text = summarize(action, json, (name) => own(plan.schemas, name));
+  const { columns, result } = action;
+  return {
+    tokens: countTokens(text),
+    bytes: Buffer.byteLength(text),
+    ...(limit && { limit }),
+    ...(columns && { columns }),
+    ...(result && { result }),
+  };
+}
