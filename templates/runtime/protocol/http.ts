@@ -28,19 +28,19 @@ export async function serveHttp(engine: Engine, store: HandleStore, config: Http
   const mcp = createMcpHandler(({ authInfo }) => createMcpServer(engine, store, authInfo?.extra?.who as Who), limit);
   const answer = toNodeHandler(mcp, limit);
 
-  function route(request: IncomingMessage, response: ServerResponse): void {
+  async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const path = request.url?.split("?")[0];
     // Probes come by IP address and without a token, and learn nothing.
     if (path === "/health") return sendJson(response, 200, { status: "ok" });
     const who = path === "/mcp" ? admit(request) : { status: 404, message: "The MCP endpoint is /mcp." };
     if ("status" in who) return reject(response, who);
     const auth: AuthInfo = { token: "", clientId: who.id, scopes: [], extra: { who } };
-    answer(Object.assign(request, { auth }), response).catch(() => response.destroy());
+    return answer(Object.assign(request, { auth }), response);
   }
 
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     response.once("close", () => server.listening || server.closeIdleConnections());
-    route(request, response);
+    route(request, response).catch(() => response.destroy());
   });
   const host = hostInUrl(config.host);
   await once(server.listen(config.port, config.host), "listening").catch(({ code }: NodeJS.ErrnoException) => {
