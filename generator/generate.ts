@@ -1,0 +1,75 @@
+import type { Change } from "./emit/changes/change.ts";
+import { type ClientConfig, clientConfig } from "./emit/client-config.ts";
+import { type Draft, draftServer } from "./emit/draft.ts";
+import { compareFolder, type FileReport } from "./emit/folder/compare.ts";
+import { exclusively } from "./emit/folder/exclusive.ts";
+import { writeFolder } from "./emit/folder/write.ts";
+import { lockText } from "./emit/lock/read.ts";
+import type { Options } from "./options.ts";
+import type { Diagnostic } from "./problem.ts";
+
+export type { Change, ClientConfig, FileReport };
+
+export interface GenerateOptions extends Options {
+  /** `generated/NAME` when absent. */
+  out?: string;
+  /** Lets blocking changes through. It never lets a hand edit be overwritten. */
+  accept?: boolean;
+}
+
+/** All that a run found. It is plain data, fit to print as JSON. */
+export interface Generation {
+  name: string;
+  /** Absolute. */
+  out: string;
+  /** How many of the document's operations the server runs. */
+  operations: number;
+  /** `after` includes `instructions`. */
+  tokens: { before: number; after: number; instructions: number };
+  tools: { name: string; actions: number; before: number; after: number }[];
+  actions: { tool: string; action: string; operations: string[] }[];
+  warnings: Diagnostic[];
+  /** Since the lock, blocking ones first. None on a first run. */
+  changes: Change[];
+  /** The folder as the run found it. */
+  files: FileReport;
+  /** What stops the run: hand edits, somebody else's folder and, unless accepted, the blocking changes. */
+  blockers: Diagnostic[];
+  /** The folder already holds exactly this server, and nothing blocks. */
+  fresh: boolean;
+  /** For the `mcpServers` of a client. */
+  clientConfig: ClientConfig;
+}
+
+function report(draft: Draft, accept = false): Generation {
+  const { name, out, plan, figures, warnings, changes } = draft;
+  const { files, obstacles } = compareFolder(out, draft.files);
+  const blockers = [...obstacles, ...changes.filter(({ blocking }) => blocking && !accept)];
+  const fresh = blockers.length === 0 && Object.values(files).every((paths) => paths.length === 0);
+  const config = clientConfig(plan.index, out);
+  return { name, out, ...figures, warnings, changes, files, blockers, fresh, clientConfig: config };
+}
+
+async function run(options: GenerateOptions, write: boolean): Promise<Generation> {
+  for (;;) {
+    const draft = await draftServer(options);
+    const generation = report(draft, options.accept);
+    const writes = write && !generation.fresh && generation.blockers.length === 0;
+    const conclude = (): boolean => {
+      // Another run has written meanwhile, so the pins and the changes must be worked out again.
+      if (lockText(draft.out) !== draft.basis) return false;
+      if (writes) writeFolder(draft.out, draft.files);
+      return true;
+    };
+    if (writes ? await exclusively(draft.out, conclude) : conclude()) return generation;
+  }
+}
+
+/** Works out the whole run in memory, and writes nothing. */
+export const prepare = (options: GenerateOptions): Promise<Generation> => run(options, false);
+
+/** Writes the server, unless the result has `blockers`: then nothing is written. */
+export const generate = (options: GenerateOptions): Promise<Generation> => run(options, true);
+
+/** Writes nothing. The result is `fresh` if regenerating would change nothing. */
+export const check = (options: GenerateOptions): Promise<Generation> => prepare({ ...options, accept: false });
