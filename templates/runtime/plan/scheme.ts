@@ -1,9 +1,16 @@
 /** A way to authenticate. Its credential is the variable `NAME_<SCHEME>`. */
-export type Scheme =
-  | { type: "apiKey"; in: "header" | "query" | "cookie"; name: string; prefix?: string }
-  | { type: "basic" }
-  | { type: "bearer" }
-  | OAuthScheme;
+export type Scheme = (KeyScheme | { type: "basic" } | { type: "bearer" } | OAuthScheme) & {
+  /** Sent whenever it is set, beside whichever login is chosen. */
+  beside?: boolean;
+};
+
+export interface KeyScheme {
+  type: "apiKey";
+  in: "header" | "query" | "cookie";
+  name: string;
+  /** Goes before the key, with a space if it ends in a letter or digit. */
+  prefix?: string;
+}
 
 /** Any OAuth2 or OpenID scheme. All take a ready access token; one with a token URL can also fetch its own. */
 export interface OAuthScheme {
@@ -15,4 +22,11 @@ export interface OAuthScheme {
   tokenMethod?: "GET" | "POST";
   /** Asked for with client credentials. */
   scopes?: string[];
+}
+
+/** Every scheme comes down to a key in some place, after some prefix. */
+export function asKey(scheme: Scheme): Required<KeyScheme> {
+  if (scheme.type === "apiKey") return { ...scheme, prefix: (scheme.prefix ?? "").replace(/[a-z\d]$/i, "$& ") };
+  const prefix = scheme.type === "basic" ? "Basic " : "Bearer ";
+  return { type: "apiKey", in: "header", name: "authorization", prefix };
 }

@@ -1,6 +1,7 @@
 import type { Json } from "../json.ts";
 import type { Step } from "../plan/action.ts";
 import type { Values } from "../plan/operation.ts";
+import { Refusal } from "../refusal.ts";
 
 /** One request that a step wants made. */
 export interface Exchange {
@@ -27,6 +28,20 @@ export interface HttpReply {
 
 /** The real network, or the mocks that stand in its place. */
 export type Network = (request: HttpRequest, exchange: Exchange, signal: AbortSignal) => Promise<HttpReply>;
+
+/** A network that needs no exchange, as for a token request. */
+export type Transport = (request: HttpRequest, signal: AbortSignal) => Promise<HttpReply>;
+
+/** A request that got no usable reply. */
+export class Breakdown extends Refusal {
+  constructor(
+    message: string,
+    /** Whether any of the request left this server, and whether another try may fare better. */
+    readonly facts: { sent: boolean; passing?: boolean },
+  ) {
+    super(message);
+  }
+}
 
 /** A decoded success, with secrets removed. At most one of `json`, `text` and `file` is set; none for an empty one. */
 export interface Reply {

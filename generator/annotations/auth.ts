@@ -1,0 +1,35 @@
+import { z } from "zod";
+
+const KEYS_BY_TYPE = {
+  api_key: ["in", "name", "prefix"],
+  basic: [],
+  bearer: [],
+  oauth2: ["token_url", "token_method", "scopes"],
+};
+
+const schemeAnnotation = z
+  .strictObject({
+    type: z.enum(["api_key", "basic", "bearer", "oauth2"]).describe("The kind of credential."),
+    in: z.enum(["header", "query", "cookie"]).optional().describe("api_key: where the key goes. Default: header."),
+    name: z.string().min(1).optional().describe("api_key: the name of the header, query parameter or cookie."),
+    prefix: z.string().optional().describe("api_key: what goes before the key, such as Token. Empty for nothing."),
+    token_url: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("oauth2: where tokens come from. May be relative to the base URL."),
+    token_method: z.enum(["GET", "POST"]).optional().describe("oauth2: the token request's method. Default: POST."),
+    scopes: z.array(z.string()).optional().describe("oauth2: the scopes to ask for with client credentials."),
+  })
+  .superRefine((scheme, context) => {
+    const allowed: string[] = ["type", ...KEYS_BY_TYPE[scheme.type]];
+    for (const key of Object.keys(scheme).filter((name) => !allowed.includes(name)))
+      context.addIssue({ code: "custom", path: [key], message: `${key} does not apply to type ${scheme.type}` });
+  });
+
+export const authAnnotation = z
+  .record(z.string().min(1), schemeAnnotation)
+  .describe("Security schemes by name. A name that the document has corrects that scheme; any other adds one.");
+
+export type SchemeAnnotation = z.infer<typeof schemeAnnotation>;
+export type AuthAnnotation = z.infer<typeof authAnnotation>;

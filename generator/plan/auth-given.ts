@@ -1,0 +1,44 @@
+import type { OAuthScheme, Scheme } from "../../templates/runtime/plan/scheme.ts";
+import { isHeaderName } from "../../templates/runtime/wire/headers.ts";
+import type { SchemeAnnotation } from "../annotations/auth.ts";
+import { problem } from "../problem.ts";
+
+const OPTION_FORMS = "bearer, basic, header:NAME[:PREFIX], query:NAME, cookie:NAME or oauth2:URL";
+
+/** `--auth`, as the annotation that says the same. Its name gives the variable. */
+export function readAuthOption(option: string): [name: string, scheme: SchemeAnnotation] {
+  const [kind, rest] = option.split(/:(.*)/s);
+  if (option === "bearer") return ["token", { type: "bearer" }];
+  if (option === "basic") return ["basic", { type: "basic" }];
+  if (rest && kind === "oauth2") return ["oauth", { type: "oauth2", token_url: rest }];
+  if (rest && (kind === "query" || kind === "cookie")) return ["api_key", { type: "api_key", in: kind, name: rest }];
+  const [name, prefix = ""] = rest?.split(/:(.*)/s) ?? [];
+  if (name && kind === "header") return ["api_key", { type: "api_key", in: kind, name, prefix }];
+  // The value is not echoed, since people try to pass the secret itself here.
+  throw problem("bad-auth", `must be ${OPTION_FORMS}. The secret goes in a variable.`, "--auth");
+}
+
+/** What the annotation leaves out stays as the document has it, if the document's scheme is of the same type. */
+export function annotatedScheme(given: SchemeAnnotation, declared: Scheme | undefined, place: string): Scheme {
+  const refuse = (message: string): Error => problem("bad-auth", message, place);
+  if (given.type === "api_key") {
+    const kept = declared?.type === "apiKey" ? declared : undefined;
+    const { in: where = kept?.in ?? "header", name = kept?.name, prefix = kept?.prefix } = given;
+    if (!name) throw refuse("an api_key needs the name of its header, query parameter or cookie.");
+    if (where !== "query" && !isHeaderName(name)) throw refuse(`this is no valid ${where} name.`);
+    if (prefix && /[^ -~]/.test(prefix)) throw refuse("the prefix must be plain ASCII text.");
+    return { type: "apiKey", in: where, name, ...(prefix ? { prefix } : {}) };
+  }
+  if (given.type !== "oauth2") return { type: given.type };
+  const { token_url: tokenUrl, token_method: tokenMethod, scopes } = given;
+  if (tokenUrl && !(/^(?:https?:\/\/[^/@]+(?:\/|$)|\/(?!\/))/.test(tokenUrl) && URL.canParse(tokenUrl, "https://host")))
+    throw refuse("the token URL must begin with https://, http:// or /, and hold no user or password.");
+  const { refreshUrl, ...kept }: OAuthScheme = declared?.type === "oauth2" ? declared : { type: "oauth2" };
+  return {
+    ...kept,
+    // A refresh token must not go on to the issuer that is being replaced.
+    ...(tokenUrl ? { tokenUrl } : refreshUrl && { refreshUrl }),
+    ...(tokenMethod && { tokenMethod }),
+    ...(scopes && { scopes }),
+  };
+}
