@@ -1,0 +1,113 @@
+import { wordSet } from "../../../templates/runtime/catalog/vocabulary.ts";
+import { isVersion, nameWords, nounKey } from "../naming/nouns.ts";
+import { commonest, countOf, partition } from "./tally.ts";
+import { type Member, stepKey, stepName } from "./trails.ts";
+
+/** Operations that belong together by their tag or their path. */
+export interface Topic {
+  words: string[];
+  members: Member[];
+}
+
+const NOISE = wordSet("api apis controller endpoint endpoints operations resource service methods the");
+const SAYS_NOTHING = /^(?:default|deprecated|beta|preview|public|)$/;
+
+export const topicKey = (words: string[]): string => words.map(nounKey).join("");
+
+/** Sorts operations into topics of a size that suits `tools` tools. There may be many more topics than that. */
+export function findTopics(members: Member[], tools: number): Topic[] {
+  const share = members.length / tools;
+  const giant = Math.max(Math.min(share * 2.5, members.length * 0.6), 15);
+  const tags = tagTopics(members);
+  const untagged = tags.filter(({ words }) => words.length === 0).flatMap((topic) => topic.members);
+  const tagged = tags.filter(({ words }) => words.length > 0);
+  const topics = (tagged.length > tools ? underRoots(tagged, members, giant) : tagged).concat(
+    [...partition(untagged, (member) => stepKey(member, 0)).values()].map((part) => ({
+      words: stepName(part, 0),
+      members: part,
+    })),
+  );
+  const least = Math.max(3, Math.min(share / 4, 12));
+  return unite(unite(topics).flatMap((topic) => split(topic, 0, giant, least)));
+}
+
+function tagTopics(members: Member[]): Topic[] {
+  const tags = [...new Set(members.flatMap(({ operation }) => operation.tags))];
+  const words = new Map(tags.map((tag) => [tag, tagWords(tag)]));
+  // A word that opens every tag is the product's name.
+  for (const all = [...words.values()]; all.length > 2; ) {
+    if (!all.every((one) => one.length > 1 && one[0] === all[0]?.[0])) break;
+    for (const one of all) one.shift();
+  }
+  const isUseful = (tag: string): boolean => /[^ -~]/.test(tag) || !SAYS_NOTHING.test(words.get(tag)?.join("") ?? "");
+  const parts = partition(members, ({ operation }) => operation.tags.find(isUseful) ?? "");
+  return [...parts].map(([tag, part]) => {
+    if (
+      tag === "" ||
+      (parts.size === 1 && !part.some(({ trail }) => topicKey(trail[0] ?? []) === topicKey(words.get(tag) ?? [])))
+    )
+      return { words: [], members: part };
+    // A tag in another script still groups; its paths supply the name.
+    const own = words.get(tag) ?? [];
+    return { words: own.length > 0 ? own : stepName(mainRoot(part), 0), members: part };
+  });
+}
+
+function tagWords(tag: string): string[] {
+  // In `users.calendar` and `Users > Calendar`, the first part is the family.
+  const family = /^[\w ]{3,}?(?=\.[a-zA-Z]| > )/.exec(tag.slice(0, 100))?.[0] ?? tag;
+  const words = nameWords(family).filter((word) => !isVersion(word) && !/\d{4}/.test(word));
+  while (NOISE.has(words.at(-1) ?? "")) words.pop();
+  return words;
+}
+
+/** The members under the most frequent first step. */
+export function mainRoot(members: Member[]): Member[] {
+  const [root] = commonest(members.map((member) => stepKey(member, 0)));
+  return members.filter((member) => stepKey(member, 0) === root);
+}
+
+/** Where tags are too fine, those that lie under one modest path root become one topic. */
+function underRoots(topics: Topic[], all: Member[], giant: number): Topic[] {
+  const sizes = countOf(all.map((member) => stepKey(member, 0)));
+  const families = partition(topics.entries(), ([at, { members }]) => {
+    const main = mainRoot(members);
+    const root = stepKey(main[0] as Member, 0);
+    return root && main.length >= members.length * 0.75 && (sizes.get(root) ?? 0) <= giant ? root : `#${at}`;
+  });
+  return [...families].map(([root, entries]) => {
+    const family = entries.map(([, topic]) => topic);
+    const members = family.flatMap((topic) => topic.members);
+    const only = family.length === 1 ? family[0] : undefined;
+    const fits = only && (root.startsWith("#") || members.length > 2 || only.words.map(nounKey).includes(root));
+    return fits ? only : { words: stepName(mainRoot(members), 0), members };
+  });
+}
+
+/** Takes the large branches out of a giant topic. The rest keeps its name. */
+function split(topic: Topic, depth: number, giant: number, least: number): Topic[] {
+  if (topic.members.length <= giant || topic.members.every(({ trail }) => trail.length <= depth)) return [topic];
+  const rest: Member[][] = [];
+  const branches: Topic[] = [];
+  for (const [key, members] of partition(topic.members, (member) => stepKey(member, depth))) {
+    const isTrunk = members.length > topic.members.length * 0.7 || key === topicKey(topic.words);
+    if (key === "" || members.length < least) rest.push(members);
+    else
+      for (const branch of split(
+        { words: isTrunk ? topic.words : stepName(members, depth), members },
+        depth + 1,
+        giant,
+        least,
+      ))
+        branches.push(branch);
+  }
+  return rest.length > 0 ? [{ words: topic.words, members: rest.flat() }, ...branches] : branches;
+}
+
+/** Topics of the same name are one. */
+function unite(topics: Topic[]): Topic[] {
+  return [...partition(topics, ({ words }) => topicKey(words)).values()].map((same) => ({
+    words: same.reduce((a, b) => (b.members.length > a.members.length ? b : a)).words,
+    members: same.flatMap(({ members }) => members),
+  }));
+}

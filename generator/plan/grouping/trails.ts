@@ -1,0 +1,53 @@
+import type { ApiOperation } from "../../openapi/api.ts";
+import { nounKey } from "../naming/nouns.ts";
+import { routeOf } from "../naming/route.ts";
+import { isVerb, PREPOSITIONS } from "../naming/verbs.ts";
+import { wordingOf } from "../naming/wording.ts";
+import { commonest } from "./tally.ts";
+
+/** An operation with the things that its path passes through, each as words, the most general first. */
+export interface Member {
+  operation: ApiOperation;
+  trail: string[][];
+}
+
+/** Trails leave out a beginning that nearly all paths share, such as `/accounts/{id}`: it tells nothing apart. */
+export function withTrails(operations: ApiOperation[]): Member[] {
+  const members = operations.map((operation) => ({ operation, trail: trailOf(operation) }));
+  for (;;) {
+    const deep = members.filter(({ trail }) => trail.length > 1);
+    const [scope, count] = commonest(deep.map((member) => stepKey(member, 0)));
+    if (count === 0 || count < members.length * 0.7) return members;
+    for (const member of deep) if (stepKey(member, 0) === scope) member.trail.shift();
+  }
+}
+
+function trailOf(operation: ApiOperation): string[][] {
+  const steps = routeOf(operation).map(({ words, picked }) => (picked ? words : thingIn(words)));
+  const trail = steps.filter((words) => words.length > 0);
+  const said = thingIn(wordingOf(operation).words);
+  return trail.length > 0 || said.length === 0 ? trail : [said];
+}
+
+/** `DescribeVolumesByOwner` is about volumes. */
+function thingIn(words: string[]): string[] {
+  const start = words.findIndex((word) => !isVerb(word) && !/^(?:all|batch|bulk)$/.test(word));
+  if (start < 0) return words[0] === "search" ? ["search"] : [];
+  const end = words.findIndex((word, at) => at >= start && PREPOSITIONS.has(word));
+  return words.slice(start, end < 0 ? undefined : end);
+}
+
+/** Steps that begin with the same noun count as one: `branches` and `branch_protections`. */
+export const stepKey = ({ trail }: Member, depth: number): string => nounKey(trail[depth]?.[0] ?? "");
+
+/** The words that the members' steps at `depth` have in common, in their most frequent spelling. */
+export function stepName(members: Member[], depth: number): string[] {
+  const steps = members.map(({ trail }) => trail[depth] ?? []);
+  const usual = commonest(steps.map((words) => words.join(" ")))[0].split(" ");
+  const isShared = (word: string, at: number): boolean =>
+    steps.filter((words) => nounKey(words[at] ?? "") === nounKey(word)).length >= steps.length * 0.75;
+  const end = usual.findIndex((word, at) => at > 0 && !isShared(word, at));
+  if (end < 0) return usual.filter(Boolean);
+  const whole = steps.filter((words) => words.length === end).map((words) => words.join(" "));
+  return whole.length > 0 ? commonest(whole)[0].split(" ") : usual.slice(0, end);
+}

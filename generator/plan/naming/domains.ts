@@ -1,0 +1,85 @@
+import type { Group } from "../grouping/merge.ts";
+import { countOf, partition } from "../grouping/tally.ts";
+import { mainRoot, type Topic, topicKey } from "../grouping/topics.ts";
+import { type Member, stepKey, stepName } from "../grouping/trails.ts";
+import { abbreviate, fitWords, nameWords, nounKey } from "./nouns.ts";
+import { PREPOSITIONS } from "./verbs.ts";
+
+// Windows refuses these as file names.
+const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
+const DESCRIPTION_LENGTH = 64;
+
+const membersOf = ({ topics }: Group): Member[] => topics.flatMap(({ members }) => members);
+
+/** A distinct name of at most `length` characters for each group. */
+export function nameDomains(groups: Group[], length: number): Map<string, Group> {
+  const named = new Map(groups.flatMap((group) => (group.given === undefined ? [] : [[group.given, group] as const])));
+  const roots = countOf(groups.flatMap(membersOf).map((member) => stepKey(member, 0)));
+  for (const group of groups.filter(({ given }) => given === undefined)) {
+    const words = headline(group, roots, groups.length === 1).filter((word, at) => at > 0 || /^[a-z]/.test(word));
+    const isFree = (name: string): boolean => /^[a-z]/.test(name) && !RESERVED.test(name) && !named.has(name);
+    let name = spellings(words.length > 0 ? words : ["misc"], length).find(isFree);
+    for (let number = 2; name === undefined; number++)
+      name = [`${fitWords(["group"], Math.max(1, length - `${number}`.length))}${number}`].find(isFree);
+    named.set(name, group);
+  }
+  return named;
+}
+
+function headline(group: Group, roots: Map<string, number>, isAlone: boolean): string[] {
+  const members = membersOf(group);
+  const largest = group.topics.reduce((a, b) => (b.members.length > a.members.length ? b : a));
+  const { words } = largest;
+  if (words.length > 0 && largest.members.length >= members.length * (group.isMisc ? 0.75 : 0.5)) return words;
+  if (group.isMisc && !isAlone) return ["misc"];
+  // A path root that this group nearly owns says more than any one of its topics.
+  const main = mainRoot(members);
+  const root = stepKey(main[0] as Member, 0);
+  if (root && main.length >= Math.max(members.length, roots.get(root) ?? 0) * 0.7) return stepName(main, 0);
+  return isAlone ? ["api"] : (group.topics[0] as Topic).words;
+}
+
+function spellings(words: string[], length: number): string[] {
+  const short = words.filter((word) => word !== "and" && !PREPOSITIONS.has(word)).map(abbreviate);
+  const [first = "", last = ""] = [short[0], short.at(-1)];
+  const whole = [words, short, short.slice(-2), [first, last], [last], [...short, "api"]].map((form) => form.join("_"));
+  const initials = short.map((word) => word[0]).join("");
+  return [...whole.filter((name) => name.length <= length), fitWords(short, length), initials.slice(0, length)];
+}
+
+/** The things in a domain that its name does not tell, the largest first. */
+export function describeDomain(name: string, members: Member[], topics: Topic[]): string {
+  const own = new Set(members);
+  const present = topics
+    .map(({ words, members }) => ({ words, members: members.filter((member) => own.has(member)) }))
+    .filter((topic) => topic.members.length > 0);
+  // Topics that were merged in come before the parts of the domain's own.
+  const things = [
+    ...present.map(({ words, members }) => ({ words, weight: members.length * 3 })),
+    ...present.flatMap(partsOf),
+  ].sort((a, b) => b.weight - a.weight);
+  const said = new Set([...nameWords(name).map(nounKey), topicKey(nameWords(name)), "miscellaneous"]);
+  let text = "";
+  for (const { words } of things) {
+    if (said.has(topicKey(words)) || words.every((word) => said.has(nounKey(word)))) continue;
+    const longer = `${text}${text && ", "}${words.join(" ")}`;
+    if (longer.length > DESCRIPTION_LENGTH) continue;
+    text = longer;
+    for (const word of words) said.add(nounKey(word));
+    if (text.split(/,? /).length + text.split(",").length > 12) break;
+  }
+  return text;
+}
+
+/** What a topic's paths reach below the topic itself. */
+function partsOf({ words, members }: Topic): { words: string[]; weight: number }[] {
+  const keys = new Set([...words.map(nounKey), topicKey(words)]);
+  const below = members.map(({ operation, trail }) => {
+    const at = trail.findIndex((step) => keys.has(topicKey(step)) || keys.has(nounKey(step[0] ?? "")));
+    return { operation, trail: at < 0 ? trail.slice(-1) : trail.slice(at + 1) };
+  });
+  return [...partition(below, (member) => stepKey(member, 0)).values()]
+    .filter((part) => part.length > 1)
+    .map((part) => ({ words: stepName(part, 0), weight: part.length }))
+    .filter((part) => part.words.join("").length > 2);
+}

@@ -1,0 +1,45 @@
+import pluralize from "pluralize";
+import { ABBREVIATIONS } from "../../../templates/runtime/catalog/vocabulary.ts";
+import { snakeCase } from "../../../templates/runtime/words.ts";
+
+// Spellings whose capitals are not the starts of words.
+const COMPOUND = /OAuth|GraphQL|OpenID|OpenAPI|IPv[46]|(?<=[A-Z]{2})s(?![a-z])/g;
+
+/** The ASCII words of a text. Other scripts cannot stand in a name, so they give none. */
+export function nameWords(text: string): string[] {
+  const plain = text
+    .slice(0, 300)
+    .replace(/['’]s\b/g, "")
+    .replace(COMPOUND, (word) => word[0] + word.slice(1).toLowerCase());
+  return snakeCase(plain).split("_").filter(Boolean);
+}
+
+const singulars = new Map<string, string>();
+
+export function singular(word: string): string {
+  // Short words ending in s are mostly initials (sms, dns).
+  if (!/^(?:.{3,}|id|ip|ad)s$/.test(word) || /(?:is|ics)$/.test(word)) return word;
+  const form = singulars.get(word) ?? pluralize.singular(word);
+  singulars.set(word, form);
+  return form;
+}
+
+export const isPlural = (word: string): boolean => singular(word) !== word;
+
+export const abbreviate = (word: string): string => {
+  const short = ABBREVIATIONS.get(singular(word));
+  return short === undefined ? word : isPlural(word) ? pluralize.plural(short) : short;
+};
+
+/** One spelling for all forms of a noun: `repositories`, `repository` and `repos` give `repo`. */
+export const nounKey = (word: string): string => ABBREVIATIONS.get(singular(word)) ?? singular(word);
+
+export const isVersion = (word: string): boolean => /^(?:v\d+(?:(?:p|alpha|beta)\d*)*|\d+)$/.test(word);
+
+/** Joins as many leading words as fit. */
+export function fitWords(words: string[], length: number): string {
+  const name = words.join("_");
+  if (name.length <= length) return name;
+  const cut = name.lastIndexOf("_", length);
+  return name.slice(0, cut > 0 ? cut : length);
+}

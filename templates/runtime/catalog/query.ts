@@ -1,0 +1,45 @@
+import { stemmer } from "stemmer";
+import { wordsOf } from "../words.ts";
+import { ABBREVIATIONS, HINTS, INTENTS, type Intent, STOP_WORDS, SYNONYMS } from "./vocabulary.ts";
+
+/** One word of a request: the terms that may stand for it, each with how sure that is. */
+export type Concept = Map<string, number>;
+
+const MOST_WORDS = 24;
+const SYNONYM = 0.6;
+// An opening verb mostly tells the intent, and says little by its letters.
+const OPENING = 0.5;
+
+const short = new Map([...ABBREVIATIONS].map(([long, abbreviation]) => [long, stemmer(abbreviation)]));
+
+/** The form in which a word is indexed. */
+export const termOf = (word: string): string => short.get(word.replace(/ies$/, "y").replace(/s$/, "")) ?? stemmer(word);
+
+const related = new Map<string, string[]>();
+function relate(phrase: string, others: string[]): void {
+  const key = wordsOf(phrase).map(termOf).join(" ");
+  related.set(key, [...(related.get(key) ?? []), ...others.filter((other) => !other.includes(" ")).map(termOf)]);
+}
+for (const group of SYNONYMS) for (const phrase of group) relate(phrase, group);
+for (const [phrase = "", ...others] of HINTS) relate(phrase, others);
+
+export function parseQuery(query: string): { concepts: Concept[]; intent?: Intent } {
+  const words = wordsOf(query.slice(0, 500)).slice(0, MOST_WORDS);
+  const intent = intentOf(words.slice(0, 2).join(" ")) ?? intentOf(words[0] ?? "") ?? undoing(words[0] ?? "");
+  const concepts = new Map<string, Concept>();
+  for (const [at, word] of words.entries()) {
+    if (STOP_WORDS.has(word)) continue;
+    const [term, next] = [termOf(word), words[at + 1] ?? ""];
+    const weight = at === 0 && intent && words.length > 1 ? OPENING : 1;
+    const others = [...(related.get(term) ?? []), ...(related.get(`${term} ${termOf(next)}`) ?? [])];
+    const concept: Concept = new Map(others.map((other) => [other, SYNONYM * weight]));
+    // People part words that an API joins: "web hook", "log in".
+    concepts.set(term, concept.set(termOf(word + next), weight).set(term, weight));
+  }
+  return { concepts: [...concepts.values()], intent };
+}
+
+export const intentOf = (phrase: string): Intent | undefined =>
+  (Object.keys(INTENTS) as Intent[]).find((intent) => phrase !== "" && INTENTS[intent].includes(phrase));
+
+const undoing = (word: string): Intent | undefined => (/^un(?!read|i|der|.*ed$)/.test(word) ? "delete" : undefined);

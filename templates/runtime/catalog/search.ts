@@ -1,0 +1,93 @@
+import MiniSearch from "minisearch";
+import { type Action, lastStep } from "../plan/action.ts";
+import { byText, wordsOf } from "../words.ts";
+import { type Concept, intentOf, parseQuery, termOf } from "./query.ts";
+import { type Intent, STOP_WORDS } from "./vocabulary.ts";
+
+export interface SearchEntry {
+  domain: string;
+  name: string;
+  action: Action;
+}
+
+const BOOST = { name: 1, description: 1, path: 1, domain: 0.5, details: 0.4, inputs: 0.4 };
+type Field = keyof typeof BOOST;
+
+const P = (globalThis as { P?: Record<string, number> }).P ?? {};
+
+/** Ranks actions for a request in plain words. */
+export function createSearch<Entry extends SearchEntry>(entries: Entry[]): (query: string, limit: number) => Entry[] {
+  const terms = new Map<string, string>();
+  function termsOf(text: string): string[] {
+    const words = wordsOf(text).filter((word) => !STOP_WORDS.has(word));
+    for (const word of words) if (!terms.has(word)) terms.set(word, termOf(word));
+    return [...new Set(words.map((word) => terms.get(word) as string))];
+  }
+  const index = new MiniSearch({ fields: Object.keys(BOOST), tokenize: termsOf, processTerm: (term) => term });
+  index.addAll(entries.map((entry, id) => ({ id, ...fieldsOf(entry) })));
+
+  /** Each action's score for the best of a concept's terms. */
+  function match(concept: Concept): Map<number, number> {
+    const scores = new Map<number, number>();
+    for (const [term, weight] of concept) {
+      const options = { boost: BOOST, tokenize: () => [term], bm25: { k: 1.2, b: P.b ?? 0.5, d: 0.5 } };
+      const exact = index.search(term, options);
+      const isSlip = exact.length === 0 && weight === 1 && term.length > 4 && term === [...concept.keys()].at(-1);
+      for (const { id, score } of isSlip ? index.search(term, { ...options, prefix: true, fuzzy: 1 }) : exact)
+        scores.set(id, Math.max(scores.get(id) ?? 0, weight * score ** (P.pow ?? 0.6)));
+    }
+    return scores;
+  }
+
+  return (query, limit) => {
+    const { concepts, intent } = parseQuery(query);
+    const totals = new Map<number, number>();
+    for (const concept of concepts)
+      for (const [id, score] of match(concept)) totals.set(id, (totals.get(id) ?? 0) + score);
+    const asked = new Set(concepts.flatMap((concept) => [...concept.keys()]));
+    const ranked = [...totals].map(([id, total]) => {
+      const entry = entries[id] as Entry;
+      const key = `${entry.domain}.${entry.name}`;
+      const isNamed = [entry.name, key].includes(query.trim());
+      // An action about things that the request never mentions is a more special one than was asked for.
+      const subject = termsOf(`${entry.name.replace(/^[^_]*/, "")} ${resourcesOf(entry.action).slice(-2).join(" ")}`);
+      const unasked = subject.filter((term) => !asked.has(term)).length;
+      const score =
+        (total * fit(entry, intent) * (1 + entry.action.popularity * (P.pop ?? 0.4))) / (1 + unasked * (P.un ?? 0.1));
+      return { entry, key, score: isNamed ? Number.MAX_VALUE : score };
+    });
+    ranked.sort((a, b) => b.score - a.score || byText(a.key, b.key));
+    return ranked.slice(0, limit).map(({ entry }) => entry);
+  };
+}
+
+function resourcesOf(action: Action): string[] {
+  const path = lastStep(action).operation.path.replace(/\{[^{}]*\}|\.json$/g, "");
+  return path.split("/").filter((segment) => /\p{L}{2}/u.test(segment));
+}
+
+function fieldsOf({ domain, name, action }: SearchEntry): Record<Field, string> {
+  const { parameters, body } = lastStep(action).operation;
+  const inputs = action.arguments ?? parameters.filter((parameter) => parameter.in !== "header");
+  const properties = action.arguments ? [] : Object.entries(body?.schema.properties ?? {});
+  const named = [...inputs.map(({ name, schema }) => [name, schema] as const), ...properties];
+  return {
+    name,
+    domain,
+    description: action.description ?? "",
+    details: action.details ?? "",
+    path: resourcesOf(action).join(" "),
+    inputs: named.flatMap(([name, schema]) => [name, ...(schema.enum ?? []).slice(0, 12)]).join(" "),
+  };
+}
+
+/** How well what an action does suits what the request wants done. */
+function fit({ name, action }: SearchEntry, wanted: Intent | undefined): number {
+  const { risk, operation } = lastStep(action);
+  if (wanted === undefined) return operation.method === "DELETE" ? (P.del ?? 0.75) : 1;
+  if (wanted === "read" || risk === "read") return wanted === risk ? 1 : (P.rw ?? 0.55);
+  const byName = intentOf(name.split("_")[0] as string);
+  if (wanted === "delete") return operation.method === "DELETE" || byName === wanted ? 1 : (P.near ?? 0.8);
+  if (operation.method === "DELETE") return P.rw ?? 0.55;
+  return byName === wanted || byName === undefined || operation.method === "PUT" ? 1 : (P.near ?? 0.8);
+}
