@@ -24,6 +24,8 @@ export interface Paging {
   next?: Source;
   /** For a cursor that is a member of the page's last item, such as its id: the path to it. */
   last?: string[];
+  /** With `last`: where the cursor goes in place of `position` when the list runs from high to low. */
+  before?: Target;
   /** Where the reply says whether more items follow. */
   more?: Source;
   /** Where the reply has the number of all items. */

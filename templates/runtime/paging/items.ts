@@ -1,0 +1,72 @@
+import { type Expression, type ExpressionTree, evaluate, parseExpression } from "../expression.ts";
+import { isObject, type Json, type JsonObject, valueAt } from "../json.ts";
+import type { Step } from "../plan/action.ts";
+import { bare, isPagingMember } from "./signals.ts";
+
+export interface Items {
+  items: Json[];
+  /** Where they stand in the reply. Absent when an expression made them. */
+  path?: string[];
+}
+
+const USUAL = /^(items|results?|data|values?|records|entries|elements|content|list|rows|hits|edges|nodes|objects)$/;
+const BESIDE = /^(errors?|warnings|links|included|facets|aggregations)$/;
+const IDENTITY = /^(id|uuid|sid|sha|name|title|login|username|slug)$/;
+
+function keysOf(tree: ExpressionTree): string[] | undefined {
+  if (tree.type === "Field") return [tree.name];
+  if (tree.type === "Current" || tree.type === "Identity") return [];
+  if (tree.type !== "Subexpression") return undefined;
+  const [left, right] = [keysOf(tree.left), keysOf(tree.right)];
+  return left && right && [...left, ...right];
+}
+
+/** The keys of an expression that is only a path, such as `data.items`. */
+export const plainPath = (expression: Expression): string[] | undefined => keysOf(parseExpression(expression));
+
+/** The value of an expression, or null where it throws. A plain path copies nothing and keeps every digit. */
+export function valueOrNull(expression: Expression, data: Json): Json {
+  const path = plainPath(expression);
+  try {
+    return path ? (valueAt(data, path) ?? null) : evaluate(expression, data);
+  } catch {
+    return null;
+  }
+}
+
+function listIn(object: JsonObject, paged: boolean, depth: number): string[] | undefined {
+  const entries = Object.entries(object);
+  // No envelope is this wide, and a large map should not be searched.
+  if (entries.length > 30) return undefined;
+  const members = entries.filter(([key, value]) => !isPagingMember(key, value) && !BESIDE.test(bare(key)));
+  const arrays = members.filter((member): member is [string, Json[]] => Array.isArray(member[1]));
+  const usual = arrays.filter(([key]) => USUAL.test(bare(key)));
+  const filled = arrays.filter(([, value]) => isObject(value[0]));
+  const [key, items] = [usual, arrays, filled].find((some) => some.length === 1)?.[0] ?? [];
+  const named = members.some(([name, value]) => IDENTITY.test(bare(name)) && typeof value !== "object");
+  if (key !== undefined) {
+    const others = members.length - 1;
+    if (paged) return !named || usual.length === 1 ? [key] : undefined;
+    const room = usual.length === 1 ? 4 : isObject(items?.[0]) ? 2 : 0;
+    const owned = members.some(([name]) => /(_id|Id|_number|Number)$/.test(name) && !/^(request|trace)/i.test(name));
+    return !named && !owned && others <= room ? [key] : undefined;
+  }
+  const [inner, ...more] = members.filter((member): member is [string, JsonObject] => isObject(member[1]));
+  if (!inner || more.length > 0 || named || depth === 2 || members.length > 4) return undefined;
+  const path = listIn(inner[1], paged, depth + 1);
+  return path && [inner[0], ...path];
+}
+
+/** The path of the list in a reply. An object with an identity of its own is no list, whatever arrays it holds. */
+export const findList = (json: Json, paged: boolean): string[] | undefined =>
+  Array.isArray(json) ? [] : isObject(json) ? listIn(json, paged, 0) : undefined;
+
+/** The items of a reply, if it is a list. Where `step.list` finds none, the reply decides: documents are often wrong. */
+export function itemsOf({ list, paging }: Step, json: Json): Items | undefined {
+  if (list !== undefined) {
+    const items = valueOrNull(list, json);
+    if (Array.isArray(items)) return { items, path: plainPath(list) };
+  }
+  const path = findList(json, paging?.position !== undefined);
+  return path && { items: valueAt(json, path) as Json[], path };
+}

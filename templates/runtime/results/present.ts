@@ -1,0 +1,105 @@
+import { type Json, writeJson } from "../json.ts";
+import { itemsOf } from "../paging/items.ts";
+import { readPage } from "../paging/page.ts";
+import { limitOf } from "../paging/size.ts";
+import { lastStep } from "../plan/action.ts";
+import type { Values } from "../plan/operation.ts";
+import { Refusal } from "../refusal.ts";
+import { type Result, textResult, withHeading } from "../result.ts";
+import type { Exchange, Reply } from "../wire/message.ts";
+import { defuse } from "./cells.ts";
+import { follow, offer } from "./cursor.ts";
+import { failedItems, failureHeading } from "./failures.ts";
+import { presentFile } from "./files.ts";
+import { presentList } from "./list.ts";
+import { fullItem, type Projection, projectionOf } from "./projection.ts";
+import { valueText } from "./record.ts";
+import type { Scene } from "./scene.ts";
+import { omittedNote } from "./sheet.ts";
+import { isFull, presentText } from "./text.ts";
+import { filterOf } from "./where.ts";
+
+export { firstPage } from "../paging/size.ts";
+export type { Scene } from "./scene.ts";
+
+/** Why the view does not fit the items. After a write that is no error, since an error invites a second write. */
+function misfit(projection: Projection, items: Json[]): string | undefined {
+  try {
+    projection.check(items);
+    filterOf(projection);
+    return undefined;
+  } catch (error) {
+    if (!projection.sent || !(error instanceof Refusal)) throw error;
+    return `Done, but ${error.message}`;
+  }
+}
+
+/** `sent` is set for a write, whose reply cannot be asked for again and so is kept when a summary leaves something out. */
+async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?: Values): Promise<Result> {
+  const { step, values } = exchange;
+  const { view } = scene;
+  const json = reply.json ?? null;
+  const found = itemsOf(step, json);
+  const projection = projectionOf(scene, found ? found.path : [], sent);
+  const fault = misfit(projection, found?.items ?? [json]);
+  if (fault) {
+    const plain = { ...scene, view: { ...view, fields: undefined, where: undefined } };
+    return withHeading(await presentJson(plain, exchange, reply, sent), fault, isFull(view));
+  }
+  const note = async (omitted: string[]): Promise<string> =>
+    sent && omitted.length > 0
+      ? `Fields omitted. ${await offer(scene, { kind: "reply", json })}`
+      : omittedNote(omitted);
+
+  const failed = failedItems(step, json);
+  const sorted = failed.length > 0 && !isFull(view);
+  let result: Result;
+  if (found) {
+    const page = readPage(exchange, reply, found);
+    const items = sorted ? failedFirst(page.items, failed) : page.items;
+    const limit = sent ? (view.limit ?? Math.max(1, items.length)) : limitOf(step, values, view);
+    const listing = { ...page, items, shown: 0, fetched: items.length };
+    result = await presentList({ ...scene, view: { ...view, limit } }, listing, { projection, note });
+  } else if (isFull(view)) result = await presentText(scene, writeJson(fullItem(projection, json)));
+  else {
+    const { text, omitted } = valueText(json, projection);
+    result = await presentText(scene, text || statusLine(reply), { note: await note(omitted) });
+  }
+  if (failed.length === 0) return result;
+  const heading = failureHeading(failed.length, found?.items.length ?? 1, sorted);
+  return { ...withHeading(result, heading, isFull(view)), isError: true };
+}
+
+function failedFirst(items: Json[], failed: Json[]): Json[] {
+  const refused = new Set(failed);
+  return [...items.filter((item) => refused.has(item)), ...items.filter((item) => !refused.has(item))];
+}
+
+/** With no body, the place of what was made is all that the API tells. */
+const statusLine = ({ status, headers: { location } }: Reply): string =>
+  `OK (${status})${location ? `\nlocation: ${defuse(location)}` : ""}`;
+
+/** Shows any reply of an action's last step. */
+export async function present(scene: Scene, exchange: Exchange, reply: Reply): Promise<Result> {
+  if (reply.file) return presentFile(scene, reply.file);
+  if (reply.text) return presentText(scene, isFull(scene.view) ? reply.text : defuse(reply.text));
+  if (reply.json === undefined) return textResult(statusLine(reply));
+  const writes = scene.action.steps.some(({ risk }) => risk !== "read");
+  return presentJson(scene, exchange, reply, writes ? exchange.values : undefined);
+}
+
+/** Shows what a cursor leads to. It sends nothing but reads of further pages. */
+export async function resume(called: Scene, handle: string): Promise<Result> {
+  const { scene, rest, kept } = await follow(called, handle);
+  if (rest.kind === "text") return presentText(scene, rest.text, { afterwards: rest.afterwards, kept });
+  if (rest.kind === "reply") {
+    const step = { ...lastStep(scene.action), paging: { style: "none" as const }, failed: undefined };
+    return presentJson(scene, { step, values: {} }, { status: 200, url: "", headers: {}, size: 0, json: rest.json });
+  }
+  const projection = projectionOf(scene, rest.listing.path);
+  // The remembered view was checked against the first page, whose fields a later one may lack.
+  const { check } = projectionOf(called, rest.listing.path);
+  if (rest.listing.items.length > 0) check(rest.listing.items);
+  const note = (omitted: string[]): string => omittedNote(omitted, 1);
+  return presentList(scene, rest.listing, { projection: { ...projection, check }, note, kept });
+}

@@ -1,0 +1,114 @@
+import { isObject, type Json, type JsonObject, valueAt, writeJson } from "../json.ts";
+import { cellText, indented, inline } from "./cells.ts";
+import { chooseColumns, isFilled, isSmall } from "./columns.ts";
+import { omittedNames } from "./omitted.ts";
+import type { Projection } from "./projection.ts";
+import { byWorth, type Field, fieldsOf, type Hints } from "./roles.ts";
+import { automaticTable, type Rendered } from "./rows.ts";
+
+/** From this many characters on, a value is a long text. */
+const LONG = 200;
+const MOST_LINKS = 3;
+const INNER_ROWS = 10;
+/** A write's reply with no more fields than this is terse already. */
+const FEW_FIELDS = 12;
+
+type Line = [name: string, text: string];
+
+/** Long texts go last, so that a cut takes nothing else. */
+function linesText(lines: Line[]): string {
+  const isLong = ([, text]: Line): boolean => text.length >= LONG;
+  return [...lines.filter((line) => !isLong(line)), ...lines.filter(isLong).sort((a, b) => a[1].length - b[1].length)]
+    .map(([name, text]) => `${inline(name)}:${text === "" || text.startsWith("\n") ? "" : " "}${indented(text)}`)
+    .join("\n");
+}
+
+const textOf = (field: Field): string => field.cells[0] ?? "";
+
+/** Another form of a text that is there already, as `body_html` is beside `body_markdown`. */
+function isRendition({ name }: Field, fields: Field[]): boolean {
+  const stem = /^(.+?)_?html$/i.exec(name)?.[1];
+  return stem !== undefined && fields.some((other) => other.name !== name && other.name.startsWith(stem));
+}
+
+function worthReading(fields: Field[]): Field[] {
+  const filled = fields.filter((field) => isFilled(field) && field.role !== "noise");
+  const people = new Set(filled.filter(({ name }) => /\.(login|username)$/.test(name)).map(({ path }) => path.at(-2)));
+  // The next call may need the id of a thing referred to; people go by their name.
+  const isKey = ({ path }: Field): boolean =>
+    path.length === 2 && /^(id|number|sha)$/.test(path[1] ?? "") && !people.has(path[0]);
+  const own = filled.filter((field) => (field.standing === "aside" ? isKey(field) : !isRendition(field, filled)));
+  const links = own.filter(({ role }) => role === "link").sort(byWorth);
+  const spare = new Set(
+    links.length > MOST_LINKS ? links.filter((link, at) => at >= MOST_LINKS || link.worth < 18.5) : [],
+  );
+  if (links.some(({ name }) => /^(html|web)_url$/.test(name)))
+    for (const link of links) if (link.name === "url") spare.add(link);
+  const seen = new Set<string>();
+  return own.filter((field) => {
+    const repeats = textOf(field).length > 30 && seen.has(textOf(field));
+    if (!spare.has(field)) seen.add(textOf(field));
+    return !spare.has(field) && !repeats;
+  });
+}
+
+/** What tells that a write worked: what a list would show of the record, its link, and the short values that were sent. */
+function worthConfirming(fields: Field[], json: JsonObject, sent: string): Field[] {
+  const named = fields.some(({ role }) => role === "name");
+  const brief = fields.filter((field) => !named || field.role !== "text" || textOf(field).length < LONG);
+  if (brief.length <= FEW_FIELDS) return brief;
+  const listed = new Set(chooseColumns(brief, [json]).flatMap(({ name, worth }) => (worth > 60 ? [name] : [])));
+  const link = brief.filter(({ role }) => role === "link").sort(byWorth)[0];
+  return brief.filter(
+    (field) =>
+      listed.has(field.name) ||
+      field === link ||
+      /secret|token|password/i.test(field.name) ||
+      (field.standing !== "aside" && sent.includes(`${JSON.stringify(field.path[0])}:`)),
+  );
+}
+
+/** An array of things with data of their own, such as an order's lines, reads best as a table. Labels need only names. */
+function innerTables(json: JsonObject, fields: Field[], hints: Hints): Map<string, Rendered> {
+  const tables = new Map<string, Rendered>();
+  const labels = new Set(fields.filter(({ role }) => role === "tags").map(({ path }) => path[0]));
+  for (const { path } of fields) {
+    const end = path.findIndex((_, at) => Array.isArray(valueAt(json, path.slice(0, at + 1)))) + 1;
+    const name = path.slice(0, end).join(".");
+    if (end === 0 || end === path.length || tables.has(name) || labels.has(name)) continue;
+    const items = valueAt(json, path.slice(0, end)) as Json[];
+    if (items.length < 2) continue;
+    const { text, omitted } = automaticTable(items.slice(0, INNER_ROWS), { ...hints, properties: new Map() });
+    const count = items.length > INNER_ROWS ? `${INNER_ROWS} of ${items.length}` : "";
+    tables.set(name, { text: `${count}\n${text}`, omitted: count || omitted.length > 0 ? [name] : [] });
+  }
+  return tables;
+}
+
+/** One object as `key: value` lines. It may be longer than the budget. */
+function recordText(json: JsonObject, { names, view, hints, sent, read }: Projection): Rendered {
+  const request = sent && !view.fields ? writeJson(sent) : "";
+  const isEcho = (text: string): boolean => text.length > 80 && request.includes(JSON.stringify(text).slice(1, -1));
+  if (names) {
+    const lines = names.map((name): Line => [name, cellText(read(name, json))]);
+    return { text: linesText(lines.filter(([, text]) => !isEcho(text))), omitted: [] };
+  }
+
+  const all = fieldsOf([json], hints);
+  const small = isSmall(json);
+  const tables = innerTables(json, all, hints);
+  const isTabled = ({ path }: Field): boolean => path.some((_, at) => tables.has(path.slice(0, at + 1).join(".")));
+  const fields = all.filter((field) => !isTabled(field));
+  const readable = (small ? fields : worthReading(fields)).filter((field) => !isEcho(textOf(field)));
+  const shown = sent && !small ? worthConfirming(readable, json, request) : readable;
+  const lines = shown.map((field): Line => [field.name, textOf(field)]);
+  const unsent = fields.filter((field) => !isEcho(textOf(field)));
+  return {
+    text: linesText([...lines, ...[...tables].map(([name, { text }]): Line => [name, text])]),
+    omitted: [...[...tables.values()].flatMap(({ omitted }) => omitted), ...omittedNames(unsent, shown)],
+  };
+}
+
+/** Any JSON value that is no list. */
+export const valueText = (json: Json, projection: Projection): Rendered =>
+  isObject(json) ? recordText(json, projection) : { text: indented(cellText(json)), omitted: [] };

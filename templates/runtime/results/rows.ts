@@ -1,0 +1,52 @@
+import { isObject, type Json, valueAt } from "../json.ts";
+import { isPagingMember } from "../paging/signals.ts";
+import { cellText, inline, isEmpty } from "./cells.ts";
+import { chooseColumns, isSmall } from "./columns.ts";
+import { ITSELF } from "./fields.ts";
+import { omittedNames } from "./omitted.ts";
+import type { Projection } from "./projection.ts";
+import { fieldsOf, type Hints } from "./roles.ts";
+import { type Column, isCut, tableText } from "./table.ts";
+
+/** A summary's text, and the names of the fields that it leaves out or cuts short. */
+export interface Rendered {
+  text: string;
+  omitted: string[];
+}
+
+const CURATED_WIDTH = 400;
+const ENVELOPE_WIDTH = 200;
+
+function rendered(columns: Column[], omitted: string[] = []): Rendered {
+  return { text: tableText(columns), omitted: [...columns.filter(isCut).map(({ name }) => name), ...omitted] };
+}
+
+/** A table whose columns the items themselves decide. */
+export function automaticTable(items: Json[], hints: Hints, wanted: string[] = []): Rendered {
+  const fields = items.every((item) => item === null || isObject(item)) ? fieldsOf(items, hints) : [];
+  if (fields.length === 0) return rendered([{ name: ITSELF, cells: items.map(cellText) }]);
+  if (items.length <= 10 && isSmall(items)) return rendered(fields);
+  const chosen = chooseColumns(fields, items, wanted);
+  const columns = chosen.length > 0 ? chosen : fields.slice(0, 5);
+  return rendered(columns, omittedNames(fields, columns));
+}
+
+export function rowsText(items: Json[], { names, view, hints, read }: Projection): Rendered {
+  if (items.length === 0) return { text: "", omitted: [] };
+  if (!names) return automaticTable(items, hints, Object.keys(view.where ?? {}));
+  const width = view.fields ? undefined : CURATED_WIDTH;
+  return rendered(names.map((name) => ({ name, width, cells: items.map((item) => cellText(read(name, item))) })));
+}
+
+/** What an envelope says beside its list and its paging, as `key: value` lines. */
+export function envelopeLines(envelope: Json, path: string[]): string[] {
+  return path.flatMap((step, depth) => {
+    const object = valueAt(envelope, path.slice(0, depth));
+    return Object.entries(isObject(object) ? object : {})
+      .filter(([key, value]) => key !== step && !isEmpty(value) && value !== false && !isPagingMember(key, value))
+      .map(([key, value]) => {
+        const text = cellText(value);
+        return inline(`${key}: ${text.length > ENVELOPE_WIDTH ? '… (detail_level="full")' : text}`);
+      });
+  });
+}
