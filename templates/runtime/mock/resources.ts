@@ -1,0 +1,134 @@
+import { type JsonObject, toText } from "../json.ts";
+import type { Step } from "../plan/action.ts";
+import { resolve, type SchemaLookup } from "../plan/schema.ts";
+import { notFound } from "./answer.ts";
+import { findRecord, identityFields, idOf } from "./identity.ts";
+import { fieldOf, type Layout, layoutOf } from "./layout.ts";
+import { blankRecord, merged, originOf, respelled } from "./record.ts";
+import type { Routes, Segment } from "./routes.ts";
+import { adding, type Collection, type Store } from "./store.ts";
+import { plainName } from "./values/names.ts";
+
+/** Enough for three pages of ten where the API pages, and one screen where it does not. */
+export const startingCount = ({ paging }: Step): number => (paging && paging.style !== "none" ? 23 : 8);
+
+/** What the automatic mocks know: the document's paths, and what callers have done. */
+export interface World {
+  routes: Routes;
+  store: Store;
+  lookup: SchemaLookup;
+}
+
+/** A record and the address of the collection that holds it. */
+export interface Found {
+  address: string;
+  collection: Collection;
+  record: JsonObject;
+}
+
+function layoutFor(method: string, route: string, { routes, lookup }: World): Layout | undefined {
+  const step = routes(method, route);
+  return step && layoutOf(step, lookup);
+}
+
+/** The replies that show the records at a route: of its list, of its create and of its get. */
+function layoutsAt(route: string, world: World): (Layout | undefined)[] {
+  const list = layoutFor("GET", route, world);
+  return [list?.list ? list : undefined, layoutFor("POST", route, world), layoutFor("GET", `${route}/{}`, world)];
+}
+
+/** Fixes a record's ids and names, so that it can be found by them whatever schema shows it. */
+export function settled(
+  record: JsonObject,
+  noun: string,
+  layouts: (Layout | undefined)[],
+  world: World,
+  parameter?: string,
+): JsonObject {
+  return layouts.reduce<JsonObject>((fields, layout) => {
+    if (!layout) return fields;
+    const names = identityFields(layout.fields.keys(), noun, parameter);
+    return merged(fields, Object.fromEntries(names.map((name) => [name, fieldOf(fields, name, layout, world.lookup)])));
+  }, record);
+}
+
+/** Where a filter has an enum and its field has none, the records take the filter's values in turn. */
+function filterable(list: Step, { fields }: Layout, index: number, lookup: SchemaLookup): JsonObject {
+  const entries = list.operation.parameters.flatMap(({ name, schema }) => {
+    const field = fields.get(name);
+    const choices = resolve(schema, lookup).enum?.filter((choice) => toText(choice) !== "all") ?? [];
+    return field && !resolve(field, lookup).enum && choices.length > 0 ? [[name, choices[index % choices.length]]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The collection at a segment, filled on first use if something lists it. */
+export function collectionAt({ route, address, noun }: Segment, world: World, listing?: Step): Collection {
+  const kept = world.store.get(address);
+  if (kept) return kept;
+  const step = listing ?? world.routes("GET", route);
+  const layout = step && layoutOf(step, world.lookup);
+  const made = step && layout?.list ? startingCount(step) : 0;
+  const parameter = world.routes("GET", `${route}/{}`)?.operation.parameters.findLast((some) => some.in === "path");
+  const records = Array.from({ length: made }, (_, at) => {
+    const index = made - 1 - at;
+    const given = filterable(step as Step, layout as Layout, index, world.lookup);
+    return settled(merged(blankRecord(address, noun, index, made), given), noun, [layout], world, parameter?.name);
+  });
+  const refs = [layout, ...layoutsAt(route, world)].flatMap((some) => some?.item.ref ?? []);
+  const collection = { records, made, route, kinds: [plainName(noun), ...refs] };
+  world.store.set(address, collection);
+  return collection;
+}
+
+/** Adds a record that a caller made. */
+export function create(segment: Segment, fields: JsonObject, layout: Layout, world: World): Found {
+  const { route, address, noun } = segment;
+  const before = collectionAt(segment, world);
+  const layouts = [layout, ...layoutsAt(route, world)];
+  const given = respelled(
+    fields,
+    layouts.flatMap((some) => [...(some?.fields.keys() ?? [])]),
+  );
+  const record = settled(merged(blankRecord(address, noun, before.made, 0), given), noun, layouts, world);
+  const collection = adding(before, record);
+  world.store.set(address, collection);
+  return { address, collection, record };
+}
+
+/** Looks in the collection itself, then wherever else records of its kind have been listed or created. */
+export function search(holder: Segment, id: string, parameter: string | undefined, world: World): Found | undefined {
+  const home = collectionAt(holder, world);
+  const kin = [...world.store.entries()].filter(
+    ([, other]) => other.route !== home.route && other.kinds?.some((kind) => home.kinds?.includes(kind)),
+  );
+  for (const [address, collection] of [[holder.address, home] as const, ...kin]) {
+    const record = findRecord(collection.records, id, holder.noun, parameter);
+    const revived = collection === home || !home.gone?.includes(id) || originOf(record)?.age === 0;
+    if (record && revived) return { address, collection, record };
+  }
+  return undefined;
+}
+
+/** The record that a parameter names. Where no list or create could have told the caller an id, any id is good. */
+export function locate(holder: Segment, { parameter, id = "", route }: Segment, world: World): Found {
+  const found = search(holder, id, parameter, world);
+  if (found) return found;
+  const { address, noun } = holder;
+  const before = collectionAt(holder, world);
+  const keyOf = (layout?: Layout): string | undefined =>
+    identityFields(layout?.fields.keys() ?? [], noun, parameter)[0];
+  const [list, created] = layoutsAt(holder.route, world);
+  const key = keyOf(list) ?? (holder.parameter === undefined && !list ? keyOf(created) : undefined);
+  if (key !== undefined || before.gone?.includes(id))
+    throw notFound(
+      noun,
+      id,
+      before.records.flatMap((record) => idOf(record, key ?? "") ?? []),
+    );
+  const blank = blankRecord(`${address}/${id}`, noun, 0, 1);
+  const record = merged(blank, { [keyOf(layoutFor("GET", route, world)) ?? "id"]: id });
+  const collection = adding(before, record);
+  world.store.set(address, collection);
+  return { address, collection, record };
+}

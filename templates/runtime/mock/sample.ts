@@ -1,0 +1,66 @@
+import { type Json, type JsonObject, own, withValueAt } from "../json.ts";
+import type { Input, Step } from "../plan/action.ts";
+import { type Operation, operationKey, type Values } from "../plan/operation.ts";
+import type { PlanSource } from "../plan/plan.ts";
+import type { SchemaLookup } from "../plan/schema.ts";
+import { layoutOf, shown } from "./layout.ts";
+import { repliesInJson } from "./media.ts";
+import { type PageRequest, pageOf, wrapped } from "./pages.ts";
+import { blankRecord, originOf } from "./record.ts";
+import { startingCount } from "./resources.ts";
+import { ROOT, segmentsOf } from "./routes.ts";
+import { answerByRule } from "./rules.ts";
+import { inventInput } from "./values/invent.ts";
+import { inside, type Spot } from "./values/spot.ts";
+
+const PAGE_SIZE = 10;
+
+/** Valid values for the inputs that are required. */
+export function sampleArguments(inputs: Input[], lookup: SchemaLookup): JsonObject {
+  const spot = originOf(blankRecord("", "sample", 0, 1)) as Spot;
+  const required = inputs.filter((input) => input.required);
+  return Object.fromEntries(
+    required.map(({ name, schema }) => [name, inventInput(schema, inside(spot, name), lookup)]),
+  );
+}
+
+function sampleValues({ parameters, body }: Operation, lookup: SchemaLookup): Values {
+  const at = (place: string): JsonObject =>
+    sampleArguments(
+      parameters.filter((some) => some.in === place),
+      lookup,
+    );
+  const whole = sampleArguments(body ? [{ name: "body", schema: body.schema, required: true }] : [], lookup);
+  return { path: at("path"), query: at("query"), ...whole };
+}
+
+function automatic(request: PageRequest, lookup: SchemaLookup): Json | undefined {
+  const { step } = request;
+  const layout = layoutOf(step, lookup);
+  const { noun } = segmentsOf(step.operation.path).at(-1) ?? ROOT;
+  const count = layout.list && step.risk === "read" ? startingCount(step) : 1;
+  // Seeded by the schema and not the path, so that moving an operation does not change what it costs.
+  const records = Array.from({ length: count }, (_, at) =>
+    blankRecord(layout.item.ref ?? noun, noun, count - 1 - at, count),
+  );
+  if (layout.list) return pageOf(records, request, layout, lookup).json;
+  return wrapped(shown(records[0] as JsonObject, layout, lookup), layout, lookup);
+}
+
+/**
+ * A typical reply to a step: its first page, of ten items if the size can be chosen. It depends on nothing but the step,
+ * its schemas and its rule. Undefined for a reply that is no JSON, and when the rule fails on sampled values.
+ */
+export function sampleReply(step: Step, plan: PlanSource): Json | undefined {
+  if (!repliesInJson(step.operation)) return undefined;
+  const rule = own(plan.mock().rules, operationKey(step.operation));
+  const given = rule ? sampleValues(step.operation, plan.schema) : {};
+  const values = step.paging?.size ? (withValueAt(given as Json, step.paging.size, PAGE_SIZE) as Values) : given;
+  const request = { step, values, url: `https://example.com${step.operation.path}` };
+  if (!rule) return automatic(request, plan.schema);
+  try {
+    return answerByRule(rule, request, { plan, get: () => undefined, set: () => {}, lenient: true }).json;
+  } catch {
+    return undefined;
+  }
+}
