@@ -1,6 +1,7 @@
 import type { Change } from "./emit/changes/change.ts";
 import { type ClientConfig, clientConfig } from "./emit/client-config.ts";
 import { type Draft, draftServer } from "./emit/draft.ts";
+import type { Figures } from "./emit/figures.ts";
 import { compareFolder, type FileReport } from "./emit/folder/compare.ts";
 import { exclusively } from "./emit/folder/exclusive.ts";
 import { writeFolder } from "./emit/folder/write.ts";
@@ -18,16 +19,10 @@ export interface GenerateOptions extends Options {
 }
 
 /** All that a run found. It is plain data, fit to print as JSON. */
-export interface Generation {
+export interface Generation extends Figures {
   name: string;
   /** Absolute. */
   out: string;
-  /** How many of the document's operations the server runs. */
-  operations: number;
-  /** `after` includes `instructions`. */
-  tokens: { before: number; after: number; instructions: number };
-  tools: { name: string; actions: number; before: number; after: number }[];
-  actions: { tool: string; action: string; operations: string[] }[];
   warnings: Diagnostic[];
   /** Since the lock, blocking ones first. None on a first run. */
   changes: Change[];

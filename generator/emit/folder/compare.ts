@@ -58,5 +58,8 @@ export function compareFolder(out: string, wanted: Files): { files: FileReport; 
   if (badWork) edited.add(badWork);
   else if (existsSync(join(out, PENDING))) files.orphaned.unshift(PENDING);
   files.edited = [...edited];
-  return { files, obstacles: files.edited.map((path) => ({ code: "hand-edit", message: EDITED, place: join(out, path) })) };
+  return {
+    files,
+    obstacles: files.edited.map((path) => ({ code: "hand-edit", message: EDITED, place: join(out, path) })),
+  };
 }

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, mkdirSync, renameSync, rmSync, write
 import { dirname, join } from "node:path";
 import { Problem } from "../../problem.ts";
 import { ownedHashes, readLock } from "../lock/read.ts";
-import { compareFolder } from "./compare.ts";
+import { compareFolder, type FileReport } from "./compare.ts";
 import { claimOf } from "./exclusive.ts";
 import { type Files, filesUnder, HOOKS, LOCK, PENDING } from "./layout.ts";
 
@@ -18,8 +18,9 @@ const LAST = ["package.json", LOCK];
 function install(out: string): void {
   const staged = join(out, PENDING, "files");
   const paths = filesUnder(staged).sort((a, b) => LAST.indexOf(a) - LAST.indexOf(b));
-  const kept = readLock(out)?.files ?? {};
-  for (const path of ownedHashes(out)?.keys() ?? []) if (!Object.hasOwn(kept, path)) rmSync(join(out, path), { force: true });
+  const kept = readLock(out)?.lock.files ?? {};
+  for (const path of ownedHashes(out)?.keys() ?? [])
+    if (!Object.hasOwn(kept, path)) rmSync(join(out, path), { force: true });
   for (const path of paths) {
     if (path === HOOKS && existsSync(join(out, path))) continue;
     mkdirSync(dirname(join(out, path)), { recursive: true });
@@ -41,7 +42,7 @@ function nearestFolder(file: string): string {
  * that of the pending folder, whose plan a server prefers for as long as it exists.
  */
 export function writeFolder(out: string, files: Files): void {
-  const survey = (): ReturnType<typeof compareFolder>["files"] => {
+  const survey = (): FileReport => {
     const found = compareFolder(out, files);
     if (found.obstacles.length > 0) throw new Problem(found.obstacles);
     return found.files;

@@ -1,0 +1,69 @@
+import type { Plan } from "../../templates/runtime/plan/plan.ts";
+import { byText } from "../../templates/runtime/words.ts";
+import { measureCosts } from "../measure/costs.ts";
+import { costsToLock, guardCosts } from "../measure/guard.ts";
+import type { Options } from "../options.ts";
+import { planServer } from "../plan/plan.ts";
+import type { Diagnostic } from "../problem.ts";
+import { type Change, change } from "./changes/change.ts";
+import { changesBetween } from "./changes/changes.ts";
+import { type Figures, figuresOf } from "./figures.ts";
+import { type Files, HOOKS, hashOf, LOCK } from "./folder/layout.ts";
+import { LOCK_VERSION, type Lock } from "./lock/format.ts";
+import { recallProject } from "./lock/options.ts";
+import { pinsOf } from "./lock/pins.ts";
+import { surfaceOf } from "./lock/surface.ts";
+import { renderFiles } from "./render/files.ts";
+import { serialise } from "./serialise.ts";
+
+/** A whole server in memory. */
+export interface Draft {
+  name: string;
+  out: string;
+  /** The text of the lock that it builds on. */
+  basis?: string;
+  plan: Plan;
+  figures: Figures;
+  warnings: Diagnostic[];
+  changes: Change[];
+  files: Files;
+}
+
+function hashesOf(files: Files): Lock["files"] {
+  const owned = [...files].filter(([path]) => path !== HOOKS).sort(([a], [b]) => byText(a, b));
+  return Object.fromEntries(owned.map(([path, text]) => [path, hashOf(text)]));
+}
+
+export async function draftServer(options: Options & { out?: string }): Promise<Draft> {
+  const { project, out, basis, lock, provenance } = await recallProject(options);
+  const { pins, ...lineage } = pinsOf(lock, project);
+  const { plan, warnings } = planServer(project, pins, lineage.successorOf);
+  const figures = figuresOf(plan);
+
+  const costs = measureCosts(plan, project);
+  const lockedCosts = Object.fromEntries(
+    Object.entries(lock?.actions ?? {}).flatMap(([key, { cost }]) => (cost ? [[key, cost]] : [])),
+  );
+  const surface = surfaceOf(plan, costsToLock(lockedCosts, costs), figures.tokens);
+  const changes = [
+    ...(lock ? changesBetween(lock, surface, lineage) : []),
+    ...guardCosts(lockedCosts, costs, plan, project).map(({ code, message, place }) =>
+      change("blocking", code, message, place),
+    ),
+  ].sort((a, b) => Number(b.blocking) - Number(a.blocking));
+
+  const files = renderFiles(plan, figures, project.annotations.package);
+  const next: Lock = { lockVersion: LOCK_VERSION, ...provenance, ...surface, files: hashesOf(files) };
+  // One line an action, a shape and a file, so that a diff shows just what changed.
+  files.set(LOCK, serialise(next, 2));
+  return {
+    name: project.name,
+    out,
+    basis,
+    plan,
+    figures,
+    warnings: [...project.warnings, ...warnings],
+    changes,
+    files,
+  };
+}

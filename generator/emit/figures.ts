@@ -1,0 +1,38 @@
+import type { Plan } from "../../templates/runtime/plan/plan.ts";
+import { countDefinitions } from "../measure/tokens.ts";
+import { flatIndex } from "../plan/flat.ts";
+import { operationsOf, servedActions } from "./lock/surface.ts";
+
+export interface Figures {
+  /** How many of the document's operations the server runs. */
+  operations: number;
+  /** `after` includes `instructions`. */
+  tokens: { before: number; after: number; instructions: number };
+  tools: { name: string; actions: number; before: number; after: number }[];
+  actions: { tool: string; action: string; operations: string[] }[];
+}
+
+export function figuresOf(plan: Plan): Figures {
+  const flat = { ...plan, index: flatIndex(plan) };
+  const [before, after] = [countDefinitions(flat.index), countDefinitions(plan.index)];
+  const flatTokens = new Map(before.tools.map(({ name, tokens }) => [name, tokens]));
+  const byAction = new Map(
+    servedActions(flat).map(({ domain, name, tool }) => [`${domain}.${name}`, flatTokens.get(tool)]),
+  );
+  const byTool = new Map<string, number>();
+  const actions = servedActions(plan).map(({ tool, domain, name, action }) => {
+    byTool.set(tool, (byTool.get(tool) ?? 0) + (byAction.get(`${domain}.${name}`) ?? 0));
+    return { tool, action: name, operations: operationsOf(action) };
+  });
+  return {
+    operations: new Set(actions.flatMap(({ operations }) => operations)).size,
+    tokens: { before: before.total, after: after.total, instructions: after.instructions },
+    tools: after.tools.map(({ name, actions, tokens }) => ({
+      name,
+      actions,
+      before: byTool.get(name) ?? 0,
+      after: tokens,
+    })),
+    actions,
+  };
+}

@@ -1,0 +1,36 @@
+import type { Operation } from "../../../templates/runtime/plan/operation.ts";
+import type { PlanIndex } from "../../../templates/runtime/plan/plan.ts";
+import type { Scheme } from "../../../templates/runtime/plan/scheme.ts";
+import { byText } from "../../../templates/runtime/words.ts";
+
+/** The origin of an absolute URL, and the rest. A template or a relative URL has no origin. */
+export function splitOrigin(url: string): [origin: string, path: string] {
+  const origin = /^[a-z][\w+.-]*:\/\/[^/]*/i.exec(url)?.[0] ?? "";
+  return [origin, url.slice(origin.length)];
+}
+
+function placement(scheme: Scheme): string {
+  if (scheme.type !== "apiKey") return scheme.type;
+  const name = scheme.in === "header" ? scheme.name.toLowerCase() : scheme.name;
+  return `${scheme.in} ${name}${scheme.prefix ? ` after "${scheme.prefix}"` : ""}`;
+}
+
+/** Everything that decides where a secret goes, by a name that reads well in a message. */
+export function secretsOf(index: PlanIndex, operations: Operation[]): Record<string, string> {
+  const secrets = new Map<string, string>();
+  const [main] = splitOrigin(index.baseUrl ?? "");
+  if (main) secrets.set("the server's origin", main);
+  for (const [name, scheme] of Object.entries(index.schemes)) {
+    secrets.set(`the placement of ${name}`, placement(scheme));
+    if (scheme.type !== "oauth2") continue;
+    if (scheme.tokenUrl) secrets.set(`the token URL of ${name}`, `${scheme.tokenMethod ?? "POST"} ${scheme.tokenUrl}`);
+    if (scheme.refreshUrl) secrets.set(`the refresh URL of ${name}`, scheme.refreshUrl);
+  }
+  for (const { baseUrl, security } of operations) {
+    const [origin] = splitOrigin(baseUrl ?? "");
+    if (!origin || origin === main) continue;
+    secrets.set(`the further server ${origin}`, "in use");
+    for (const name of security.flat()) secrets.set(`${name} at ${origin}`, "sent");
+  }
+  return Object.fromEntries([...secrets].sort(([a], [b]) => byText(a, b)));
+}

@@ -1,0 +1,67 @@
+import { inputsOf } from "../../../templates/runtime/call/inputs.ts";
+import { toolsOf } from "../../../templates/runtime/catalog/tools.ts";
+import { own } from "../../../templates/runtime/json.ts";
+import type { Action, Risk } from "../../../templates/runtime/plan/action.ts";
+import { operationKey } from "../../../templates/runtime/plan/operation.ts";
+import type { Plan } from "../../../templates/runtime/plan/plan.ts";
+import { planInMemory } from "../../../templates/runtime/plan/source.ts";
+import { byText } from "../../../templates/runtime/words.ts";
+import type { ResultCost } from "../../measure/costs.ts";
+import type { LockedAction, Surface } from "./format.ts";
+import { secretsOf } from "./secrets.ts";
+import { createShaper } from "./shapes.ts";
+
+export interface ServedAction {
+  tool: string;
+  domain: string;
+  name: string;
+  risk: Risk;
+  action: Action;
+}
+
+export const servedActions = ({ index, actions }: Plan): ServedAction[] =>
+  toolsOf(index).flatMap(({ name: tool, domain, actions: names }) =>
+    names.map((name) => ({
+      tool,
+      domain,
+      name,
+      risk: index.domains[domain]?.actions[name] as Risk,
+      action: actions[domain]?.[name] as Action,
+    })),
+  );
+
+export const operationsOf = (action: Action): string[] => action.steps.map((step) => operationKey(step.operation));
+
+function ownServers(action: Action): LockedAction["servers"] {
+  const servers = action.steps.flatMap(({ operation }) => {
+    const server = operation.baseUrlSetting ? `$${operation.baseUrlSetting}` : operation.baseUrl;
+    return server ? [[operationKey(operation), server]] : [];
+  });
+  return servers.length > 0 ? Object.fromEntries(servers) : undefined;
+}
+
+/** What the lock remembers of a plan, so that the next run can tell what changed. */
+export function surfaceOf(plan: Plan, costs: Record<string, ResultCost>, tokens: Surface["tokens"]): Surface {
+  const { index, schema: lookup } = planInMemory(plan);
+  const served = servedActions(plan);
+  const shaper = createShaper(lookup);
+  const actions = served.map(({ tool, domain, name, risk, action }): [string, LockedAction] => [
+    `${domain}.${name}`,
+    {
+      tool,
+      operations: operationsOf(action),
+      servers: ownServers(action),
+      risk,
+      inputs: shaper.ofInputs(inputsOf(action, lookup)),
+      cost: own(costs, `${domain}.${name}`),
+    },
+  ]);
+  const operations = served.flatMap(({ action }) => action.steps.map((step) => step.operation));
+  return {
+    tokens: { before: tokens.before, after: tokens.after },
+    server: index.baseUrl ?? index.basePath ?? "",
+    secrets: secretsOf(index, operations),
+    actions: Object.fromEntries(actions.sort(([a], [b]) => byText(a, b))),
+    shapes: shaper.shared(),
+  };
+}

@@ -1,0 +1,42 @@
+import type { Plan } from "../../../templates/runtime/plan/plan.ts";
+import { counted, figure, ratio } from "../../measure/figures.ts";
+import { clientEnvironment } from "../client-config.ts";
+import type { Figures } from "../figures.ts";
+import { LOCK } from "../folder/layout.ts";
+import { operationsOf } from "../lock/surface.ts";
+import { serialise } from "../serialise.ts";
+import { slugOf } from "./manifests.ts";
+import { settingsOf } from "./settings.ts";
+import { fill } from "./template.ts";
+
+export function renderReadme({ index, actions }: Plan, { operations, tools, tokens }: Figures): string {
+  const { name, title } = index;
+  const folder = `/path/to/${name}`;
+  const script = `${folder}/dist/server.js`;
+  const env = clientEnvironment(index);
+  const launch = { command: "node", args: [script], env };
+  const blanks = Object.keys(env).filter((variable) => env[variable] === "");
+  const domains = Object.entries(index.domains).map(([domain, entry]) => ({
+    ...entry,
+    name: domain,
+    actions: Object.entries(actions[domain] ?? {}).map(([key, action]) => ({
+      name: key,
+      risk: entry.actions[key],
+      operations: operationsOf(action).join(", "),
+      description: action.description,
+    })),
+  }));
+  return fill("README.md", {
+    ...{ name, title, folder, script, env, tools, domains },
+    summary:
+      `${counted(operations, "operation")} in ${counted(tools.length, "tool")}. The definitions take ` +
+      `${figure(tokens.after)} tokens, against ${figure(tokens.before)} for one tool an operation ` +
+      `(${ratio(tokens.before, tokens.after)}).`,
+    blanks: blanks.map((variable) => `\`${variable}\``).join(" and "),
+    desktop: serialise({ mcpServers: { [name]: launch } }, 3),
+    vscode: serialise({ servers: { [name]: { type: "stdio", ...launch } } }, 3),
+    settings: settingsOf(index),
+    lock: LOCK,
+    image: slugOf(index),
+  });
+}
