@@ -10,6 +10,8 @@ export interface Input {
   name: string;
   schema: Schema;
   required?: boolean;
+  /** When one value fills several places: the names that set each alone. */
+  places?: string[];
 }
 
 /** Refuses the call when `if` holds. Each `{expression}` in the message is filled in. */

@@ -12,7 +12,8 @@ export interface Teaching {
   text: string;
   /** Arguments declared at the top level, as JSON Schema that every client accepts. */
   properties: Record<string, JsonObject>;
-  /** Flat layout only. */
+  /** Flat layout only: the name of the action's tool, and which properties it requires. */
+  tool?: string;
   required?: string[];
 }
 
@@ -47,6 +48,8 @@ export interface PlanIndex {
   /** Each distinct set of schemes that some operation accepts as a whole login. */
   logins: string[][];
   instructions: string;
+  /** The annotation file's part of the instructions, which holds in every layout. */
+  notes?: string;
   /** Whether `action` is an enum. */
   enumerated: boolean;
   domains: Record<string, DomainEntry>;

@@ -1,0 +1,28 @@
+import * as z from "zod";
+import { parseExpression } from "../../templates/runtime/expression.ts";
+
+/** Why a text is no expression, if it is none. */
+export function syntaxError(text: string): string | undefined {
+  try {
+    parseExpression(text);
+    return undefined;
+  } catch (error) {
+    return `${JSON.stringify(text)} is not JMESPath: ${(error as Error).message}`;
+  }
+}
+
+export const expression = z.string().superRefine((text, context) => {
+  const message = syntaxError(text);
+  if (message) context.addIssue({ code: "custom", message });
+});
+
+export const identifier = z
+  .string()
+  .regex(/^[a-z][a-z0-9_]*$/, "Use lower-case letters, digits and _, starting with a letter.");
+
+export const operationName = z
+  .string()
+  .regex(/^\s*[A-Za-z]+\s+\S/, "Write the method and the path, as in GET /items/{id}.");
+
+/** One glob or several. */
+export const globs = z.union([z.string().min(1), z.array(z.string().min(1))]);

@@ -1,0 +1,59 @@
+import type { Input, Step } from "../../templates/runtime/plan/action.ts";
+import type { Target } from "../../templates/runtime/plan/operation.ts";
+import { resolve, type Schema, type SchemaLookup, type SchemaType } from "../../templates/runtime/plan/schema.ts";
+import type { ActionAnnotation, ArgumentAnnotation } from "../annotations/action.ts";
+import { schemaAt } from "./field-paths.ts";
+
+export const argumentName = (key: string): string => key.replace(/\?$/, "");
+
+export function planArguments(
+  given: NonNullable<ActionAnnotation["arguments"]>,
+  steps: Step[],
+  lookup: SchemaLookup,
+): Input[] {
+  return Object.entries(given).map(([key, annotation]) => {
+    const name = argumentName(key);
+    return { name, schema: argumentSchema(annotation, inherited(name, steps, lookup)), required: name === key };
+  });
+}
+
+/** The schema of the input that an argument is passed on to, in the last step that takes it as it is. */
+function inherited(name: string, steps: Step[], lookup: SchemaLookup): Schema | undefined {
+  const schemas = steps.flatMap((step) =>
+    (step.send ?? []).flatMap(({ to, value }) => {
+      const schema = value === name && schemaOf(to, step, lookup);
+      if (!schema) return [];
+      // The limit on one request is no limit on a call that is split.
+      return step.batch?.target.join() === to.join() ? { ...resolve(schema, lookup), maxItems: undefined } : schema;
+    }),
+  );
+  return schemas.at(-1);
+}
+
+function schemaOf([place, ...path]: Target, { operation }: Step, lookup: SchemaLookup): Schema | undefined {
+  if (place === "body") return operation.body && schemaAt(operation.body.schema, path, lookup);
+  return operation.parameters.find((parameter) => parameter.in === place && parameter.name === path[0])?.schema;
+}
+
+function argumentSchema(annotation: ArgumentAnnotation, inherited: Schema = { type: "string" }): Schema {
+  if (annotation === null) return inherited;
+  const long =
+    typeof annotation === "string"
+      ? { type: annotation }
+      : Array.isArray(annotation)
+        ? { enum: annotation }
+        : annotation;
+  const { type = long.enum && kindOf(long.enum), description = inherited.description, nullable, ...rules } = long;
+  const [kind, isArray] = [type?.replace("[]", ""), type?.endsWith("[]")];
+  const typed: Schema = kind?.startsWith("date") ? { type: "string", format: kind } : { type: kind as SchemaType };
+  const one = { ...(kind ? typed : inherited), ...rules };
+  return {
+    ...(isArray ? { type: "array", items: one } : one),
+    description,
+    ...(nullable === undefined ? {} : { nullable }),
+  };
+}
+
+function kindOf([first]: (string | number | boolean)[]): string {
+  return typeof first;
+}

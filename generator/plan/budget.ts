@@ -1,0 +1,80 @@
+import { toolDefinitions } from "../../templates/runtime/catalog/definitions.ts";
+import type { DomainEntry, PlanIndex } from "../../templates/runtime/plan/plan.ts";
+import type { SchemaLookup } from "../../templates/runtime/plan/schema.ts";
+import { byText } from "../../templates/runtime/words.ts";
+import { countDefinitions } from "../measure/tokens.ts";
+import { problem } from "../problem.ts";
+import { keyOf, type Placed } from "./links.ts";
+import { teach } from "./teaching.ts";
+
+/** Past these, clients cut a description or strip a schema. */
+export const CLIENT_LIMITS = { description: 1024, schemaBytes: 4999 };
+
+export const CONTROLS_TAUGHT = 'limit, fields:[…], where:{"field":"<5"}, preview:true';
+const SEARCH_FIRST =
+  'For an action not shown, first call action="help" with params={"query":"what to do"}: it searches all tools.';
+const INSTRUCTIONS = {
+  enumerated: [
+    `params takes any input, and ${CONTROLS_TAUGHT}. help shows inputs; its params: query or action.`,
+    "Inputs go in params.",
+  ],
+  plain: [
+    `${SEARCH_FIRST} params takes any input, and ${CONTROLS_TAUGHT}.`,
+    'Inputs go in params. Start with action="help", params={"query":"…"}.',
+  ],
+};
+// After this many signatures in a row have not fitted, the budget is as good as spent.
+const PATIENCE = 12;
+
+/** Spends the budget in order: the domains, every action's name, then signatures, everyday actions first. */
+export function spendBudget(bare: PlanIndex, actions: Placed[], budget: number, lookup: SchemaLookup): PlanIndex {
+  const fits = (index: PlanIndex): boolean => suitsClients(index) && countDefinitions(index).total <= budget;
+  const starts = [true, false].flatMap((enumerated) =>
+    INSTRUCTIONS[enumerated ? "enumerated" : "plain"].map((text) => ({
+      ...bare,
+      enumerated,
+      instructions: `${text} ${bare.notes ?? ""}`.trim(),
+    })),
+  );
+  let index: PlanIndex | undefined = starts.find(fits);
+  if (!index) {
+    const least = Math.min(...starts.filter(suitsClients).map((start) => countDefinitions(start).total));
+    throw problem(
+      "budget",
+      `A budget of ${budget} tokens cannot be met: the smallest for these tools is ${least}. Raise --budget, or lower --max-tools.`,
+    );
+  }
+  let misses = 0;
+  for (const placed of inTeachingOrder(actions)) {
+    const entry = index.domains[placed.domain] as DomainEntry;
+    const taught = { ...entry.taught, [placed.name]: teach(placed, Object.values(entry.taught), lookup) };
+    const richer: PlanIndex = { ...index, domains: { ...index.domains, [placed.domain]: { ...entry, taught } } };
+    if (fits(richer)) [index, misses] = [richer, 0];
+    else if (++misses > PATIENCE + (budget - countDefinitions(index).total) / 4) break;
+  }
+  return index;
+}
+
+const suitsClients = (index: PlanIndex): boolean =>
+  toolDefinitions(index).every(
+    ({ description, inputSchema }) =>
+      description.length <= CLIENT_LIMITS.description &&
+      Buffer.byteLength(JSON.stringify(inputSchema)) <= CLIENT_LIMITS.schemaBytes,
+  );
+
+// Everyday actions go in the annotation file's order. The others go by popularity, and take turns by domain among equals.
+function inTeachingOrder(actions: Placed[]): Placed[] {
+  const others = actions
+    .filter(({ annotation }) => annotation?.everyday === undefined)
+    .sort(
+      (a, b) =>
+        b.action.popularity - a.action.popularity || a.name.length - b.name.length || byText(keyOf(a), keyOf(b)),
+    );
+  const counts = new Map<string, number>();
+  const turns = others.map((placed) => {
+    counts.set(placed.domain, (counts.get(placed.domain) ?? 0) + 1);
+    return { placed, turn: counts.get(placed.domain) ?? 0 };
+  });
+  turns.sort((a, b) => b.placed.action.popularity - a.placed.action.popularity || a.turn - b.turn);
+  return [...actions.filter(({ annotation }) => annotation?.everyday), ...turns.map(({ placed }) => placed)];
+}

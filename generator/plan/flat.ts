@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import { shownName } from "../../templates/runtime/call/controls.ts";
+import { inputsOf } from "../../templates/runtime/call/inputs.ts";
+import { declareControls } from "../../templates/runtime/catalog/definitions.ts";
+import { notation } from "../../templates/runtime/catalog/notation.ts";
+import { inputText } from "../../templates/runtime/catalog/signature.ts";
+import { own } from "../../templates/runtime/json.ts";
+import { type Action, lastStep } from "../../templates/runtime/plan/action.ts";
+import { operationKey } from "../../templates/runtime/plan/operation.ts";
+import type { Plan, PlanIndex, Teaching } from "../../templates/runtime/plan/plan.ts";
+import type { SchemaLookup } from "../../templates/runtime/plan/schema.ts";
+import { clip } from "../../templates/runtime/words.ts";
+import { CLIENT_LIMITS, CONTROLS_TAUGHT } from "./budget.ts";
+import { type Detail, declaration, isDeclarable } from "./declaration.ts";
+
+/** The same actions as one tool each, with the document's descriptions and schemas. It is what `before` counts. */
+export function flatIndex({ index, actions, schemas }: Plan): PlanIndex {
+  const lookup: SchemaLookup = (name) => own(schemas, name);
+  const names = new Set<string>();
+  const domains = Object.entries(index.domains).map(([domain, entry]) => {
+    const taught = Object.entries(actions[domain] ?? {}).map(([name, action]) => {
+      const tool = toolName(`${index.name}_`, `${domain}_${name}`, names);
+      names.add(tool);
+      return [name, { tool, ...flatTeaching(action, lookup) }];
+    });
+    return [domain, { ...entry, taught: Object.fromEntries(taught) }];
+  });
+  const instructions = `params takes any input, and ${CONTROLS_TAUGHT}. ${index.notes ?? ""}`.trim();
+  return { ...index, layout: "flat", instructions, domains: Object.fromEntries(domains) };
+}
+
+// Long words are shortened until the name fits; only a clash costs a name its readable end.
+function toolName(prefix: string, rest: string, taken: Set<string>): string {
+  const spellings = [
+    rest,
+    ...[8, 6, 5, 4, 3].map((length) => rest.replace(/[a-z]+/g, (word) => word.slice(0, length))),
+  ];
+  const name = spellings.map((spelling) => prefix + spelling).find((each) => each.length <= 40 && !taken.has(each));
+  return (
+    name ??
+    `${(prefix + spellings.at(-1)).slice(0, 33).replace(/_$/, "")}_${createHash("sha256").update(rest).digest("hex").slice(0, 6)}`
+  );
+}
+
+// From the fullest down, until the schema is small enough for every client.
+const DETAILS: Detail[] = [
+  { depth: 2, prose: 500, values: 200 },
+  { depth: 1, prose: 120, values: 50 },
+  { depth: 0, prose: 60, values: 24 },
+  { depth: 0, prose: 0, values: 0 },
+];
+const ROOM = CLIENT_LIMITS.schemaBytes - 400;
+
+function flatTeaching(action: Action, lookup: SchemaLookup): Teaching {
+  const inputs = inputsOf(action, lookup);
+  const declarable = inputs.filter(({ name }) => isDeclarable(name));
+  const controls = declareControls(inputs.map(({ name }) => name));
+  let declared: Pick<Teaching, "properties" | "required"> = { properties: {} };
+  for (const detail of DETAILS) {
+    const entries = declarable.flatMap(({ name, schema }) => {
+      const property = declaration(schema, lookup, detail);
+      return property ? [[name, property] as const] : [];
+    });
+    const properties = Object.fromEntries(entries);
+    const required = declarable
+      .filter((input) => input.required && own(properties, input.name))
+      .map(({ name }) => name);
+    if (Buffer.byteLength(JSON.stringify([properties, required, controls])) > ROOM) continue;
+    declared = { properties, required };
+    break;
+  }
+  const others = inputs
+    .filter(({ name }) => !own(declared.properties, name))
+    .map((input) =>
+      inputText(input, notation(input.schema, lookup, 60)).replace(shownName(input.name), () => input.name),
+    );
+  const inParams = others.length > 0 ? ` Inside params: ${clip(others.join(", "), 600)}` : "";
+  const prose =
+    [action.description, action.details].filter(Boolean).join(". ") || operationKey(lastStep(action).operation);
+  return {
+    text: clip(prose, CLIENT_LIMITS.description - inParams.length) + inParams,
+    properties: { ...declared.properties, ...controls },
+    required: declared.required,
+  };
+}

@@ -1,0 +1,69 @@
+import { inputsOf } from "../../templates/runtime/call/inputs.ts";
+import { type Action, lastStep } from "../../templates/runtime/plan/action.ts";
+import { operationKey } from "../../templates/runtime/plan/operation.ts";
+import { didYouMean } from "../../templates/runtime/suggest.ts";
+import type { ActionAnnotation } from "../annotations/action.ts";
+import type { KeyPath } from "../annotations/issues.ts";
+import type { Planning } from "./planning.ts";
+
+/** An action with its place in the server. */
+export interface Placed {
+  domain: string;
+  name: string;
+  action: Action;
+  annotation?: ActionAnnotation;
+}
+
+export const keyOf = ({ domain, name }: Placed): string => `${domain}.${name}`;
+export const pathOf = (domain: string, name: string): KeyPath => ["tools", domain, "actions", name];
+
+const hasOwnOperation = ({ annotation }: Placed): boolean => !annotation || !!annotation.operation;
+
+/** By operation, the action that stands for it in permissions: the first that has it as its own. */
+export function ownersOf(actions: Placed[]): Map<string, Placed> {
+  const entries = actions
+    .filter(hasOwnOperation)
+    .map((placed) => [operationKey(lastStep(placed.action).operation), placed] as const);
+  return new Map(entries.reverse());
+}
+
+/** The other actions whose operations this one runs as steps. */
+export function usesOf(placed: Placed, owners: Map<string, Placed>): string[] {
+  const steps = hasOwnOperation(placed) ? placed.action.steps.slice(0, -1) : placed.action.steps;
+  const used = steps
+    .flatMap((step) => owners.get(operationKey(step.operation)) ?? [])
+    .filter((owner) => owner !== placed);
+  return [...new Set(used.map(keyOf))];
+}
+
+/** For a PUT or PATCH, the GET of the same path, from which a preview learns what would change. */
+export function currentOf({ action }: Placed, owners: Map<string, Placed>): Action["current"] {
+  const { method, path, body } = lastStep(action).operation;
+  const isUpdate =
+    body && (method === "PUT" || method === "PATCH" || (method === "POST" && /\}(\.\w+)?\/?$/.test(path)));
+  const reader = isUpdate && action.steps.length === 1 && !action.record ? owners.get(`GET ${path}`) : undefined;
+  const step = reader && lastStep(reader.action);
+  if (!reader || step?.risk !== "read" || step.list || step.paging) return undefined;
+  const { parameters, reply } = step.operation;
+  if (parameters.some((parameter) => parameter.required && parameter.in !== "path")) return undefined;
+  return {
+    action: keyOf(reader),
+    operation: { ...step.operation, parameters: parameters.filter((p) => p.in === "path"), reply },
+  };
+}
+
+export function checkUndo({ domain, name, action: { undo } }: Placed, actions: Placed[], planning: Planning): void {
+  if (typeof undo !== "object") return;
+  const path = [...pathOf(domain, name), "undo"];
+  const inverse = actions.find((placed) => keyOf(placed) === undo.action);
+  if (!inverse)
+    planning.error([...path, "action"], `No action ${undo.action}.${didYouMean(undo.action, actions.map(keyOf))}`);
+  const inputs = inverse && inputsOf(inverse.action, planning.lookup);
+  const names = inputs?.map((input) => input.name) ?? [];
+  for (const given of inputs ? Object.keys(undo.arguments) : [])
+    if (!names.includes(given))
+      planning.error([...path, "arguments", given], `${undo.action} has no input ${given}.${didYouMean(given, names)}`);
+  for (const input of inputs ?? [])
+    if (input.required && !(input.name in undo.arguments))
+      planning.error(path, `${undo.action} requires ${input.name}.`);
+}

@@ -1,0 +1,131 @@
+import { isControl } from "../../templates/runtime/call/controls.ts";
+import { inputsOf } from "../../templates/runtime/call/inputs.ts";
+import { variableName } from "../../templates/runtime/environment.ts";
+import { own } from "../../templates/runtime/json.ts";
+import { operationKey } from "../../templates/runtime/plan/operation.ts";
+import type { DomainEntry, Plan, PlanIndex } from "../../templates/runtime/plan/plan.ts";
+import { byText, snakeCase } from "../../templates/runtime/words.ts";
+import type { ApiOperation } from "../openapi/api.ts";
+import { type Diagnostic, Problem } from "../problem.ts";
+import type { Project } from "../project.ts";
+import { riskOfSteps } from "./action.ts";
+import { type Pins, planActions } from "./actions.ts";
+import { planAuth } from "./auth.ts";
+import { spendBudget } from "./budget.ts";
+import { flatIndex } from "./flat.ts";
+import { checkUndo, currentOf, ownersOf, type Placed, usesOf } from "./links.ts";
+import { planMock } from "./mock.ts";
+import type { Planning } from "./planning.ts";
+import { ratePopularity } from "./popularity.ts";
+import { schemasReached } from "./reach.ts";
+import { riskOf } from "./risk.ts";
+import { operationFinder, selectOperations } from "./selection.ts";
+
+/** `successors` tells what a vanished operation has become. Throws a `Problem` with every error in the annotation file. */
+export function planServer(
+  project: Project,
+  pins: Pins = new Map(),
+  successors?: (key: string) => string | undefined,
+): { plan: Plan; warnings: Diagnostic[] } {
+  const { api, annotations, options, locate } = project;
+  const [errors, warnings]: [Diagnostic[], Diagnostic[]] = [[], []];
+  const { schemes, logins, securityOf } = planAuth(api, annotations.auth, options.auth);
+  const find = operationFinder(api.operations, successors);
+  const annotatedRisks = risksGiven(project, find);
+  const planning: Planning = {
+    lookup: (name) => own(api.schemas, name),
+    find(text, path) {
+      const found = find(text);
+      return typeof found === "string" ? void planning.error(path, found) : found;
+    },
+    forRuntime(operation) {
+      const { method, path, baseUrl, parameters, body, reply } = operation;
+      return { method, path, baseUrl, parameters, body, security: securityOf(operation), reply };
+    },
+    riskOf: (operation) => annotatedRisks.get(operation) ?? riskOf(operation),
+    popularityOf: ratePopularity(api),
+    error: (path, message) => errors.push({ code: "annotation", message, place: locate(path) }),
+    warn: (code, path, message) => warnings.push({ code, message, place: locate(path) }),
+  };
+
+  const operations = selectOperations(api.operations, options, warnings);
+  const { actions, descriptions } = planActions(project, operations, pins, planning);
+  const mock = planMock(annotations.mock, planning.find);
+  if (errors.length === 0) for (const placed of actions) checkUndo(placed, actions, planning);
+  if (errors.length > 0) throw new Problem(errors);
+
+  const name = snakeCase(project.name);
+  const owners = ownersOf(actions);
+  const members = new Map<string, Placed[]>();
+  for (const placed of actions.toSorted((a, b) => byText(a.domain, b.domain) || byText(a.name, b.name)))
+    members
+      .set(placed.domain, members.get(placed.domain) ?? [])
+      .get(placed.domain)
+      ?.push(placed);
+  const eachDomain = <T>(make: (placed: Placed[], domain: string) => T): Record<string, T> =>
+    Object.fromEntries([...members].map(([domain, placed]) => [domain, make(placed, domain)]));
+  const needsOf = (domain: string): string | undefined => {
+    const setting = own(annotations.tools, domain)?.base_url_setting;
+    return setting && variableName(name, setting);
+  };
+
+  // A step goes to the server of the tool that its operation belongs to.
+  for (const placed of actions)
+    for (const { operation } of placed.action.steps)
+      operation.baseUrlSetting = needsOf((owners.get(operationKey(operation)) ?? placed).domain);
+  for (const placed of actions) placed.action.current = currentOf(placed, owners);
+
+  const index: PlanIndex = {
+    name,
+    title: api.title,
+    version: api.version,
+    layout: options.layout,
+    baseUrl: api.baseUrl,
+    basePath: api.basePath,
+    headers: annotations.headers ?? {},
+    schemes,
+    logins,
+    instructions: "",
+    notes: annotations.instructions,
+    enumerated: false,
+    domains: eachDomain((placed, domain) => ({
+      description: own(annotations.tools, domain)?.description ?? descriptions.get(domain) ?? "",
+      needs: needsOf(domain),
+      ...listing(placed, owners, planning),
+    })),
+  };
+  const used = actions.flatMap(({ action }) => action.steps.map((step) => step.operation));
+  const plan: Plan = {
+    index,
+    actions: eachDomain((placed) => Object.fromEntries(placed.map(({ name, action }) => [name, action]))),
+    schemas: operations.length < api.operations.length ? schemasReached(used, api.schemas) : api.schemas,
+    mock,
+  };
+  const finished =
+    options.layout === "flat" ? flatIndex(plan) : spendBudget(index, actions, options.budget, planning.lookup);
+  return { plan: { ...plan, index: finished }, warnings };
+}
+
+// An operation keeps the risk that its first action gives it, also where it is a step of another.
+function risksGiven({ annotations }: Project, find: (text: string) => ApiOperation | string) {
+  const actions = Object.values(annotations.tools ?? {}).flatMap((tool) => Object.values(tool.actions ?? {}));
+  return new Map(
+    actions.flatMap(({ operation, risk }) => (operation ? [[find(operation), risk] as const] : [])).reverse(),
+  );
+}
+
+function listing(
+  placed: Placed[],
+  owners: Map<string, Placed>,
+  { lookup }: Planning,
+): Omit<DomainEntry, "description"> {
+  const uses = placed.map((each) => [each.name, usesOf(each, owners)] as const).filter(([, used]) => used.length > 0);
+  const inputs = new Set(placed.flatMap(({ action }) => inputsOf(action, lookup).map((input) => input.name)));
+  const controls = [...inputs].filter(isControl).sort(byText);
+  return {
+    actions: Object.fromEntries(placed.map(({ name, action }) => [name, riskOfSteps(action.steps)])),
+    taught: {},
+    uses: uses.length > 0 ? Object.fromEntries(uses) : undefined,
+    controls: controls.length > 0 ? controls : undefined,
+  };
+}

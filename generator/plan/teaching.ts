@@ -1,0 +1,47 @@
+import { notation } from "../../templates/runtime/catalog/notation.ts";
+import { inputText, signatureInputs } from "../../templates/runtime/catalog/signature.ts";
+import { type JsonObject, own, writeJson } from "../../templates/runtime/json.ts";
+import type { Input } from "../../templates/runtime/plan/action.ts";
+import type { Teaching } from "../../templates/runtime/plan/plan.ts";
+import { resolve, type SchemaLookup } from "../../templates/runtime/plan/schema.ts";
+import { clip } from "../../templates/runtime/words.ts";
+import { declaration, isDeclarable } from "./declaration.ts";
+import type { Placed } from "./links.ts";
+
+const OPTIONAL_SHOWN = 3;
+const FLAT_AND_TYPED = { depth: 0, prose: 0, values: 24 };
+
+/** An action's signature and flat arguments, beside what its tool already teaches. */
+export function teach({ name, action, annotation }: Placed, siblings: Teaching[], lookup: SchemaLookup): Teaching {
+  const inputs = signatureInputs(action, lookup);
+  const everyday = annotation?.everyday;
+  const optional = inputs.filter((input) => !input.required);
+  const chosen = Array.isArray(everyday)
+    ? everyday.flatMap((wanted) => optional.filter((input) => input.name === wanted))
+    : optional.slice(0, everyday && action.arguments ? undefined : OPTIONAL_SHOWN);
+  const shown = [...inputs.filter((input) => input.required), ...chosen];
+
+  const properties: Record<string, JsonObject> = {};
+  const texts = shown.map((input) => {
+    const declared = isDeclarable(input.name) ? declaration(input.schema, lookup, FLAT_AND_TYPED) : undefined;
+    if (declared) properties[input.name] = declared;
+    const rivals = siblings.flatMap((sibling) => own(sibling.properties, input.name) ?? []);
+    const isShared = rivals.some((rival) => writeJson(rival) !== writeJson(declared));
+    return inputText(
+      input,
+      declared && !isShared && saysAll(declared, input, lookup) ? "" : notation(input.schema, lookup, 120),
+    );
+  });
+  const signature = `${name}(${[...texts, ...(shown.length < inputs.length ? ["…"] : [])].join(",")})`;
+  return {
+    text: annotation?.description ? `${signature} ${clip(annotation.description, 120)};` : signature,
+    properties,
+  };
+}
+
+// A declaration has no room for an object's members, a format, or an enum that is long or not of strings.
+function saysAll(declared: JsonObject, { schema }: Input, lookup: SchemaLookup): boolean {
+  const resolved = resolve(schema, lookup);
+  const [inner, shape] = [(declared.items ?? declared) as JsonObject, resolve(resolved.items ?? resolved, lookup)];
+  return inner.type !== "object" && !/^(date|binary)/.test(shape.format ?? "") && (!shape.enum || !!inner.enum);
+}

@@ -1,0 +1,27 @@
+import { type Action, type Input, lastStep } from "../plan/action.ts";
+import type { SchemaLookup } from "../plan/schema.ts";
+import { overlaps, type Slot, slotsOf } from "./slots.ts";
+
+/** The slots of an action's operation that are the caller's to fill, since no mapping does. */
+export function openSlots(action: Action, lookup: SchemaLookup): Slot[] {
+  const { operation, send = [] } = lastStep(action);
+  const isMapped = (slot: Slot): boolean =>
+    send.some(({ to }) => to.length <= slot.target.length && overlaps(to, slot.target));
+  return slotsOf(operation, lookup).filter((slot) => !isMapped(slot));
+}
+
+/** What a caller can give to an action, under the names that a signature shows. */
+export function inputsOf(action: Action, lookup: SchemaLookup): Input[] {
+  if (action.arguments) return action.arguments;
+  const byName = new Map<string, Slot[]>();
+  for (const slot of openSlots(action, lookup)) byName.set(slot.name, [...(byName.get(slot.name) ?? []), slot]);
+  return [...byName].flatMap(([name, twins]): Input[] => {
+    const [first, ...more] = twins.length === 1 ? twins : twins.filter((twin) => twin.required);
+    const apart = twins.filter((twin) => twin !== first && !more.includes(twin));
+    const places = first && more.length > 0 ? [first, ...more].map((slot) => slot.qualified) : undefined;
+    return [
+      ...(first ? [{ name, schema: first.schema, required: first.required, places }] : []),
+      ...apart.map((slot) => ({ name: slot.qualified, schema: slot.schema })),
+    ];
+  });
+}

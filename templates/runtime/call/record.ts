@@ -1,0 +1,34 @@
+import { evaluate } from "../expression.ts";
+import { isObject, type JsonObject, own } from "../json.ts";
+import type { Step } from "../plan/action.ts";
+import type { Call } from "./call.ts";
+import { brief, changeLines, differs } from "./changes.ts";
+import type { Scope } from "./mapping.ts";
+import { runStep } from "./steps.ts";
+
+/** The state that the action changes, as the scope shows it. Empty when the action names none. */
+export function recordIn(call: Call, scope: Scope): JsonObject {
+  const { record } = call.entry.action;
+  const value = record ? evaluate(record, scope) : null;
+  return isObject(value) ? value : {};
+}
+
+/** The scope with these reads done afresh. Their guards spoke of the state before, so they stay silent. */
+export async function reread(call: Call, steps: Step[], scope: Scope): Promise<Scope> {
+  const progress = { scope, effects: [] };
+  for (const step of steps) await runStep(call, step, progress);
+  return progress.scope;
+}
+
+/** The fields of the record that the call asked to set. */
+export const requested = (call: Call, record: JsonObject): JsonObject =>
+  Object.fromEntries(Object.entries(call.arguments).filter(([key]) => Object.hasOwn(record, key)));
+
+/** What really changed, and what was asked for but is not so. */
+export function outcomeLines(call: Call, before: JsonObject, after: JsonObject): string[] {
+  const changes = changeLines(before, after);
+  const ignored = Object.entries(requested(call, after))
+    .filter(([key, wanted]) => differs(wanted, own(after, key)))
+    .map(([key]) => `Did not take: ${key} is ${brief(own(after, key))}`);
+  return [...(changes.length > 0 ? changes : ["Nothing changed."]), ...ignored];
+}

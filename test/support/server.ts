@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
+import { onTestFinished } from "vitest";
+import { planServer } from "../../generator/plan/plan.ts";
+import { loadProject } from "../../generator/project.ts";
+import { toolsOf } from "../../templates/runtime/catalog/tools.ts";
+import { createEngine } from "../../templates/runtime/engine.ts";
+import { memoryStore } from "../../templates/runtime/handles/memory.ts";
+import { operationKey } from "../../templates/runtime/plan/operation.ts";
+import { planInMemory } from "../../templates/runtime/plan/source.ts";
+import { createMcpServer } from "../../templates/runtime/protocol/server.ts";
+import { folderWith } from "./folder.ts";
+
+/** An OpenAPI 3.0 document around `paths`. An operation needs no `responses`. */
+export function documentWith(paths, rest = {}) {
+  return { openapi: "3.0.3", info: { title: "Test", version: "1" }, paths, ...rest };
+}
+
+/** Plans a server. `document` and `annotations` are paths, or objects that are written to files first. */
+export async function planOf({ document, annotations, options = {} }) {
+  const inline = { "test.openapi.json": document, "test.mcp.yaml": annotations };
+  const folder = folderWith(Object.fromEntries(Object.entries(inline).filter(([, each]) => typeof each === "object")));
+  const pathOf = (name) => (typeof inline[name] === "object" ? join(folder, name) : inline[name]);
+  const project = await loadProject({
+    spec: pathOf("test.openapi.json"),
+    annotations: pathOf("test.mcp.yaml"),
+    ...options,
+  });
+  return { project, ...planServer(project) };
+}
+
+/** A server and a real client, joined in this process, that last for one test. */
+export async function serve({ env = {}, hooks = undefined, ...sources }) {
+  const { plan } = await planOf(sources);
+  const store = memoryStore();
+  const engine = createEngine({ plan: planInMemory(plan), env, store, hooks });
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  await createMcpServer(engine, store, { id: "local", remote: false }).connect(far);
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(near);
+  onTestFinished(() => client.close());
+
+  async function call(name, args = {}) {
+    const { content, isError = false } = await client.callTool({ name, arguments: args });
+    return { content, isError, text: content.flatMap((block) => block.text ?? []).join("\n") };
+  }
+
+  /** Calls the action that ends in the operation `METHOD /path`, or the one named `domain.action`, in any layout. */
+  function run(key, params = {}, top = {}) {
+    for (const { name, domain, actions } of toolsOf(plan.index))
+      for (const action of actions)
+        if (key === `${domain}.${action}` || key === operationKey(plan.actions[domain][action].steps.at(-1).operation))
+          return call(name, { ...(plan.index.layout === "flat" ? {} : { action }), params, ...top });
+    throw new Error(`No action for ${key}`);
+  }
+  return { client, plan, call, run };
+}
+
+/** The handle of a kind that a result offers. */
+export const handleIn = (result, kind) => new RegExp(`"${kind}":"(\\w+)"`).exec(result.text)?.[1];
