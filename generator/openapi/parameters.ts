@@ -1,0 +1,80 @@
+import type { Parameter, ParameterPlace } from "../../templates/runtime/plan/operation.ts";
+import type { Schema } from "../../templates/runtime/plan/schema.ts";
+import { byText } from "../../templates/runtime/words.ts";
+import { type Document, quote } from "./document.ts";
+import { encodingOf } from "./encoding.ts";
+import { bestMediaType, concrete, kindOf } from "./media.ts";
+import { child, compact, elements, entries, isTrue, type Part, textOf } from "./part.ts";
+import type { SchemaReader } from "./schema/schemas.ts";
+
+/** A parameter as the document declares it, which in Swagger 2.0 may be a body or a form field. */
+export interface Declared {
+  name: string;
+  place: string;
+  part: Part;
+}
+
+const PLACES: string[] = ["path", "query", "header", "cookie"] satisfies ParameterPlace[];
+
+/** The standard ignores the first two as parameters, and the others belong to the HTTP client. */
+const MANAGED_HEADERS = /^(accept|content-type|content-length|host|connection|transfer-encoding|accept-encoding)$/i;
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+
+/** The parameters of the path item and of the operation, whose own win. */
+export function declaredParameters(document: Document, item: Part, operation: Part): Declared[] {
+  const declared = new Map<string, Declared>();
+  for (const listed of [...elements(item, "parameters"), ...elements(operation, "parameters")]) {
+    const part = document.follow(listed);
+    if (!part) continue;
+    const name = textOf(part.node.name);
+    const place = textOf(part.node.in)?.toLowerCase() ?? "";
+    if (place === "body") declared.set(place, { name: place, place, part });
+    else if (name === undefined) document.warn("bad-parameter", "A parameter without a name is left out.", part);
+    else if (place === "header" && !HEADER_NAME.test(name))
+      document.warn("bad-parameter", `${quote(name)} cannot be the name of a header and is left out.`, part);
+    else if (place === "header") declared.set(`header ${name.toLowerCase()}`, { name, place, part });
+    else if (place === "formdata" || PLACES.includes(place)) declared.set(`${place} ${name}`, { name, place, part });
+    else {
+      document.warn(
+        "bad-parameter",
+        `${quote(name)} has no valid \`in\`. It goes in the path if that names it, else in the query.`,
+        part,
+      );
+      declared.set(`query ${name}`, { name, place: "query", part });
+    }
+  }
+  return [...declared.values()];
+}
+
+/** A parameter's schema, with its description and example. Swagger 2.0 has the keywords on the parameter itself. */
+export function parameterSchema(schemas: SchemaReader, part: Part, inner = child(part, "schema")): Schema {
+  const { node } = part;
+  const example = node.example ?? node["x-example"] ?? entries(child(part, "examples"))[0]?.[1].node.value ?? null;
+  const beside = { example, description: node.description ?? null, deprecated: node.deprecated ?? null };
+  return schemas.read(inner, { ...part, node: inner ? beside : { ...node, ...beside } });
+}
+
+function readParameter(schemas: SchemaReader, { name, place, part }: Declared): Parameter {
+  const offered = bestMediaType(Object.keys(child(part, "content")?.node ?? {}));
+  return compact({
+    name,
+    in: place as ParameterPlace,
+    required: isTrue(part.node.required) || undefined,
+    ...(offered === undefined
+      ? encodingOf(part.node, place as ParameterPlace)
+      : { mediaType: concrete(offered, kindOf(offered) ?? "json") }),
+    schema: parameterSchema(
+      schemas,
+      part,
+      offered === undefined ? undefined : child(part, "content", offered, "schema"),
+    ),
+  });
+}
+
+/** Those that go in the path, query, headers and cookies, by place and name. */
+export function readParameters(schemas: SchemaReader, declared: Declared[]): Parameter[] {
+  return declared
+    .filter(({ name, place }) => PLACES.includes(place) && !(place === "header" && MANAGED_HEADERS.test(name)))
+    .sort((a, b) => PLACES.indexOf(a.place) - PLACES.indexOf(b.place) || byText(a.name, b.name))
+    .map((parameter) => readParameter(schemas, parameter));
+}

@@ -1,0 +1,39 @@
+import type { ExpectedReply } from "../../templates/runtime/plan/operation.ts";
+import { resolve } from "../../templates/runtime/plan/schema.ts";
+import type { Document } from "./document.ts";
+import { bestMediaType, concrete, kindOf } from "./media.ts";
+import { child, compact, type Part, textsOf } from "./part.ts";
+import type { SchemaReader } from "./schema/schemas.ts";
+
+const offeredBy = (response: Part | undefined): string[] => Object.keys(child(response, "content")?.node ?? {});
+
+/** The lowest success that has content, else the lowest; failing that `default`, then a redirect. */
+function pickResponse(document: Document, responses: Part | undefined): { code: string; response?: Part } | undefined {
+  const codes = Object.keys(responses?.node ?? {}).sort();
+  const matching = [/^2(\d\d|xx)$/i, /^default$/, /^3\d\d$/].map((pattern) =>
+    codes.filter((code) => pattern.test(code)),
+  );
+  const candidates = matching
+    .find((list) => list.length > 0)
+    ?.map((code) => ({ code, response: document.follow(child(responses, code)) }));
+  const full = candidates?.find(
+    ({ code, response }) => code !== "204" && (response?.node.schema || offeredBy(response).length > 0),
+  );
+  return full ?? candidates?.[0];
+}
+
+export function readReply(document: Document, schemas: SchemaReader, operation: Part): ExpectedReply {
+  const { code = "200", response } = pickResponse(document, document.follow(child(operation, "responses"))) ?? {};
+  const status = Number(code) || 200;
+  if (!response || status === 204) return { status };
+  const bare = child(response, "schema");
+  const produces = textsOf(operation.node.produces ?? (bare && document.root.node.produces));
+  const listed = offeredBy(response);
+  const offered = listed.length > 0 ? listed : bare ? produces : produces.filter((type) => kindOf(type) !== "json");
+  const best = bestMediaType(offered) ?? (bare && "*/*");
+  if (best === undefined || (!bare && listed.length === 0 && offered.length < produces.length)) return { status };
+  const part = child(response, "content", best, "schema") ?? bare;
+  const schema = part && schemas.read(part);
+  const suggested = () => (schema && resolve(schema, schemas.lookup).format === "binary" ? "binary" : "json");
+  return compact({ status, mediaType: concrete(best, kindOf(best) ?? suggested()), schema });
+}

@@ -1,0 +1,60 @@
+import type { Document } from "../document.ts";
+import { child, elements, entries, type Part, textOf } from "../part.ts";
+import { type Conjunction, chosen, conjoin, discriminatorOf, mappedValues, nameOf } from "./conjunction.ts";
+import { enumOf } from "./keywords.ts";
+
+const MOST_SUBTYPES = 64;
+
+/** For each choice that is made and has a discriminator, a schema that pins that property to the option's value. */
+export function pinsOf(document: Document, { choices, parts }: Conjunction): Part[] {
+  return choices.flatMap((choice) => {
+    const property = discriminatorOf(choice.owner);
+    const option = property === undefined ? undefined : chosen(document, choice, parts);
+    const subtype = option && document.target(option);
+    if (property === undefined || !subtype) return [];
+    const declared = parts.flatMap((part) => child(part, "properties", property) ?? []);
+    const listed = enumOf(conjoin(document, declared, true).parts, "string");
+    const name =
+      textOf(subtype.node["x-discriminator-value"] ?? subtype.node["x-ms-discriminator-value"]) ?? nameOf(subtype);
+    const mapped = mappedValues(document, choice.owner, subtype);
+    // The standard's fallback, the schema's name, yields to values that the subtype lists itself.
+    const values = mapped.length > 0 ? mapped : !listed || listed.includes(name) ? [name] : undefined;
+    if (!values) return [];
+    const node = { properties: { [property]: { enum: values } }, required: [property] };
+    return [{ node, file: subtype.file, pointer: `${subtype.pointer}/discriminator/${values.join()}` }];
+  });
+}
+
+/** Makes the function that turns a base type with a discriminator into a choice among the schemas that extend it. */
+export function subtypeChoices(document: Document): (part: Part) => Part {
+  let heirs: Map<object, Part[]> | undefined;
+  function index(): Map<object, Part[]> {
+    const found = new Map<object, Part[]>();
+    for (const [, schema] of entries(document.definitions))
+      for (const member of elements(schema, "allOf")) {
+        const base = document.target(member)?.node;
+        if (base)
+          found
+            .set(base, found.get(base) ?? [])
+            .get(base)
+            ?.push(schema);
+      }
+    return found;
+  }
+  return (part) => {
+    const base = document.target(part);
+    if (!base || discriminatorOf(base) === undefined || base.node.oneOf || base.node.anyOf) return part;
+    heirs ??= index();
+    const subtypes = new Set(heirs.get(base.node));
+    for (const subtype of subtypes) for (const heir of heirs.get(subtype.node) ?? []) subtypes.add(heir);
+    if (subtypes.size === 0 || subtypes.size > MOST_SUBTYPES) return part;
+    const refer = ({ file, pointer }: Part) => ({ $ref: `${file}#${pointer}` });
+    // The base comes last and unpinned: a value may be of the base type itself.
+    const oneOf = [...[...subtypes].map(refer), { allOf: [refer(base)] }];
+    return {
+      ...base,
+      node: { oneOf, discriminator: base.node.discriminator ?? null },
+      pointer: `${base.pointer}/subtypes`,
+    };
+  };
+}
