@@ -6,11 +6,10 @@ import { wordsOf } from "../../templates/runtime/words.ts";
 const QUOTE = "[\"'`“”‘’]";
 const WORD = "([A-Za-z][A-Za-z-]{1,24})";
 const FAMILIAR = /^(?:bearer|token|basic|jwt|oauth|key|api-?key)$/i;
-const ENGLISH = /^(?:a|an|the|your|my|use|with|as|is|of|in|to|and|or|enter|format|header|value|authorization)$/i;
 const STAND_IN = "(?:\\$?[<{[]|&lt;|[A-Z]{2,}_[A-Z]|[xX]{3})";
 
 /** `Authorization: Token <key>`, `"Token token={key}"` */
-const SHOWN = new RegExp(`(?:^|${QUOTE}|[:(*-] ?|\\b(?:format|form|as) )${WORD}( \\w+=| )${STAND_IN}`, "gm");
+const SHOWN = new RegExp(`(${QUOTE}\\b|Authorization: )?\\b${WORD}( \\w+=| )${STAND_IN}`, "g");
 /** `prepended with "token"`, `the word "Key" followed by a space` */
 const TOLD = new RegExp(
   `(?:[Pp]refix|[Pp]repend|[Pp]receded)[^.]{0,30}?${QUOTE}${WORD} ?${QUOTE}|${QUOTE}${WORD} ?${QUOTE},? (?:prefix|followed by)`,
@@ -26,8 +25,11 @@ export function inferPrefix(name: string, scheme: KeyScheme, description = ""): 
   const told = before ?? after;
   // `prefixed with "sk"` may describe the key itself.
   if (told && (FAMILIAR.test(told) || phrase.includes(`${told} `) || /\bspace\b/.test(prose))) return told;
-  const shown = [...prose.matchAll(SHOWN)].find(([, word = ""]) => !ENGLISH.test(word));
-  if (shown) return `${shown[1]}${shown[2]}`.trim();
+  // In running text, only a word that is plainly no English one is taken for a prefix.
+  const shown = [...prose.matchAll(SHOWN)].find(
+    ([, setOff, word = ""]) => setOff || /^(?:Bearer|OAuth|[A-Z][a-z]+-?[A-Z]\w+)$/.test(word),
+  );
+  if (shown) return `${shown[2]}${shown[3]}`.trim();
   return wordsOf(`${name} ${prose}`).includes("bearer") ? "Bearer" : undefined;
 }
 

@@ -62,7 +62,7 @@ export function openKeyring(setup: AuthSetup, secrets: Secrets): Keyring {
     },
     advise(security) {
       const sent = new Set(choose(security).flatMap(({ variables }) => variables));
-      if (sent.size > 0) return `Check ${[...sent].join(" and ")}, and its permissions.`;
+      if (sent.size > 0) return `Check ${[...sent].join(" and ")} and its permissions.`;
       const login = index.logins.find((names) => security.some((other) => other.join() === names.join()));
       if (login) return `Set ${variablesFor(index, login).join(" and ")}.`;
       return "No credential was sent, as the document asks for none here. Generating with --auth adds one.";

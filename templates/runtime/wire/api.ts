@@ -25,7 +25,7 @@ export interface ApiClient {
 interface ApiOptions {
   index: PlanIndex;
   /** Finds the schemas that tell which fields of a body are files. */
-  lookup?: SchemaLookup;
+  lookup: SchemaLookup;
   env: Environment;
   hooks?: Hooks;
   /** Stands in for the network. No credential or base URL is then needed. */
@@ -33,7 +33,7 @@ interface ApiOptions {
 }
 
 /** Throws a `Refusal` for a bad setting. The network's code is loaded by the first live request. */
-export function connectApi({ index, lookup = () => undefined, env, hooks, mock }: ApiOptions): ApiClient {
+export function connectApi({ index, lookup, env, hooks, mock }: ApiOptions): ApiClient {
   const settings = readWireSettings(index, env);
   const addresses = readAddresses(index, env, mock !== undefined);
   const wiring = { index, lookup, addresses, settings, hooks };
@@ -44,7 +44,7 @@ export function connectApi({ index, lookup = () => undefined, env, hooks, mock }
   };
   const keyrings = openKeyrings({
     index,
-    env,
+    env: mock ? {} : env,
     addresses,
     timeout: settings.timeout,
     network: mock ? undefined : network,

@@ -28,14 +28,29 @@ export async function encodeBody(body: Body, value: Json, means: Means): Promise
   const type = body.mediaType;
   if (body.kind === "binary" || resolve(body.schema, means.lookup).format === "binary") {
     const file = await readUpload("body", value, means.settings);
-    return { type: type === ANY_BYTES || body.kind === "binary" ? (file.type ?? type) : type, content: file.bytes };
+    return { type: body.kind === "binary" ? (file.type ?? type) : type, content: file.bytes };
   }
-  if (body.kind === "json") return { type, content: writeJson(value) };
   if (body.kind === "multipart") return encodeMultipart(body, value, means);
-  if (body.kind === "form") return { type, content: typeof value === "string" ? value : encodeForm(body, value) };
-  const content = encodeText(body, value);
+  const whole = await embedFiles("body", value, body.schema, means);
+  if (body.kind === "json") return { type, content: writeJson(whole) };
+  if (body.kind === "form") return { type, content: typeof whole === "string" ? whole : encodeForm(body, whole) };
+  const content = encodeText(body, whole);
   // Without a charset, many servers read text as Latin-1.
   return { type: /[^\0-~]/.test(content) && !/charset=/i.test(type) ? `${type}; charset=utf-8` : type, content };
+}
+
+/** JSON, forms and XML cannot carry bytes, so a described file goes into them as base64. */
+async function embedFiles(input: string, value: Json, schema: Schema, means: Means): Promise<Json> {
+  const kinds = variantsOf(schema, means.lookup);
+  if (kinds.some(({ format }) => format === "binary") && describedFile(value))
+    return Buffer.from((await readUpload(input, value, means.settings)).bytes).toString("base64");
+  if (!isObject(value) && !Array.isArray(value)) return value;
+  const members: [string, Json][] = [];
+  for (const [key, member] of Object.entries(value)) {
+    const [inner] = kinds.flatMap((kind) => kind.items ?? own(kind.properties, key) ?? (kind.values || []));
+    members.push([key, inner ? await embedFiles(`${input}.${key}`, member, inner, means) : member]);
+  }
+  return Array.isArray(value) ? members.map(([, member]) => member) : Object.fromEntries(members);
 }
 
 function encodeText({ mediaType, schema }: Body, value: Json): string {

@@ -107,7 +107,7 @@ async function decompress(reply: HttpReply, size: Setting<number>): Promise<Http
       // Some servers leave the zlib header off `deflate`.
       const bare = coding === "deflate" && (body[0] ?? 0) % 16 !== 8;
       const expand = coding === "br" ? brotliDecompress : bare ? inflateRaw : unzip;
-      body = await promisify(expand)(body, { maxOutputLength: bytesIn(size) });
+      body = await promisify<Uint8Array, object, Buffer>(expand)(body, { maxOutputLength: bytesIn(size) });
     }
   } catch (error) {
     if (error instanceof RangeError) throw tooLarge(size, reply.status);

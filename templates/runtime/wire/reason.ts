@@ -35,9 +35,14 @@ function say(value: Json, status: number, depth = 0): string {
   if (!isObject(value)) return value === null ? "" : toText(value);
   const members = Object.entries(value)
     .filter(([key, member]) => !NOISE.test(key) && member !== status && member !== "about:blank")
-    .map(([key, member]) => ({ key, speaks: SPEAKING.test(key), text: say(member, status, depth + 1) }))
+    .map(([key, member]) => ({
+      key,
+      speaks: SPEAKING.test(key),
+      nests: typeof member === "object",
+      text: say(member, status, depth + 1),
+    }))
     .filter(({ text }) => text !== "")
-    .sort((a, b) => Number(b.speaks) - Number(a.speaks));
+    .sort((a, b) => Number(b.speaks) - Number(a.speaks) || Number(a.nests) - Number(b.nests));
   return members.map(({ key, speaks, text }) => (speaks ? text : `${key}: ${text}`)).join(", ");
 }
 

@@ -25,6 +25,7 @@ export function encodeTarget(operation: Operation, values: Values): string {
 
 function fillSegment(template: string, operation: Operation, values: Values): string {
   const names: string[] = [];
+  let spans = false;
   const pieces = template.split(PLACEHOLDER).map((piece, at) => {
     if (at % 2 === 0) return escapePath(piece);
     // `{+name}` and `{name*}` are ways to write `name`.
@@ -34,11 +35,13 @@ function fillSegment(template: string, operation: Operation, values: Values): st
     const text = toSegment(name, value, encoding, encoding.allowReserved ? escapePath : escapeAll);
     if (!text || value === "") throw new Refusal(`${name} is part of the path and cannot be empty.`);
     names.push(name);
+    spans ||= encoding.allowReserved === true;
     return text;
   });
   const segment = pieces.join("");
   // Servers drop or climb such segments, in any of these spellings, and so reach another route.
-  if (names.length > 0 && segment.split("/").some((part) => /^(?:(?:\.|%2e){1,2}(?:;.*)?)?$/i.test(part)))
+  const parts = segment.split(spans ? /\/|%2F|%5C/i : "/");
+  if (names.length > 0 && parts.some((part) => /^(?:(?:\.|%2e){1,2}(?:;.*)?)?$/i.test(part)))
     throw new Refusal(`${names.join(", ")} would change the route: no path segment may be empty, "." or "..".`);
   return segment;
 }
