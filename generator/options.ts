@@ -16,7 +16,8 @@ export interface Options extends PlanOptions {
   /** The document's file or URL. An annotation file will do as well, if it names its document. */
   spec: string;
   name?: string;
-  annotations?: string;
+  /** `false` ignores an annotation file that would be found. */
+  annotations?: string | false;
   /** Folders and origins, beyond the document's own, that a `$ref` may read from. */
   allowRefs?: string[];
 }

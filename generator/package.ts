@@ -12,3 +12,4 @@ export const NODE_VERSIONS: string = manifest.engines.node;
 export const DEPENDENCIES: Record<string, string> = { ...manifest.devDependencies, ...manifest.dependencies };
 
 export const TEMPLATES: string = fileURLToPath(new URL("templates/", root));
+export const ANNOTATION_SCHEMA: string = fileURLToPath(new URL("mcp.schema.json", root));

@@ -25,7 +25,7 @@ const NO_ANNOTATIONS: AnnotationFile = { annotations: {}, locate: () => "options
 
 export async function loadProject(options: Options): Promise<Project> {
   const found = options.annotations ?? annotationFileFor(options.spec);
-  const annotationFile = found === undefined ? undefined : resolve(found);
+  const annotationFile = found ? resolve(found) : undefined;
   // Imported here, so that a run without annotations does not pay for their schema and parser.
   const file = annotationFile
     ? await (await import("./annotations/read.ts")).readAnnotations(annotationFile)

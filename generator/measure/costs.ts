@@ -1,6 +1,8 @@
 import type { Expression } from "../../templates/runtime/expression.ts";
 import { own } from "../../templates/runtime/json.ts";
+import { repliesInJson } from "../../templates/runtime/mock/media.ts";
 import { lastStep } from "../../templates/runtime/plan/action.ts";
+import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import type { Plan } from "../../templates/runtime/plan/plan.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
 import type { Project } from "../project.ts";
@@ -25,7 +27,7 @@ export function measureCosts(plan: Plan, project: Project): Record<string, Resul
   const byShape = new Map<string, ResultCost | undefined>();
   const costs: Record<string, ResultCost> = {};
   for (const subject of subjectsOf(plan, project)) {
-    const shape = shapeOf(subject);
+    const shape = shapeOf(subject, plan);
     if (!byShape.has(shape)) byShape.set(shape, measure(subject, plan));
     const cost = byShape.get(shape);
     if (cost) costs[subject.key] = cost;
@@ -34,10 +36,10 @@ export function measureCosts(plan: Plan, project: Project): Record<string, Resul
 }
 
 /** Actions that nobody curated cost the same when their replies have the same shape, as most in a large API do. */
-function shapeOf({ key, action, limit, sample }: Subject): string {
-  if (action.columns || action.result || limit || sample) return key;
+function shapeOf({ key, action, limit, sample }: Subject, plan: Plan): string {
   const { operation, list, risk } = lastStep(action);
-  return JSON.stringify([operation.reply.schema, list, risk]);
+  const curated = action.columns || action.result || limit || sample || own(plan.mock.rules, operationKey(operation));
+  return curated ? key : JSON.stringify([operation.reply.schema, repliesInJson(operation), list, risk === "read"]);
 }
 
 function measure({ action, limit, reply }: Subject, plan: Plan): ResultCost | undefined {

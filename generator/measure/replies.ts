@@ -46,7 +46,11 @@ export function subjectsOf(plan: Plan, project: Project): Subject[] {
           return last;
         }
       }
-      return { key: `${domain}.${name}`, action, limit, sample, locate, reply };
+      // As in a call, `list` does not apply to what `result` has made.
+      const shown = action.result
+        ? { ...action, steps: [{ ...lastStep(action), list: undefined, paging: undefined }] }
+        : action;
+      return { key: `${domain}.${name}`, action: shown, limit, sample, locate, reply };
     }),
   );
 }

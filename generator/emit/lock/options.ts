@@ -20,7 +20,7 @@ const KEYS = {
 
 export type Provenance = Pick<Lock, "spec" | "annotations" | "options" | "overrode" | "maxTools">;
 
-function locate(out: string, source: string): string {
+export function locate(out: string, source: string): string {
   if (isAbsolute(source)) return relativePath(out, source);
   const { origin, pathname } = new URL(source);
   return origin + pathname;
@@ -30,7 +30,7 @@ function locate(out: string, source: string): string {
 function recallAnnotations(given: Options, project: Project, out: string, lock: Lock): string | undefined {
   const found = project.annotationFile && resolve(project.annotationFile);
   const file = lock.annotations && resolve(out, lock.annotations);
-  if (!file || file === found || given.annotations || found === resolve(given.spec) || !existsSync(file))
+  if (!file || file === found || given.annotations !== undefined || found === resolve(given.spec) || !existsSync(file))
     return undefined;
   return !found || lock.spec === locate(out, project.spec) ? file : undefined;
 }

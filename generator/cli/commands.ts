@@ -1,0 +1,76 @@
+import type { FlagName, Given } from "./flags.ts";
+
+export interface Command {
+  /** As yargs reads it: the name, then the positionals. */
+  usage: string;
+  summary: string;
+  /** Beyond those that shape the plan. */
+  flags: FlagName[];
+  examples: [command: string, meaning: string][];
+  /** Loaded on use, so that help and usage errors come at once. `run` resolves to the exit code. */
+  load(): Promise<{ run(given: Given): Promise<number> }>;
+}
+
+export const COMMANDS = {
+  from: {
+    usage: "from [spec]",
+    summary: "Generate a server, and count its tokens",
+    flags: ["accept", "json"],
+    examples: [
+      ["from shop.openapi.yaml", "Write generated/shop"],
+      ["from shop.openapi.yaml --budget 500", "Keep the tool definitions within 500 tokens"],
+      ["from", "Regenerate every specs/*.mcp.yaml"],
+    ],
+    load: () => import("./from.ts"),
+  },
+  check: {
+    usage: "check [spec]",
+    summary: "Exit with 1 if regenerating would change anything",
+    flags: ["json", "markdown"],
+    examples: [
+      ["check", "Check every specs/*.mcp.yaml"],
+      ["check shop.openapi.yaml --markdown", "Describe the changes for a pull request"],
+    ],
+    load: () => import("./check.ts"),
+  },
+  init: {
+    usage: "init <spec>",
+    summary: "Draft an annotation file",
+    flags: ["json"],
+    examples: [["init shop.openapi.yaml", "Write shop.mcp.yaml beside the document"]],
+    load: () => import("./init.ts"),
+  },
+  serve: {
+    usage: "serve <spec>",
+    summary: "Serve at once, writing no files",
+    flags: ["http", "host"],
+    examples: [
+      ["serve shop.openapi.yaml", "Serve on stdio"],
+      ["serve shop.openapi.yaml --http 3000", "Serve at http://127.0.0.1:3000/mcp"],
+    ],
+    load: () => import("./serve.ts"),
+  },
+  call: {
+    usage: "call <spec> <tool> [pairs..]",
+    summary: "Call a tool, and print what the model would read",
+    flags: ["pages", "json"],
+    examples: [
+      ["call shop.openapi.yaml shop_manage_orders action=help", "Show a tool's signatures"],
+      ["call generated/shop shop_manage_orders action=list --pages 2", "Read two pages from a built server"],
+    ],
+    load: () => import("./call.ts"),
+  },
+  report: {
+    usage: "report <spec>",
+    summary: "Show where the tokens go",
+    flags: ["html", "json"],
+    examples: [["report shop.openapi.yaml --html", "Write shop.report.html"]],
+    load: () => import("./report.ts"),
+  },
+} satisfies Record<string, Command>;
+
+export const POSITIONALS: Record<string, string> = {
+  spec: "An OpenAPI document's file or URL, or an annotation file",
+  tool: "The tool's name",
+  pairs: "Its arguments, each as key=value",
+};

@@ -1,0 +1,41 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { draftAnnotations } from "../annotations/draft.ts";
+import { lockedPlan } from "../locked-plan.ts";
+import { problem } from "../problem.ts";
+import type { Project } from "../project.ts";
+import { warningLines } from "./diagnostics.ts";
+import type { Given } from "./flags.ts";
+import { withProgress } from "./progress.ts";
+import { print, printAside, printJson, shellWord, shortPath, styled } from "./terminal.ts";
+
+export async function run(given: Given): Promise<number> {
+  const automatic = { ...given, annotations: false as const, out: undefined };
+  const { plan, project, warnings } = await withProgress("Planning", () => lockedPlan(automatic));
+  const file = resolve(given.annotations || destination(project, given.out));
+  if (existsSync(file))
+    throw problem(
+      "exists",
+      "exists already, and is left alone. Name another file with --annotations.",
+      shortPath(file),
+    );
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, draftAnnotations(plan, project, file), { flag: "wx" });
+
+  if (given.json) {
+    printJson({ name: project.name, file, warnings });
+    return 0;
+  }
+  const shown = shellWord(shortPath(file));
+  const next = /\.mcp\.ya?ml$/i.test(file) ? shown : `SPEC --annotations ${shown}`;
+  printAside(warningLines(warnings));
+  print([styled("green", `Wrote ${shortPath(file)}.`), `Edit it, then run: npx mcp-gen from ${next}`]);
+  return 0;
+}
+
+/** Beside the document, where `from` finds it, unless `--out` names a folder or a file. */
+function destination({ spec, name }: Project, out?: string): string {
+  if (out && /\.ya?ml$/i.test(out)) return out;
+  if (!isAbsolute(spec)) return join(out ?? ".", `${name}.mcp.yaml`);
+  return join(out ?? dirname(spec), `${basename(spec).replace(/(\.openapi)?\.\w+$/i, "")}.mcp.yaml`);
+}

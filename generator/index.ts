@@ -1,0 +1,4 @@
+// The programmatic API. Nothing here prints or exits: a refusal is thrown as a `Problem`.
+export { type Change, check, type GenerateOptions, type Generation, generate } from "./generate.ts";
+export { type Report, report } from "./measure/report.ts";
+export { type Diagnostic, Problem } from "./problem.ts";

@@ -1,0 +1,52 @@
+import { own, writeJson } from "../../templates/runtime/json.ts";
+import { summarize } from "../../templates/runtime/results/summary.ts";
+import { byText } from "../../templates/runtime/words.ts";
+import { lockedPlan } from "../locked-plan.ts";
+import type { Options } from "../options.ts";
+import { flatIndex } from "../plan/flat.ts";
+import { type FieldSize, fieldSizes, type Size, sizeOf } from "./fields.ts";
+import { type DefinitionCosts, measureDefinitions } from "./parts.ts";
+import { subjectsOf } from "./replies.ts";
+import { countDefinitions } from "./tokens.ts";
+
+export interface ResultReport {
+  /** `domain.action` */
+  action: string;
+  /** Whether it was measured on a saved reply or on mock data. */
+  data: "sample" | "mock";
+  /** The reply, as minified JSON. */
+  raw: Size;
+  /** The default result. */
+  curated: Size;
+  fields: FieldSize[];
+}
+
+/** Where a server's tokens go. */
+export interface Report {
+  name: string;
+  title: string;
+  tokens: { before: number; after: number };
+  definitions: DefinitionCosts;
+  /** Of every action that replies with JSON, the largest reply first. */
+  results: ResultReport[];
+}
+
+/** Writes nothing. */
+export async function report(options: Options & { out?: string }): Promise<Report> {
+  const { plan, project } = await lockedPlan(options);
+  const definitions = measureDefinitions(plan.index);
+  const results = subjectsOf(plan, project).flatMap(({ key, action, sample, reply }): ResultReport[] => {
+    const json = reply();
+    if (json === undefined) return [];
+    const curated = sizeOf(summarize(action, json, (name) => own(plan.schemas, name)));
+    const data = sample ? "sample" : "mock";
+    return [{ action: key, data, raw: sizeOf(writeJson(json)), curated, fields: fieldSizes(json) }];
+  });
+  return {
+    name: plan.index.name,
+    title: plan.index.title,
+    tokens: { before: countDefinitions(flatIndex(plan)).total, after: definitions.tokens },
+    definitions,
+    results: results.sort((a, b) => b.raw.tokens - a.raw.tokens || byText(a.action, b.action)),
+  };
+}

@@ -1,0 +1,69 @@
+import { appendFileSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { quickCli } from "../support/cli.ts";
+import { folderWith } from "../support/folder.ts";
+import { shop } from "./shop.ts";
+
+const SPEC = "shop.openapi.json";
+
+async function generated() {
+  const cwd = folderWith({ [SPEC]: shop() });
+  const run = (...args) => quickCli(args, { cwd });
+  return { cwd, run, first: await run(SPEC) };
+}
+
+test("from prints the counts that --json gives, and a config ready to paste", async () => {
+  const { cwd, run, first } = await generated();
+  const { tokens, actions } = (await run("from", SPEC, "--json")).json();
+  expect(first.code).toBe(0);
+  expect(first.stdout).toContain("shop: 3 operations in 1 tool\n");
+  expect(first.stdout).toMatch(new RegExp(`^total +3 +${tokens.before} +${tokens.after} +[\\d.]+x +█`, "m"));
+  expect(actions).toContainEqual({ tool: "shop_manage_orders", action: "list", operations: ["GET /orders"] });
+  const config = JSON.parse(/^\{.*^\}/ms.exec(first.stdout)[0]);
+  expect(config.mcpServers.shop.args).toEqual([join(cwd, "generated", "shop", "dist", "server.js")]);
+});
+
+test("a breaking change stops from and check until it is accepted", async () => {
+  const { cwd, run } = await generated();
+  const changed = shop((document) => delete document.paths["/orders/{id}"].delete);
+  writeFileSync(join(cwd, SPEC), JSON.stringify(changed));
+  const stopped = await run(SPEC);
+  expect(stopped.code).toBe(1);
+  expect(stopped.stderr).toMatch(/--accept:\n {2}breaking .*orders\.delete.*Nothing was written/s);
+  const markdown = await run("check", SPEC, "--markdown");
+  expect(markdown.code).toBe(1);
+  expect(markdown.stdout).toMatch(/^## `shop` is out of date.*need `--accept` \(1\)\n\n {4}breaking .*orders\.delete/s);
+  expect(await run(SPEC, "--accept")).toMatchObject({ code: 0, stdout: expect.stringContaining("breaking") });
+  expect((await run("check", SPEC)).code).toBe(0);
+});
+
+test("check names missing and edited files, and writes nothing", async () => {
+  const { cwd, run } = await generated();
+  rmSync(join(cwd, "generated/shop/README.md"));
+  appendFileSync(join(cwd, "generated/shop/package.json"), " ");
+  const checked = await run("check", SPEC);
+  expect(checked.code).toBe(1);
+  expect(checked.stdout).toMatch(/missing +README\.md\n +edited +package\.json/);
+  expect(existsSync(join(cwd, "generated/shop/README.md"))).toBe(false);
+});
+
+test("without a spec every annotation file is taken, even after one has failed", async () => {
+  const cwd = folderWith({
+    "specs/a.mcp.yaml": "spec: absent.json\n",
+    "specs/b.mcp.yaml": `name: b\nspec: ${SPEC}\n`,
+    [`specs/${SPEC}`]: shop(),
+  });
+  const run = await quickCli(["--json"], { cwd });
+  expect(run.code).toBe(1);
+  expect(run.json().servers.map(({ name, errors }) => [name, errors.length])).toEqual([
+    [undefined, 1],
+    ["b", 0],
+  ]);
+  expect(readdirSync(join(cwd, "generated"))).toEqual(["b"]);
+  rmSync(join(cwd, "specs/a.mcp.yaml"));
+  expect(await quickCli(["check"], { cwd })).toMatchObject({
+    code: 0,
+    stdout: `${join("generated", "b")} is up to date.\n`,
+  });
+});
