@@ -1,3 +1,4 @@
+import pluralize from "pluralize";
 import { isObject, type JsonObject } from "../json.ts";
 import type { Answer } from "./answer.ts";
 import { filtered } from "./filters.ts";
@@ -5,7 +6,7 @@ import { identityFields, idOf } from "./identity.ts";
 import { type Layout, layoutOf, shown } from "./layout.ts";
 import { type PageRequest, pageOf, wrapped } from "./pages.ts";
 import { blankRecord, merged, respelled } from "./record.ts";
-import { collectionAt, create, type Found, locate, search, type World } from "./resources.ts";
+import { collectionAt, create, type Found, locate, search, showsSame, type World } from "./resources.ts";
 import { ROOT, type Segment, segmentsOf } from "./routes.ts";
 import { burying, replacing } from "./store.ts";
 
@@ -18,7 +19,7 @@ interface Call {
   holder: Segment;
   /** What the body says of a record. */
   fields: JsonObject;
-  /** The record that the path's last parameter but the final one names. */
+  /** The record that the nearest parameter before the last segment names. */
   parent?: Found;
 }
 
@@ -48,21 +49,14 @@ function update({ address, collection, record }: Found, fields: JsonObject, { st
   return changed;
 }
 
-/** Whether a reply shows the same schema as the get at a route. */
-function showsSame({ item }: Layout, route: string, { routes, lookup }: World): boolean {
-  const get = routes("GET", route);
-  return item.ref !== undefined && get !== undefined && layoutOf(get, lookup).item.ref === item.ref;
-}
-
 function list(call: Call, world: World): Answer {
   const { request, layout, last, holder } = call;
-  // `/pets/findByStatus` is a view of `/pets`.
   const isView = !last.parameter && !holder.parameter && showsSame(layout, `${holder.route}/{}`, world);
-  const home = isView ? holder : last;
-  const usual = world.routes("GET", home.route);
-  const listing = usual && layoutOf(usual, world.lookup).list ? usual : request.step;
   const given = context(call);
-  const records = collectionAt(home, world, listing).records.map((record) => ({ ...given, ...record }));
+  const records = collectionAt(isView ? holder : last, world, request.step).records.map((record) => ({
+    ...given,
+    ...record,
+  }));
   return pageOf(filtered(records, request, layout, world.lookup), request, layout, world.lookup);
 }
 
@@ -70,9 +64,10 @@ function list(call: Call, world: World): Answer {
 function onRecord({ request, layout, last, holder, fields }: Call, world: World): JsonObject {
   const { operation, risk } = request.step;
   const { id = "", parameter = "" } = last;
-  const mayCreate = /PUT|POST/.test(operation.method) && risk !== "read" && !world.routes("POST", holder.route);
+  const puts = operation.method === "PUT" || operation.reply.status === 201;
+  const mayCreate = puts && risk !== "read" && !world.routes.step("POST", holder.route);
   if (mayCreate && !search(holder, id, parameter, world)) {
-    const listing = world.routes("GET", last.route) ?? world.routes("GET", holder.route) ?? request.step;
+    const listing = world.routes.step("GET", last.route) ?? world.routes.step("GET", holder.route) ?? request.step;
     const [key = "id"] = identityFields(layoutOf(listing, world.lookup).fields.keys(), holder.noun, parameter);
     return create(holder, { ...fields, [key]: id }, layout, world).record;
   }
@@ -88,9 +83,10 @@ function onRecord({ request, layout, last, holder, fields }: Call, world: World)
 function onNoun({ request, layout, last, holder, fields, parent }: Call, world: World): JsonObject {
   const { operation, risk } = request.step;
   const writes = risk !== "read" && operation.method !== "DELETE";
-  const get = world.routes("GET", last.route);
-  const hasRecords = ["GET", "PUT", "PATCH", "DELETE"].some((method) => world.routes(method, `${last.route}/{}`));
-  if (writes && (hasRecords || (get && layoutOf(get, world.lookup).list))) {
+  const get = world.routes.step("GET", last.route);
+  const hasRecords = ["GET", "PUT", "PATCH", "DELETE"].some((method) => world.routes.step(method, `${last.route}/{}`));
+  const isCollection = hasRecords || (get ? layoutOf(get, world.lookup).list : pluralize.isPlural(last.noun));
+  if (writes && isCollection) {
     if (operation.method === "POST") return create(last, fields, layout, world).record;
     const id = idOf(fields, identityFields(Object.keys(fields), last.noun)[0] ?? "");
     const found = id === undefined ? undefined : search(last, id, undefined, world);

@@ -13,10 +13,10 @@ const definitionOf = (name: string, plan: PlanSource): MockCollection =>
 /** Brings a record's computed fields up to date. */
 export function recomputed(record: JsonObject, name: string, plan: PlanSource): JsonObject {
   const index = originOf(record)?.index ?? 0;
-  return (definitionOf(name, plan).computed ?? []).reduce(
-    (fields, [field, expression]) => ({ ...fields, [field]: evaluate(expression, { index, now, ...fields }) }),
-    record,
-  );
+  let fields = record;
+  for (const [field, expression] of definitionOf(name, plan).computed ?? [])
+    fields = { ...fields, [field]: evaluate(expression, { index, now, ...fields }) };
+  return fields;
 }
 
 /** A whole record of a named collection. Later layers win, and what none gives is invented. */

@@ -1,6 +1,6 @@
 import pluralize from "pluralize";
-import { type ExpressionTree, parseExpression } from "../expression.ts";
 import type { Json, JsonObject } from "../json.ts";
+import { plainPath } from "../paging/items.ts";
 import type { Step } from "../plan/action.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../plan/schema.ts";
 import { originOf } from "./record.ts";
@@ -29,14 +29,6 @@ const ANY_RECORD: Schema = {
 
 const isIdentity = isNamed(/(^|_)(id|sid|uuid|name|title)$/);
 
-function pathOf(tree: ExpressionTree): string[] | undefined {
-  if (tree.type === "Current" || tree.type === "Identity") return [];
-  if (tree.type === "Field") return [tree.name];
-  if (tree.type !== "Subexpression") return undefined;
-  const [left, right] = [pathOf(tree.left), pathOf(tree.right)];
-  return left && right && [...left, ...right];
-}
-
 function layoutAt(schema: Schema, path: string[], list: boolean, lookup: SchemaLookup): Layout {
   const holder = path.reduce((parent, name) => propertiesOf(parent, lookup).get(name) ?? {}, schema);
   const declared = list ? (variantsOf(holder, lookup).find((variant) => variant.items)?.items ?? {}) : holder;
@@ -60,7 +52,7 @@ export function layoutOfSchema(schema: Schema, lookup: SchemaLookup): Layout {
 
 export function layoutOf({ operation, list, paging }: Step, lookup: SchemaLookup): Layout {
   const { schema } = operation.reply;
-  const path = list === undefined ? undefined : pathOf(parseExpression(list));
+  const path = list === undefined ? undefined : plainPath(list);
   if (path) return layoutAt(schema ?? {}, path, true, lookup);
   if (schema) return layoutOfSchema(schema, lookup);
   const plural = /\/\w+$/.test(operation.path) && pluralize.isPlural(operation.path.replace(/.*\//, ""));

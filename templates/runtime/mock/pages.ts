@@ -101,7 +101,7 @@ export function pageOf(records: JsonObject[], request: PageRequest, layout: Layo
     if (!last) return Number(position);
     return records.findIndex((_, at) => toText(cursorAfter(at + 1)) === toText(position)) + 1 || Number.NaN;
   }
-  const position = given(paging.position) ?? "";
+  const position = given(paging.position) ?? given(paging.before) ?? "";
   const offset = request.offset ?? (position === "" ? 0 : startOf(position));
   if (!(offset >= 0)) throw badPosition();
 
@@ -137,7 +137,7 @@ export function pageOf(records: JsonObject[], request: PageRequest, layout: Layo
     const fact = facts[role];
     if (fact === null) continue;
     if (place === "header") headers[path.join()] = path[0] === "link" ? `<${link}>; rel="next"` : toText(fact);
-    else if (place && isObject(json) && toText(valueAt(json, path) ?? null) !== toText(fact))
+    else if (place && isObject(json) && ![link, toText(fact)].includes(toText(valueAt(json, path) ?? null)))
       json = withValueAt(json, path, fact);
   }
   return { json, headers };

@@ -27,14 +27,29 @@ export interface Found {
 }
 
 function layoutFor(method: string, route: string, { routes, lookup }: World): Layout | undefined {
-  const step = routes(method, route);
+  const step = routes.step(method, route);
   return step && layoutOf(step, lookup);
+}
+
+/** Whether a reply shows the same schema as the get at a route. */
+export const showsSame = ({ item }: Layout, route: string, world: World): boolean =>
+  item.ref !== undefined && layoutFor("GET", route, world)?.item.ref === item.ref;
+
+/** The step that lists the records at a route, be it only a view of them. */
+function listingAt(route: string, world: World): Step | undefined {
+  const { routes, lookup } = world;
+  const lists = (step?: Step): step is Step => step?.risk === "read" && layoutOf(step, lookup).list;
+  return (
+    [routes.step("GET", route), routes.step("POST", route)].find(lists) ??
+    routes.views(route).find((view) => lists(view) && showsSame(layoutOf(view, lookup), `${route}/{}`, world))
+  );
 }
 
 /** The replies that show the records at a route: of its list, of its create and of its get. */
 function layoutsAt(route: string, world: World): (Layout | undefined)[] {
-  const list = layoutFor("GET", route, world);
-  return [list?.list ? list : undefined, layoutFor("POST", route, world), layoutFor("GET", `${route}/{}`, world)];
+  const listing = listingAt(route, world);
+  const list = listing && layoutOf(listing, world.lookup);
+  return [list, layoutFor("POST", route, world), layoutFor("GET", `${route}/{}`, world)];
 }
 
 /** Fixes a record's ids and names, so that it can be found by them whatever schema shows it. */
@@ -66,10 +81,12 @@ function filterable(list: Step, { fields }: Layout, index: number, lookup: Schem
 export function collectionAt({ route, address, noun }: Segment, world: World, listing?: Step): Collection {
   const kept = world.store.get(address);
   if (kept) return kept;
-  const step = listing ?? world.routes("GET", route);
+  const step = listingAt(route, world) ?? listing;
   const layout = step && layoutOf(step, world.lookup);
-  const made = step && layout?.list ? startingCount(step) : 0;
-  const parameter = world.routes("GET", `${route}/{}`)?.operation.parameters.findLast((some) => some.in === "path");
+  const made = step ? startingCount(step) : 0;
+  const parameter = world.routes
+    .step("GET", `${route}/{}`)
+    ?.operation.parameters.findLast((some) => some.in === "path");
   const records = Array.from({ length: made }, (_, at) => {
     const index = made - 1 - at;
     const given = filterable(step as Step, layout as Layout, index, world.lookup);

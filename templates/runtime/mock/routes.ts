@@ -37,16 +37,24 @@ export function segmentsOf(path: string, values: JsonObject = {}): Segment[] {
   });
 }
 
-/** Finds the step that serves a method on a route. */
-export type Routes = (method: string, route: string) => Step | undefined;
+export interface Routes {
+  /** The step that serves a method on a route. */
+  step(method: string, route: string): Step | undefined;
+  /** The reads that add one word to a route, as `/pets/findByStatus` does to `/pets`. */
+  views(route: string): Step[];
+}
 
 export function routesOf(plan: PlanSource): Routes {
   const steps = new Map<string, Step>();
-  for (const domain of Object.keys(plan.index.domains))
-    for (const action of Object.values(plan.actions(domain)))
-      for (const step of action.steps) {
-        const key = `${step.operation.method} ${(segmentsOf(step.operation.path).at(-1) ?? ROOT).route}`;
-        if (!steps.has(key)) steps.set(key, step);
-      }
-  return (method, route) => steps.get(`${method} ${route}`);
+  const views = new Map<string, Step[]>();
+  const actions = Object.keys(plan.index.domains).flatMap((domain) => Object.values(plan.actions(domain)));
+  for (const step of actions.flatMap((action) => action.steps)) {
+    const [last = ROOT, holder = ROOT] = segmentsOf(step.operation.path).toReversed();
+    const key = `${step.operation.method} ${last.route}`;
+    if (steps.has(key)) continue;
+    steps.set(key, step);
+    if (step.risk !== "read" || last.parameter || holder.parameter) continue;
+    if (!views.get(holder.route)?.push(step)) views.set(holder.route, [step]);
+  }
+  return { step: (method, route) => steps.get(`${method} ${route}`), views: (route) => views.get(route) ?? [] };
 }

@@ -34,17 +34,24 @@ function sampleValues({ parameters, body }: Operation, lookup: SchemaLookup): Va
   return { path: at("path"), query: at("query"), ...whole };
 }
 
+const samples = new WeakMap<SchemaLookup, Map<string, Json | undefined>>();
+
 function automatic(request: PageRequest, lookup: SchemaLookup): Json | undefined {
   const { step } = request;
   const layout = layoutOf(step, lookup);
-  const { noun } = segmentsOf(step.operation.path).at(-1) ?? ROOT;
+  // Seeded by the schema and not the path: moving an operation changes no cost, and many operations share one sample.
+  const noun = layout.item.ref ?? (segmentsOf(step.operation.path).at(-1) ?? ROOT).noun;
   const count = layout.list && step.risk === "read" ? startingCount(step) : 1;
-  // Seeded by the schema and not the path, so that moving an operation does not change what it costs.
-  const records = Array.from({ length: count }, (_, at) =>
-    blankRecord(layout.item.ref ?? noun, noun, count - 1 - at, count),
-  );
-  if (layout.list) return pageOf(records, request, layout, lookup).json;
-  return wrapped(shown(records[0] as JsonObject, layout, lookup), layout, lookup);
+  const known = samples.get(lookup) ?? new Map();
+  const key = JSON.stringify([noun, count, layout.schema, layout.list, layout.path, step.paging]);
+  if (!known.has(key)) {
+    const records = Array.from({ length: count }, (_, at) => blankRecord(noun, noun, count - 1 - at, count));
+    const json = layout.list
+      ? pageOf(records, request, layout, lookup).json
+      : wrapped(shown(records[0] as JsonObject, layout, lookup), layout, lookup);
+    samples.set(lookup, known.set(key, json));
+  }
+  return known.get(key);
 }
 
 /**
@@ -56,7 +63,7 @@ export function sampleReply(step: Step, plan: PlanSource): Json | undefined {
   const rule = own(plan.mock().rules, operationKey(step.operation));
   const given = rule ? sampleValues(step.operation, plan.schema) : {};
   const values = step.paging?.size ? (withValueAt(given as Json, step.paging.size, PAGE_SIZE) as Values) : given;
-  const request = { step, values, url: `https://example.com${step.operation.path}` };
+  const request = { step, values, url: "https://example.com/items" };
   if (!rule) return automatic(request, plan.schema);
   try {
     return answerByRule(rule, request, { plan, get: () => undefined, set: () => {}, lenient: true }).json;

@@ -47,7 +47,7 @@ export const adding = (collection: Collection, record: JsonObject): Collection =
 /** Without a successor, the record is removed. */
 export const replacing = (collection: Collection, record: JsonObject, successor?: JsonObject): Collection => ({
   ...collection,
-  records: collection.records.flatMap((other) => (other === record ? (successor ?? []) : other)),
+  records: collection.records.map((other) => (other === record ? successor : other)).filter((other) => !!other),
 });
 
 export const burying = (collection: Collection, id: string): Collection => ({

@@ -26,7 +26,9 @@ function generate(maker: RandExp, spot: Spot, attempt: number, reach: number): s
   maker.randInt = (least, most) => {
     draws += 1 + least;
     if (draws > MOST_DRAWS) throw new RangeError();
-    return least + draw(spot, Math.min(most - least + 1, Math.max(64, reach)), attempt * MOST_DRAWS + draws);
+    // Every other attempt stretches open repetitions, to reach a minimum length.
+    if (attempt % 2 && most - least === reach) return most;
+    return least + draw(spot, Math.min(most - least + 1, 64), attempt * MOST_DRAWS + draws);
   };
   try {
     return maker.gen();
@@ -45,7 +47,7 @@ export function conform(wish: string, schema: Schema, spot: Spot): string {
   const short = sized.slice(0, LONGEST_TESTED);
   if (fits(short) && test.test(short) && (short === sized || !schema.format)) return short;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const made = generate(maker, spot, attempt, attempt % 2 ? Math.min(maxLength, 2 * minLength + 3) : 10);
+    const made = generate(maker, spot, attempt, attempt % 2 ? Math.ceil(minLength / attempt) : 10);
     if (made !== undefined && fits(made) && (made.length > LONGEST_TESTED || test.test(made))) return made;
   }
   return typeof schema.example === "string" ? schema.example : sized;

@@ -40,7 +40,7 @@ function inventNumber(schema: Schema, spot: Spot): number {
   const [low, high] = [Math.max(minimum, exclusiveMinimum), Math.min(maximum, exclusiveMaximum)];
   if (schema.type !== "integer" && high - low <= 2)
     return Number((low + ((high - low) * (1 + draw(spot, 19))) / 20).toPrecision(12));
-  const offset = Math.abs(Math.round(wish)) % Math.max(1, most - least + 1);
+  const offset = Math.abs(Math.round(wish)) % Math.max(1, Math.min(100_000, most - least + 1));
   return Number.isFinite(least) ? least + offset : most - offset;
 }
 
