@@ -2,6 +2,7 @@ import * as z from "zod";
 import { actionAnnotation } from "./action.ts";
 import { authAnnotation } from "./auth.ts";
 import { mockAnnotation } from "./mock.ts";
+import { packageAnnotation } from "./package.ts";
 import { globs, identifier } from "./values.ts";
 
 const tool = z.strictObject({
@@ -41,6 +42,7 @@ export const annotationFile = z.strictObject({
   instructions: z.string().max(1500).optional().describe("Added to the server's instructions."),
   tools: z.record(identifier, tool).optional().describe("By domain. What is left out is planned automatically."),
   mock: mockAnnotation.optional(),
+  package: packageAnnotation.optional(),
 });
 
 export type Annotations = z.infer<typeof annotationFile>;

@@ -60,7 +60,7 @@ export function annotatedAction(
 
 const qualified = (action: string, domain: string): string => (action.includes(".") ? action : `${domain}.${action}`);
 
-const RISKS: Risk[] = ["read", "write", "destructive"];
+export const RISKS: Risk[] = ["read", "write", "destructive"];
 
 export const riskOfSteps = (steps: Step[]): Risk =>
   RISKS[Math.max(...steps.map(({ risk }) => RISKS.indexOf(risk)))] as Risk;

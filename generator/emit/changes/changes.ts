@@ -1,13 +1,11 @@
 import { own } from "../../../templates/runtime/json.ts";
-import type { Risk } from "../../../templates/runtime/plan/action.ts";
 import { figure } from "../../measure/figures.ts";
+import { RISKS } from "../../plan/action.ts";
 import type { LockedAction, Surface } from "../lock/format.ts";
 import type { Lineage } from "../lock/lineage.ts";
 import { type Change, change } from "./change.ts";
 import { secretChanges, urlChanges } from "./destinations.ts";
 import { inputComparer } from "./inputs.ts";
-
-const RISKS: Risk[] = ["read", "write", "destructive"];
 
 const operationsIn = ({ operations }: LockedAction): string => operations.join(", ");
 

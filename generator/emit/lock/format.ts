@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { ResultCost } from "../../measure/costs.ts";
 
 export const LOCK_VERSION = 1;
@@ -38,7 +38,10 @@ const action = z.object({
 });
 
 const options = z.object({
-  name: z.string().regex(/^\w+$/).optional(),
+  name: z
+    .string()
+    .regex(/^[A-Za-z][\w -]*$/)
+    .optional(),
   budget: z.int().positive().optional(),
   maxTools: z.int().positive().optional(),
   layout: z.enum(["domain", "split", "flat"]).optional(),
@@ -60,7 +63,7 @@ export const lockFormat = z.object({
   /** What the annotation file said of those same options at the time. */
   overrode: z.record(z.string(), z.unknown()),
   /** The limit that the domains were formed under. */
-  maxTools: z.number().optional(),
+  maxTools: z.number(),
   tokens: z.object({ before: z.number(), after: z.number() }),
   /** The main server's URL, or its path if it has no origin. */
   server: z.string(),

@@ -28,7 +28,7 @@ export function locate(out: string, source: string): string {
 
 /** The lock's annotation file, unless this run names one, or has a new document with one of its own beside it. */
 function recallAnnotations(given: Options, project: Project, out: string, lock: Lock): string | undefined {
-  const found = project.annotationFile && resolve(project.annotationFile);
+  const found = project.annotationFile;
   const file = lock.annotations && resolve(out, lock.annotations);
   if (!file || file === found || given.annotations !== undefined || found === resolve(given.spec) || !existsSync(file))
     return undefined;
@@ -45,7 +45,7 @@ function recallOptions(given: Options, project: Project, lock?: Lock): Pick<Lock
     // A name that came from the title is recorded too, so that a new title renames no tool.
     const value = given[option] ?? recorded ?? (option === "name" ? project.name : undefined);
     if (value === undefined || isDeepStrictEqual(value, annotated)) continue;
-    options[option] = option === "name" && given.name ? project.name : value;
+    options[option] = value;
     overrode[option] = annotated;
   }
   return { options, overrode };
@@ -65,7 +65,7 @@ export async function recallProject(
   project = { ...project, name, options: { ...project.options, ...planOptions } };
   const provenance = {
     spec: locate(out, project.spec),
-    annotations: project.annotationFile && locate(out, resolve(project.annotationFile)),
+    annotations: project.annotationFile && locate(out, project.annotationFile),
     options,
     overrode,
     maxTools: project.options.maxTools,

@@ -7,11 +7,11 @@ type Pins = Map<string, { domain: string; action: string }>;
 
 /** What the lock's operations have become in the project's document, and the names that they keep. */
 export function pinsOf(lock: Lock | undefined, project: Project): Lineage & { pins: Pins } {
-  const { api, annotations, options } = project;
+  const { api, options } = project;
   const actions = Object.entries(lock?.actions ?? {});
   const lineage = traceLineage(
     { server: lock?.server ?? "", operations: actions.flatMap(([, { operations }]) => operations) },
-    { server: annotations.base_url ?? api.baseUrl ?? api.basePath ?? "", operations: api.operations.map(operationKey) },
+    { server: api.baseUrl ?? api.basePath ?? "", operations: api.operations.map(operationKey) },
   );
   const pins: Pins = new Map();
   // Another limit asks for another grouping.

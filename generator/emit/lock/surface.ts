@@ -4,9 +4,11 @@ import { own } from "../../../templates/runtime/json.ts";
 import type { Action, Risk } from "../../../templates/runtime/plan/action.ts";
 import { operationKey } from "../../../templates/runtime/plan/operation.ts";
 import type { Plan } from "../../../templates/runtime/plan/plan.ts";
+import type { SchemaLookup } from "../../../templates/runtime/plan/schema.ts";
 import { planInMemory } from "../../../templates/runtime/plan/source.ts";
 import { byText } from "../../../templates/runtime/words.ts";
 import type { ResultCost } from "../../measure/costs.ts";
+import { missingFields } from "../../plan/columns.ts";
 import type { LockedAction, Surface } from "./format.ts";
 import { secretsOf } from "./secrets.ts";
 import { createShaper } from "./shapes.ts";
@@ -40,6 +42,12 @@ function ownServers(action: Action): LockedAction["servers"] {
   return servers.length > 0 ? Object.fromEntries(servers) : undefined;
 }
 
+function columnsOf(action: Action, lookup: SchemaLookup): LockedAction["columns"] {
+  if (!action.columns) return undefined;
+  const missing = new Set(missingFields(action, lookup).map(({ column }) => column));
+  return Object.fromEntries(Object.keys(action.columns).map((column) => [column, !missing.has(column)]));
+}
+
 /** What the lock remembers of a plan, so that the next run can tell what changed. */
 export function surfaceOf(plan: Plan, costs: Record<string, ResultCost>, tokens: Surface["tokens"]): Surface {
   const { index, schema: lookup } = planInMemory(plan);
@@ -53,6 +61,7 @@ export function surfaceOf(plan: Plan, costs: Record<string, ResultCost>, tokens:
       servers: ownServers(action),
       risk,
       inputs: shaper.ofInputs(inputsOf(action, lookup)),
+      columns: columnsOf(action, lookup),
       cost: own(costs, `${domain}.${name}`),
     },
   ]);

@@ -19,7 +19,8 @@ const COMMON: Record<string, string> = {
   ALLOW: "Comma-separated globs over domain.action: only these are served",
   DENY: "Comma-separated globs over domain.action: these are never served",
   CONFIRM: "Which actions wait for consent: destructive (default), writes or none",
-  TIMEOUT: "Seconds that a request to the API may take",
+  TIMEOUT: "Seconds that a request to the API may take. Default: 30",
+  MAX_MB: "The largest reply or upload, in megabytes. Default: 32",
   UPLOAD_DIR: "The folder from which files may be uploaded",
   DOWNLOAD_DIR: "The folder in which downloads are saved",
 };
