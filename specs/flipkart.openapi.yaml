@@ -51,9 +51,9 @@ paths:
       summary: Look up shipments by shipment, order or order item id
       description: Use exactly one of the three parameters.
       parameters:
-        - { name: shipmentIds, in: query, description: "Up to 100, joined by commas.", schema: { type: string } }
-        - { name: orderIds, in: query, description: "Up to 100, joined by commas.", schema: { type: string } }
-        - { name: orderItemIds, in: query, description: "Up to 100, joined by commas.", schema: { type: string } }
+        - { name: shipmentIds, in: query, explode: false, schema: { type: array, maxItems: 100, items: { type: string } } }
+        - { name: orderIds, in: query, explode: false, schema: { type: array, maxItems: 100, items: { type: string } } }
+        - { name: orderItemIds, in: query, explode: false, schema: { type: array, maxItems: 100, items: { type: string } } }
       responses:
         "200":
           description: The shipments with their order items.
@@ -315,7 +315,7 @@ paths:
       tags: [inventory]
       summary: Get price, stock and settings by SKU
       parameters:
-        - { name: skuIds, in: path, required: true, description: "SKUs, joined by commas.", schema: { type: string } }
+        - { name: skuIds, in: path, required: true, schema: { type: array, minItems: 1, items: { type: string } } }
       responses:
         "200":
           description: The listings found, and the SKUs that gave none.
@@ -378,8 +378,8 @@ paths:
         - { name: createdBefore, in: query, schema: { type: string, format: date } }
         - { name: modifiedAfter, in: query, schema: { type: string, format: date } }
         - { name: modifiedBefore, in: query, schema: { type: string, format: date } }
-        - { name: returnIds, in: query, description: "Up to 25, joined by commas.", schema: { type: string } }
-        - { name: trackingIds, in: query, description: "Up to 25, joined by commas.", schema: { type: string } }
+        - { name: returnIds, in: query, explode: false, schema: { type: array, maxItems: 25, items: { type: string } } }
+        - { name: trackingIds, in: query, explode: false, schema: { type: array, maxItems: 25, items: { type: string } } }
         - $ref: "#/components/parameters/Location"
       responses:
         "200":
@@ -550,8 +550,7 @@ components:
       name: shipmentIds
       in: path
       required: true
-      description: "Up to 100, joined by commas."
-      schema: { type: string }
+      schema: { type: array, minItems: 1, maxItems: 100, items: { $ref: "#/components/schemas/ShipmentId" } }
     Reprint:
       name: reprint
       in: query

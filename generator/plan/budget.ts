@@ -5,21 +5,18 @@ import { byText } from "../../templates/runtime/words.ts";
 import { countDefinitions } from "../measure/tokens.ts";
 import { problem } from "../problem.ts";
 import { keyOf, type Placed } from "./links.ts";
-import { teach } from "./teaching.ts";
+import { blurs, teach } from "./teaching.ts";
 
 /** Past these, clients cut a description or strip a schema. */
 export const CLIENT_LIMITS = { description: 1024, schemaBytes: 4999 };
 
-export const CONTROLS_TAUGHT = 'limit, fields:[…], where:{"field":"<5"}, preview:true';
+export const CONTROLS_TAUGHT = 'limit, fields, where:{"x":"<5"}, preview:true';
 const SEARCH_FIRST =
   'For an action not shown, first call action="help" with params={"query":"what to do"}: it searches all tools.';
 const INSTRUCTIONS = {
-  enumerated: [
-    `params takes any input, and ${CONTROLS_TAUGHT}. help shows inputs; its params: query or action.`,
-    "Inputs go in params.",
-  ],
+  enumerated: [`params takes any input, ${CONTROLS_TAUGHT}, and for help a query.`, "Inputs go in params."],
   plain: [
-    `${SEARCH_FIRST} params takes any input, and ${CONTROLS_TAUGHT}.`,
+    `${SEARCH_FIRST} params takes any input, ${CONTROLS_TAUGHT}.`,
     'Inputs go in params. Start with action="help", params={"query":"…"}.',
   ],
 };
@@ -47,7 +44,10 @@ export function spendBudget(bare: PlanIndex, actions: Placed[], budget: number, 
   let misses = 0;
   for (const placed of inTeachingOrder(actions)) {
     const entry = index.domains[placed.domain] as DomainEntry;
-    const taught = { ...entry.taught, [placed.name]: teach(placed, Object.values(entry.taught), lookup) };
+    const siblings = Object.values(entry.taught);
+    const teaching = teach(placed, siblings, lookup);
+    if (!placed.annotation?.everyday && blurs(teaching, siblings)) continue;
+    const taught = { ...entry.taught, [placed.name]: teaching };
     const richer: PlanIndex = { ...index, domains: { ...index.domains, [placed.domain]: { ...entry, taught } } };
     if (fits(richer)) [index, misses] = [richer, 0];
     else if (++misses > PATIENCE + (budget - countDefinitions(index).total) / 4) break;

@@ -10,29 +10,32 @@ const isPortable = (name: string): boolean => /^[a-zA-Z0-9_-]{1,64}$/.test(name)
 export const isDeclarable = (name: string): boolean => isPortable(name) && !isReserved(name);
 
 export interface Detail {
-  /** How many levels of nested properties are spelt out. */
-  depth: number;
+  lookup: SchemaLookup;
   /** The most characters of a description. */
   prose: number;
   /** A longer enum is left out: it may never be partial. */
   values: number;
+  /** How many more nested properties may be spelt out. It runs down, which also ends any recursion. */
+  nested: number;
 }
 
 /**
  * A schema in the subset of JSON Schema that every client accepts: one type a node, string enums, `items` on every
  * array, and no references, combinators or defaults. Undefined when no one type would be true.
  */
-export function declaration(given: Schema, lookup: SchemaLookup, detail: Detail, arrays = 0): JsonObject | undefined {
-  const variants = variantsOf(given, lookup);
+export function declaration(given: Schema, detail: Detail, depth = 0): JsonObject | undefined {
+  const variants = variantsOf(given, detail.lookup);
   // Of several types, a string can spell any other, and the server decodes it.
   const type = variants.some((variant) => variant.type === "string") ? "string" : variants[0]?.type;
-  const alike = variants.filter((variant) => variant.type === type);
-  const description = detail.prose > 0 && clip(resolve(given, lookup).description ?? "", detail.prose);
+  const [first, ...others] = variants.filter((variant) => variant.type === type);
+  const description = detail.prose > 0 && clip(resolve(given, detail.lookup).description ?? "", detail.prose);
   const described: JsonObject = description ? { description } : {};
-  if (!type || arrays > 3) return undefined;
-  if (type === "object") return { ...objectDeclaration(alike, lookup, detail), ...described };
+  if (!type || !first || depth > DEEPEST) return undefined;
+  // Alternatives may give one name different schemas, and declaring one would forbid the others.
+  if (type === "object")
+    return { ...(others.length > 0 ? ANY_OBJECT : members(first, detail, depth + 1)), ...described };
   if (type === "array") {
-    const items = declaration(alike[0]?.items ?? {}, lookup, detail, arrays + 1);
+    const items = declaration({ variants: [first, ...others].map((array) => array.items ?? {}) }, detail, depth + 1);
     return items && { type, items, ...described };
   }
   const values = [...new Set(variants.flatMap((variant) => variant.enum ?? [null]))];
@@ -40,21 +43,23 @@ export function declaration(given: Schema, lookup: SchemaLookup, detail: Detail,
   return { type, ...(type === "string" && isEnum ? { enum: values } : {}), ...described };
 }
 
-function objectDeclaration(variants: Schema[], lookup: SchemaLookup, detail: Detail): JsonObject {
-  const all =
-    detail.depth > 0 ? [...new Map(variants.flatMap((variant) => Object.entries(variant.properties ?? {})))] : [];
-  const writable = all.filter(([, schema]) => !resolve(schema, lookup).readOnly);
-  const declared = writable.flatMap(([name, schema]) => {
-    const child = isPortable(name) && declaration(schema, lookup, { ...detail, depth: detail.depth - 1 });
+const DEEPEST = 8;
+
+function members(schema: Schema, detail: Detail, depth: number): JsonObject {
+  const writable = Object.entries(schema.properties ?? {}).filter(([, each]) => !resolve(each, detail.lookup).readOnly);
+  if (writable.length >= detail.nested) return ANY_OBJECT;
+  detail.nested -= writable.length;
+  const declared = writable.flatMap(([name, property]) => {
+    const child = isPortable(name) && declaration(property, detail, depth);
     return child ? [[name, child] as const] : [];
   });
-  // Alternatives may give one name different schemas, and one declaration would then forbid the others.
-  if (declared.length === 0 || variants.length > 1) return ANY_OBJECT;
-  const required = declared.map(([name]) => name).filter((name) => variants[0]?.required?.includes(name));
-  const isOpen = declared.length < writable.length || variants[0]?.values;
+  const isClosed = declared.length > 0 && declared.length === writable.length && !schema.values;
+  const others = schema.values && declared.length === writable.length && declaration(schema.values, detail, depth);
+  const required = declared.map(([name]) => name).filter((name) => schema.required?.includes(name));
   return {
-    ...(isOpen ? ANY_OBJECT : { type: "object" }),
-    properties: Object.fromEntries(declared),
+    type: "object",
+    ...(declared.length > 0 ? { properties: Object.fromEntries(declared) } : {}),
     ...(required.length > 0 ? { required } : {}),
+    ...(isClosed ? {} : { additionalProperties: others || true }),
   };
 }

@@ -11,7 +11,7 @@ import type { Plan, PlanIndex, Teaching } from "../../templates/runtime/plan/pla
 import type { SchemaLookup } from "../../templates/runtime/plan/schema.ts";
 import { clip } from "../../templates/runtime/words.ts";
 import { CLIENT_LIMITS, CONTROLS_TAUGHT } from "./budget.ts";
-import { type Detail, declaration, isDeclarable } from "./declaration.ts";
+import { declaration, isDeclarable } from "./declaration.ts";
 
 /** The same actions as one tool each, with the document's descriptions and schemas. It is what `before` counts. */
 export function flatIndex({ index, actions, schemas }: Plan): PlanIndex {
@@ -25,7 +25,7 @@ export function flatIndex({ index, actions, schemas }: Plan): PlanIndex {
     });
     return [domain, { ...entry, taught: Object.fromEntries(taught) }];
   });
-  const instructions = `params takes any input, and ${CONTROLS_TAUGHT}. ${index.notes ?? ""}`.trim();
+  const instructions = `params takes any input, ${CONTROLS_TAUGHT}. ${index.notes ?? ""}`.trim();
   return { ...index, layout: "flat", instructions, domains: Object.fromEntries(domains) };
 }
 
@@ -43,11 +43,11 @@ function toolName(prefix: string, rest: string, taken: Set<string>): string {
 }
 
 // From the fullest down, until the schema is small enough for every client.
-const DETAILS: Detail[] = [
-  { depth: 2, prose: 500, values: 200 },
-  { depth: 1, prose: 120, values: 50 },
-  { depth: 0, prose: 60, values: 24 },
-  { depth: 0, prose: 0, values: 0 },
+const DETAILS = [
+  { nested: 100, prose: 500, values: 200 },
+  { nested: 40, prose: 120, values: 50 },
+  { nested: 0, prose: 60, values: 24 },
+  { nested: 0, prose: 0, values: 0 },
 ];
 const ROOM = CLIENT_LIMITS.schemaBytes - 400;
 
@@ -56,9 +56,9 @@ function flatTeaching(action: Action, lookup: SchemaLookup): Teaching {
   const declarable = inputs.filter(({ name }) => isDeclarable(name));
   const controls = declareControls(inputs.map(({ name }) => name));
   let declared: Pick<Teaching, "properties" | "required"> = { properties: {} };
-  for (const detail of DETAILS) {
+  for (const detail of DETAILS.map((each) => ({ ...each, lookup }))) {
     const entries = declarable.flatMap(({ name, schema }) => {
-      const property = declaration(schema, lookup, detail);
+      const property = declaration(schema, detail);
       return property ? [[name, property] as const] : [];
     });
     const properties = Object.fromEntries(entries);

@@ -13,7 +13,7 @@ import { type Pins, planActions } from "./actions.ts";
 import { planAuth } from "./auth.ts";
 import { spendBudget } from "./budget.ts";
 import { flatIndex } from "./flat.ts";
-import { checkUndo, currentOf, ownersOf, type Placed, usesOf } from "./links.ts";
+import { checkUndo, currentOf, ownersOf, type Placed, pathOf, usesOf } from "./links.ts";
 import { planMock } from "./mock.ts";
 import type { Planning } from "./planning.ts";
 import { ratePopularity } from "./popularity.ts";
@@ -103,6 +103,10 @@ export function planServer(
   };
   const finished =
     options.layout === "flat" ? flatIndex(plan) : spendBudget(index, actions, options.budget, planning.lookup);
+  // A budget from the command line is an experiment. The file's own should hold what the file asks for.
+  for (const { domain, name, annotation } of options.budget === annotations.budget ? actions : [])
+    if (annotation?.everyday && !own(finished.domains[domain]?.taught, name))
+      planning.warn("everyday-unmet", pathOf(domain, name), `The budget has no room for the signature of ${name}.`);
   return { plan: { ...plan, index: finished }, warnings };
 }
 

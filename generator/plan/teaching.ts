@@ -9,7 +9,7 @@ import { declaration, isDeclarable } from "./declaration.ts";
 import type { Placed } from "./links.ts";
 
 const OPTIONAL_SHOWN = 3;
-const FLAT_AND_TYPED = { depth: 0, prose: 0, values: 24 };
+const FLAT_AND_TYPED = { nested: 0, prose: 0, values: 24 };
 
 /** An action's signature and flat arguments, beside what its tool already teaches. */
 export function teach({ name, action, annotation }: Placed, siblings: Teaching[], lookup: SchemaLookup): Teaching {
@@ -23,7 +23,7 @@ export function teach({ name, action, annotation }: Placed, siblings: Teaching[]
 
   const properties: Record<string, JsonObject> = {};
   const texts = shown.map((input) => {
-    const declared = isDeclarable(input.name) ? declaration(input.schema, lookup, FLAT_AND_TYPED) : undefined;
+    const declared = isDeclarable(input.name) ? declaration(input.schema, { ...FLAT_AND_TYPED, lookup }) : undefined;
     if (declared) properties[input.name] = declared;
     const rivals = siblings.flatMap((sibling) => own(sibling.properties, input.name) ?? []);
     const isShared = rivals.some((rival) => writeJson(rival) !== writeJson(declared));
@@ -38,6 +38,12 @@ export function teach({ name, action, annotation }: Placed, siblings: Teaching[]
     properties,
   };
 }
+
+/** Whether teaching this would blur the type of an argument that the tool already declares. */
+export const blurs = ({ properties }: Teaching, siblings: Teaching[]): boolean =>
+  Object.entries(properties).some(([name, { type }]) =>
+    siblings.some((sibling) => (own(sibling.properties, name)?.type ?? type) !== type),
+  );
 
 // A declaration has no room for an object's members, a format, or an enum that is long or not of strings.
 function saysAll(declared: JsonObject, { schema }: Input, lookup: SchemaLookup): boolean {
