@@ -1,20 +1,12 @@
-import { z } from "zod";
-import { parseExpression } from "../../templates/runtime/expression.ts";
+import * as z from "zod";
 import { own } from "../../templates/runtime/json.ts";
 import { didYouMean } from "../../templates/runtime/suggest.ts";
-
-const expression = z.string().superRefine((text, context) => {
-  try {
-    parseExpression(text);
-  } catch (error) {
-    context.addIssue(`This is not JMESPath: ${(error as Error).message}`);
-  }
-});
+import { expression, operationName } from "./values.ts";
 
 const fields = z.record(z.string(), z.json());
 
 const collection = z.strictObject({
-  like: z.string().optional().describe("An operation, as METHOD /path, whose reply shows which fields to invent."),
+  like: operationName.optional().describe("An operation, as METHOD /path, whose reply shows which fields to invent."),
   from: z.string().optional().describe("Another collection. Each record starts as a copy of one of its, in turn."),
   count: z
     .int()

@@ -15,8 +15,20 @@ export function recomputed(record: JsonObject, name: string, plan: PlanSource): 
   const index = originOf(record)?.index ?? 0;
   let fields = record;
   for (const [field, expression] of definitionOf(name, plan).computed ?? [])
-    fields = { ...fields, [field]: evaluate(expression, { index, now, ...fields }) };
+    try {
+      fields = { ...fields, [field]: evaluate(expression, { index, now, ...fields }) };
+    } catch (error) {
+      throw new Error(`${name}.computed.${field}: ${(error as Error).message}`);
+    }
   return fields;
+}
+
+/** Adds what was invented wherever nothing was given. */
+function filled(given: Json, invented: Json | undefined): Json {
+  if (Array.isArray(given) && Array.isArray(invented)) return given.map((item, at) => filled(item, invented[at]));
+  if (!isObject(given) || !isObject(invented)) return given;
+  const members = Object.entries(given).map(([name, member]) => [name, filled(member, own(invented, name))]);
+  return { ...invented, ...Object.fromEntries(members) };
 }
 
 /** A whole record of a named collection. Later layers win, and what none gives is invented. */
@@ -24,8 +36,7 @@ export function namedRecord(name: string, index: number, layers: (Json | undefin
   const { like, count, defaults } = definitionOf(name, plan);
   const given = [defaults, ...layers].reduce<JsonObject>(merged, blankRecord(name, name, index, count));
   const invented = like && shown(given, layoutOfSchema(like, plan.schema), plan.schema);
-  const whole = isObject(invented) ? { ...given, ...merged(invented, given) } : given;
-  return recomputed(whole, name, plan);
+  return recomputed(filled(given, invented) as JsonObject, name, plan);
 }
 
 const starts = new WeakMap<MockCollection, Collection>();

@@ -27,7 +27,7 @@ const ANY_RECORD: Schema = {
   values: {},
 };
 
-const isIdentity = isNamed(/(^|_)(id|sid|uuid|name|title)$/);
+const isIdentity = isNamed(/^(?!next_|prev|first_id|last_id|page_|request_|trace_)(.*_)?(id|sid|uuid|name|title)$/);
 
 function layoutAt(schema: Schema, path: string[], list: boolean, lookup: SchemaLookup): Layout {
   const holder = path.reduce((parent, name) => propertiesOf(parent, lookup).get(name) ?? {}, schema);

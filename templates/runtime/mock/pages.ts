@@ -26,7 +26,14 @@ const badPosition = (): Refusal => new Refusal("The page position is not one tha
 
 /** A next link carries the request that it continues, so the mock has nothing to remember. */
 export function pageRequest(exchange: Exchange, url: string): PageRequest {
-  if (exchange.link === undefined) return { ...exchange, url };
+  if (exchange.link === undefined) {
+    // On the wire a list in a path is one text, and that is how an API receives it.
+    const path = Object.entries(exchange.values.path ?? {}).map(([name, value]) => [
+      name,
+      Array.isArray(value) ? value.map(toText).join() : value,
+    ]);
+    return { step: exchange.step, values: { ...exchange.values, path: Object.fromEntries(path) }, url };
+  }
   try {
     const token = new URL(exchange.link).searchParams.get(LINK_PARAMETER) ?? "";
     const [offset, values] = parseJson(Buffer.from(token, "base64url").toString()) as [number, Values];

@@ -5,7 +5,7 @@ import type { PlanSource } from "../plan/plan.ts";
 import type { SchemaLookup } from "../plan/schema.ts";
 import { layoutOf, shown } from "./layout.ts";
 import { repliesInJson } from "./media.ts";
-import { type PageRequest, pageOf, wrapped } from "./pages.ts";
+import { type PageRequest, pageOf, pageRequest, wrapped } from "./pages.ts";
 import { blankRecord, originOf } from "./record.ts";
 import { startingCount } from "./resources.ts";
 import { ROOT, segmentsOf } from "./routes.ts";
@@ -63,7 +63,7 @@ export function sampleReply(step: Step, plan: PlanSource): Json | undefined {
   const rule = own(plan.mock().rules, operationKey(step.operation));
   const given = rule ? sampleValues(step.operation, plan.schema) : {};
   const values = step.paging?.size ? (withValueAt(given as Json, step.paging.size, PAGE_SIZE) as Values) : given;
-  const request = { step, values, url: "https://example.com/items" };
+  const request = pageRequest({ step, values }, "https://example.com/items");
   if (!rule) return automatic(request, plan.schema);
   try {
     return answerByRule(rule, request, { plan, get: () => undefined, set: () => {}, lenient: true }).json;

@@ -15,7 +15,7 @@ export const operation = (reply, query = {}, body = undefined) => ({
     : { 204: { description: "Done" } },
 });
 
-/** A mock server for these paths. `json` gives a call's reply at the full level, and `all` follows its cursors. */
+/** A mock server for these paths. */
 export async function shop(paths, schemas = {}, mock = undefined) {
   const declared = Object.entries(paths).map(([path, item]) => {
     const names = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
@@ -28,11 +28,17 @@ export async function shop(paths, schemas = {}, mock = undefined) {
     paths: Object.fromEntries(declared),
     components: { schemas },
   };
-  const { run } = await serve({
-    document,
-    annotations: mock && { mock },
-    env: { TEST_MODE: "mock", TEST_CONFIRM: "none" },
-  });
+  return reading(
+    await serve({
+      document,
+      annotations: mock && { mock },
+      env: { TEST_MODE: "mock", TEST_CONFIRM: "none" },
+    }),
+  );
+}
+
+/** `json` gives a call's reply at the full level, and `all` follows its cursors. */
+export function reading({ run }) {
   async function full(key, params) {
     const result = await run(key, { detail_level: "full", ...params });
     if (result.isError) throw new Error(result.text);

@@ -3,7 +3,7 @@ import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../plan/
 import { ORIGIN, originOf } from "../record.ts";
 import { timeAt, timestamp } from "./clock.ts";
 import { convert, suits } from "./known.ts";
-import { isNamed } from "./names.ts";
+import { isMishap, isNested, membersOf } from "./members.ts";
 import { inventScalar } from "./scalars.ts";
 import { draw, inside, mix, type Spot } from "./spot.ts";
 import { NAMES } from "./vocabulary.ts";
@@ -22,12 +22,6 @@ interface Walk {
   trail: (string | undefined)[];
   values: number;
 }
-
-const isNested = ({ type, variants }: Schema): boolean => type === "object" || type === "array" || !!variants;
-const isMishap = isNamed(
-  /(^|_)(errors?|failure|warnings?|cancell?ation|(deleted|closed|cancell?ed|suspended|archived)_(at|by|on))(_|$)/,
-);
-const isTelling = isNamed(/^(id|name|title|login|display_name|status|state)$/);
 
 function chooseVariant(schema: Schema, known: Json | undefined, spot: Spot, room: number, walk: Walk): Schema {
   const variants = variantsOf(schema, walk.lookup);
@@ -54,52 +48,50 @@ function array(schema: Schema, known: Json[] | undefined, spot: Spot, room: numb
 }
 
 function object(schema: Schema, known: JsonObject | undefined, spot: Spot, room: number, walk: Walk): JsonObject {
-  const properties = Object.entries(schema.properties ?? {});
-  const nested = properties.filter(([, property]) => isNested(resolve(property, walk.lookup))).length;
-  const share = (room - (properties.length - nested) / 4) / Math.max(1, nested);
+  const { members, nested: branches } = membersOf(schema, walk.lookup);
+  const share = (room - (members.length - branches) / 4) / Math.max(1, branches);
   const entries: [string, Json][] = [];
-  for (const [name, property] of properties) {
-    const resolved = resolve(property, walk.lookup);
+  for (const { name, declared, resolved, required, nested, mishap, telling } of members) {
     if (walk.request ? resolved.readOnly : resolved.writeOnly) continue;
     const given = own(known, name);
-    const required = schema.required?.includes(name);
-    if (given === null && !required && !resolved.nullable) continue;
-    if (given === undefined) {
-      const crowded = isNested(resolved) ? share < 2 : entries.length >= room && !isTelling(name);
-      const unwanted = walk.request || crowded || isMishap(name);
-      if (unwanted && !required) continue;
-      if (unwanted && resolved.nullable && !walk.request) {
-        entries.push([name, null]);
-        continue;
-      }
-    }
-    entries.push([name, value(property, given, inside(spot, name), share, walk)]);
+    const crowded = nested ? share < 2 : entries.length >= room && !telling;
+    const unwanted = given === null || (given === undefined && (walk.request || crowded || mishap));
+    if (unwanted && !required && !(given === null && resolved.nullable)) continue;
+    const wanted = unwanted && resolved.nullable && !walk.request ? null : given;
+    entries.push([name, value(declared, wanted, inside(spot, name), share, walk, resolved)]);
   }
-  if (schema.values === false) return Object.fromEntries(entries);
   for (const name of otherNames(schema, known, spot, room, walk))
-    entries.push([name, value(schema.values ?? {}, own(known, name), inside(spot, name), room / 2, walk)]);
+    entries.push([name, value(schema.values || {}, own(known, name), inside(spot, name), room / 2, walk)]);
   return Object.fromEntries(entries);
 }
 
 /** The members that an object has beyond its named properties. */
 function otherNames(schema: Schema, known: JsonObject | undefined, spot: Spot, room: number, walk: Walk): string[] {
-  const isMap = Object.keys(schema.properties ?? {}).length === 0;
+  if (schema.values === false) return [];
+  const isMap = membersOf(schema, walk.lookup).members.length === 0;
   const names = schema.values || isMap ? Object.keys(known ?? {}).filter((name) => name !== ORIGIN) : [];
   if (isMap && schema.values && names.length === 0 && (!known || originOf(known)) && room >= 2) {
     const byDay = /\b(date|day)\b/i.test(schema.description ?? "");
     for (const turn of walk.request ? [0] : [1, 0])
       names.push(byDay ? timestamp(timeAt({ ...spot, name: "", age: 24 * turn })).slice(0, 10) : `${NAMES[turn]}`);
   }
-  return [...new Set([...names, ...(schema.required ?? [])])].filter((name) => !own(schema.properties, name));
+  return [...new Set(names.concat(schema.required ?? []).filter((name) => !own(schema.properties, name)))];
 }
 
-function value(declared: Schema, given: Json | undefined, place: Spot, space: number, walk: Walk): Json {
+function value(
+  declared: Schema,
+  given: Json | undefined,
+  place: Spot,
+  space: number,
+  walk: Walk,
+  resolved = resolve(declared, walk.lookup),
+): Json {
   const origin = originOf(given);
   const spot = origin ?? place;
   const repeats = declared.ref === undefined ? 0 : walk.trail.filter((ref) => ref === declared.ref).length;
   // A schema within itself appears once, in brief.
   const room = origin ? ROOM : repeats > 1 ? 0 : repeats > 0 ? Math.min(space, 8) : space;
-  let schema = resolve(declared, walk.lookup);
+  let schema = resolved;
   if (given === null && (schema.nullable || !(schema.type || schema.variants))) return null;
   if (schema.variants) schema = chooseVariant(schema, given ?? undefined, spot, room, walk);
   const known = given === undefined || given === null ? undefined : convert(given, schema);

@@ -1,10 +1,18 @@
-import { LRUCache } from "lru-cache";
 import { wordsOf } from "../../words.ts";
+
+const MOST_NAMES = 20_000;
 
 /** Remembers what a function makes of a name. Names recur endlessly in a document, and callers can send any. */
 export function byName<T extends NonNullable<unknown>>(work: (name: string) => T): (name: string) => T {
-  const known = new LRUCache<string, T>({ max: 20_000, memoMethod: work });
-  return (name) => known.get(name) ?? known.memo(name);
+  const known = new Map<string, T>();
+  return (name) => {
+    let value = known.get(name);
+    if (value !== undefined) return value;
+    if (known.size >= MOST_NAMES) known.clear();
+    value = work(name);
+    known.set(name, value);
+    return value;
+  };
 }
 
 /** `createdAt` and `Created-At` both give `created_at`. */
