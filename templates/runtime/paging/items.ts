@@ -1,7 +1,7 @@
 import { type Expression, type ExpressionTree, evaluate, parseExpression } from "../expression.ts";
 import { isObject, type Json, type JsonObject, valueAt } from "../json.ts";
 import type { Step } from "../plan/action.ts";
-import { bare, isPagingMember } from "./signals.ts";
+import { bare, findSignals, isPagingMember } from "./signals.ts";
 
 export interface Items {
   items: Json[];
@@ -46,7 +46,7 @@ function listIn(object: JsonObject, paged: boolean, depth: number): string[] | u
   const named = members.some(([name, value]) => IDENTITY.test(bare(name)) && typeof value !== "object");
   if (key !== undefined) {
     const others = members.length - 1;
-    if (paged) return !named || usual.length === 1 ? [key] : undefined;
+    if (paged) return !named || usual.length === 1 || findSignals(object).total ? [key] : undefined;
     const room = usual.length === 1 ? 4 : isObject(items?.[0]) ? 2 : 0;
     const owned = members.some(([name]) => /(_id|Id|_number|Number)$/.test(name) && !/^(request|trace)/i.test(name));
     return !named && !owned && others <= room ? [key] : undefined;

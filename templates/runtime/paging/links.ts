@@ -1,5 +1,3 @@
-import { Refusal } from "../refusal.ts";
-
 /** The next link of a Link header (RFC 8288); null when the header pages but has none, undefined when it does not page. */
 export function nextInHeader(header = ""): string | null | undefined {
   let pages = false;
@@ -20,9 +18,9 @@ export function linkRoot(url: string, operationPath: string, base: string): stri
   return [...asked.slice(0, Math.max(0, asked.length - segmentsOf(operationPath).length)), ...segmentsOf(base)];
 }
 
-/** Makes a link absolute. `from` is the URL of the page that gave it. */
-export function resolveLink(link: string, from: string, root?: string[]): string {
-  if (!URL.canParse(link, from)) throw new Refusal("The API's link to its next page is no URL.");
+/** Makes a link absolute, if it is one. `from` is the URL of the page that gave it. */
+export function resolveLink(link: string, from: string, root?: string[]): string | undefined {
+  if (!URL.canParse(link, from)) return undefined;
   const segments = segmentsOf(link);
   if (URL.canParse(link) || link.startsWith("//") || segments.length === 0) return new URL(link, from).href;
 

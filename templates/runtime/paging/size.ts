@@ -3,7 +3,7 @@ import type { Step } from "../plan/action.ts";
 import type { Target, Values } from "../plan/operation.ts";
 import type { View } from "../results/view.ts";
 
-const DEFAULT_LIMIT = 10;
+export const DEFAULT_LIMIT = 10;
 /** More than a result can show, and a size that APIs seldom refuse. */
 export const LARGE_PAGE = 100;
 
@@ -21,7 +21,8 @@ export const sending = (values: Values, target: Target, value: Json): Values =>
 /** Asks for pages of `size`, unless one is set already or it would move the page that a number names. */
 export function withPageSize({ paging }: Step, values: Values, size: number | undefined): Values {
   if (!paging?.size || size === undefined || sentAt(values, paging.size) !== undefined) return values;
-  if (paging.style === "page" && (numberAt(values, paging.position) ?? 0) > (paging.first ?? 1)) return values;
+  const page = paging.style === "page" ? numberAt(values, paging.position) : undefined;
+  if (page !== undefined && page !== paging.first) return values;
   return sending(values, paging.size, size);
 }
 

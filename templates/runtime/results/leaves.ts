@@ -12,20 +12,9 @@ export interface Leaf {
   depth: number;
 }
 
+const HANDLES = ["login", "username"];
 /** What names a thing, best first. */
-const LABELS = [
-  "login",
-  "username",
-  "fullname",
-  "ref",
-  "name",
-  "displayname",
-  "title",
-  "label",
-  "slug",
-  "sku",
-  "email",
-];
+const LABELS = [...HANDLES, "fullname", "ref", "name", "displayname", "title", "label", "slug", "sku", "email"];
 const IDS = ["number", "key", "id", "sha", "uuid", "sid"];
 const WRAPPER = /^(attributes|properties|fields|metadata|spec|status|data|node|source|result|snippet|details?)$/;
 const DEEPEST = 4;
@@ -46,11 +35,18 @@ function* walk(objects: JsonObject[], parent: Omit<Leaf, "name">, owned: boolean
   const label = labelOf(filled.map(([key]) => key));
   // An object with a name, inside an item that has an identity already, is a reference to another thing.
   const refers = owned && label !== undefined && !WRAPPER.test(bare(parent.path.at(-1) ?? ""));
+  // Without an id it cannot be fetched, so the rest of it, such as an address's street, is the item's own data.
+  const fetchable = filled.some(([key]) => [...HANDLES, ...IDS].includes(bare(key)));
   const identified = owned || label !== undefined || filled.some(([key]) => /(_id|Id)$/.test(key));
 
   for (const [key, values] of members) {
     const path = [...parent.path, key];
-    const standing = parent.standing === "aside" || (refers && key !== label) ? "aside" : refers ? "label" : "own";
+    const standing =
+      parent.standing === "aside" || (refers && fetchable && key !== label)
+        ? "aside"
+        : refers && key === label
+          ? "label"
+          : "own";
     const inner = path.length < DEEPEST ? objectsIn(values) : [];
     const mixed = values.flat().some((value) => value !== null && !isObject(value));
     if (mixed || inner.every((object) => Object.keys(object).length === 0))

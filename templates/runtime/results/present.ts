@@ -1,7 +1,7 @@
 import { type Json, writeJson } from "../json.ts";
 import { itemsOf } from "../paging/items.ts";
 import { readPage } from "../paging/page.ts";
-import { limitOf } from "../paging/size.ts";
+import { DEFAULT_LIMIT, limitOf } from "../paging/size.ts";
 import { lastStep } from "../plan/action.ts";
 import type { Values } from "../plan/operation.ts";
 import { Refusal } from "../refusal.ts";
@@ -58,13 +58,15 @@ async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?
     const page = readPage(exchange, reply, found);
     const items = sorted ? failedFirst(page.items, failed) : page.items;
     const limit = sent ? (view.limit ?? Math.max(1, items.length)) : limitOf(step, values, view);
+    const glance = limit === DEFAULT_LIMIT && view.limit === undefined && !view.where;
     const listing = { ...page, items, shown: 0, fetched: items.length };
-    result = await presentList({ ...scene, view: { ...view, limit } }, listing, { projection, note });
+    result = await presentList({ ...scene, view: { ...view, limit } }, listing, { projection, note, glance });
   } else if (isFull(view)) result = await presentText(scene, writeJson(fullItem(projection, json)));
   else {
     const { text, omitted } = valueText(json, projection);
     result = await presentText(scene, text || statusLine(reply), { note: await note(omitted) });
   }
+  if (!found && view.where) result = withHeading(result, "No list, so where was not applied.", isFull(view));
   if (failed.length === 0) return result;
   const heading = failureHeading(failed.length, found?.items.length ?? 1, sorted);
   return { ...withHeading(result, heading, isFull(view)), isError: true };

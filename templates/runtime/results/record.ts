@@ -9,6 +9,7 @@ import { automaticTable, type Rendered } from "./rows.ts";
 /** From this many characters on, a value is a long text. */
 const LONG = 200;
 const MOST_LINKS = 3;
+const MAIN_LINK = /^(url|link|href)$|html|web|download_|clone|homepage/;
 const INNER_ROWS = 10;
 /** A write's reply with no more fields than this is terse already. */
 const FEW_FIELDS = 12;
@@ -23,6 +24,9 @@ function linesText(lines: Line[]): string {
     .join("\n");
 }
 
+const isPerson = ({ standing, path }: Field): boolean =>
+  standing === "label" && path.length === 2 && /^(login|username)$/.test(path[1] ?? "");
+
 const textOf = (field: Field): string => field.cells[0] ?? "";
 
 /** Another form of a text that is there already, as `body_html` is beside `body_markdown`. */
@@ -31,25 +35,27 @@ function isRendition({ name }: Field, fields: Field[]): boolean {
   return stem !== undefined && fields.some((other) => other.name !== name && other.name.startsWith(stem));
 }
 
+/** Among many links, most lead back into the API. The page for people and a download are the ones to keep. */
+function spareLinks(fields: Field[]): Field[] {
+  const links = fields.filter(({ role }) => role === "link").sort(byWorth);
+  const hasPage = links.some(({ name }) => /^(html|web)_url$/.test(name));
+  const wanted = links.filter(({ name }) => !hasPage || name !== "url");
+  const kept =
+    wanted.length > MOST_LINKS ? wanted.filter(({ name }) => MAIN_LINK.test(name)).slice(0, MOST_LINKS) : wanted;
+  return links.filter(
+    (link, at) => at > 0 && (!kept.includes(link) || kept.find((one) => textOf(one) === textOf(link)) !== link),
+  );
+}
+
 function worthReading(fields: Field[]): Field[] {
   const filled = fields.filter((field) => isFilled(field) && field.role !== "noise");
-  const people = new Set(filled.filter(({ name }) => /\.(login|username)$/.test(name)).map(({ path }) => path.at(-2)));
+  const people = new Set(filled.filter(isPerson).map(({ path }) => path[0]));
   // The next call may need the id of a thing referred to; people go by their name.
   const isKey = ({ path }: Field): boolean =>
     path.length === 2 && /^(id|number|sha)$/.test(path[1] ?? "") && !people.has(path[0]);
   const own = filled.filter((field) => (field.standing === "aside" ? isKey(field) : !isRendition(field, filled)));
-  const links = own.filter(({ role }) => role === "link").sort(byWorth);
-  const spare = new Set(
-    links.length > MOST_LINKS ? links.filter((link, at) => at >= MOST_LINKS || link.worth < 18.5) : [],
-  );
-  if (links.some(({ name }) => /^(html|web)_url$/.test(name)))
-    for (const link of links) if (link.name === "url") spare.add(link);
-  const seen = new Set<string>();
-  return own.filter((field) => {
-    const repeats = textOf(field).length > 30 && seen.has(textOf(field));
-    if (!spare.has(field)) seen.add(textOf(field));
-    return !spare.has(field) && !repeats;
-  });
+  const spare = new Set(spareLinks(own));
+  return own.filter((field) => !spare.has(field));
 }
 
 /** What tells that a write worked: what a list would show of the record, its link, and the short values that were sent. */
@@ -63,23 +69,24 @@ function worthConfirming(fields: Field[], json: JsonObject, sent: string): Field
     (field) =>
       listed.has(field.name) ||
       field === link ||
-      /secret|token|password/i.test(field.name) ||
+      (field.standing !== "aside" && field.depth === 0 && /secret|token|password/i.test(field.name)) ||
       (field.standing !== "aside" && sent.includes(`${JSON.stringify(field.path[0])}:`)),
   );
 }
 
-/** An array of things with data of their own, such as an order's lines, reads best as a table. Labels need only names. */
-function innerTables(json: JsonObject, fields: Field[], hints: Hints): Map<string, Rendered> {
+/** An array of things with data of their own, such as an order's lines, reads best as a table. Labels and people need only names. */
+function innerTables(json: JsonObject, fields: Field[], hints: Hints, small: boolean): Map<string, Rendered> {
   const tables = new Map<string, Rendered>();
-  const labels = new Set(fields.filter(({ role }) => role === "tags").map(({ path }) => path[0]));
+  const labels = new Set(fields.filter((field) => field.role === "tags" || isPerson(field)).map(({ path }) => path[0]));
   for (const { path } of fields) {
     const end = path.findIndex((_, at) => Array.isArray(valueAt(json, path.slice(0, at + 1)))) + 1;
     const name = path.slice(0, end).join(".");
     if (end === 0 || end === path.length || tables.has(name) || labels.has(name)) continue;
     const items = valueAt(json, path.slice(0, end)) as Json[];
-    if (items.length < 2) continue;
-    const { text, omitted } = automaticTable(items.slice(0, INNER_ROWS), { ...hints, properties: new Map() });
-    const count = items.length > INNER_ROWS ? `${INNER_ROWS} of ${items.length}` : "";
+
+    const rows = small ? items.length : INNER_ROWS;
+    const { text, omitted } = automaticTable(items.slice(0, rows), { ...hints, properties: new Map() });
+    const count = items.length > rows ? `${rows} of ${items.length}` : "";
     tables.set(name, { text: `${count}\n${text}`, omitted: count || omitted.length > 0 ? [name] : [] });
   }
   return tables;
@@ -96,7 +103,7 @@ function recordText(json: JsonObject, { names, view, hints, sent, read }: Projec
 
   const all = fieldsOf([json], hints);
   const small = isSmall(json);
-  const tables = innerTables(json, all, hints);
+  const tables = innerTables(json, all, hints, small);
   const isTabled = ({ path }: Field): boolean => path.some((_, at) => tables.has(path.slice(0, at + 1).join(".")));
   const fields = all.filter((field) => !isTabled(field));
   const readable = (small ? fields : worthReading(fields)).filter((field) => !isEcho(textOf(field)));

@@ -45,19 +45,27 @@ const NAMES: [Role, string[]][] = [
   ["id", ["number", "iid", "id", "key", "sha", "uuid", "sid", "uid", "sku", "id_code", "code", "index"]],
   ["name", ["title", "full_name", "username", "login", "tag_name", "name", "subject", "(display|friendly|file)_?name"]],
   ["error", ["(.*_)?(error|failure)s?(_(code|message|reason|description))?"]],
-  ["state", ["state", "status", "conclusion", ".*_(state|status)", "(is_)?(published|draft|private|active|enabled)"]],
+  [
+    "state",
+    ["state", "status", "conclusion", ".*_(state|status)", "(is_)?(published|draft|private|active|enabled|unread)"],
+  ],
   ["amount", ["(.*_)?(price|amount|total|balance|cost|quantity|qty|stock|currency)"]],
   ["owner", ["author", "user", "owner", "creator", "(created_by|actor|sender|from|customer|seller)"]],
   ["tags", ["labels", "tag_list", "tags", "assignees?", "topics", "categor(y|ies)"]],
-  ["kind", ["path", "email", "to", "type", "(.*_)?(kind|role|language|priority|severity|version|branch|reason|event)"]],
+  [
+    "kind",
+    ["path", "email", "to", "type", "(.*_)?(kind|role|language|priority|severity|version|branch)", "reason|event"],
+  ],
   ["text", ["message", "body", "text", "content", "(body|content)_.*", "comment", "summary", "description", "notes?"]],
 ];
 const PATTERNS = NAMES.flatMap(([role, choices]) =>
-  choices.map((choice, rank) => ({ role, rank, pattern: new RegExp(`^${choice}$`) })),
+  choices.map((choice, rank) => ({ role, rank, pattern: new RegExp(`^(${choice})$`) })),
 );
-const NOISE = /(^|_)(gr)?avatar|(^|_)(node_id|etag|type_of|typename|links|colou?r|readable|thumbnail|icon)(_|$)/;
+const NOISE =
+  /(^|_)(gr)?avatar|(^|_)(node_id|etag|type_of|typename|links|colou?r|readable|thumbnail|icon|verification)(_|$)/;
+const SETTING = /(^|_)(has|allow|can|enable)_/;
 const PICTURE = /(^|_)(image|photo|picture|logo)/;
-const LINKS = [/^(html|web)_url$|^permalink$/, /download/, /^(url|link|href)$/, /clone|website|homepage/, /./];
+const LINKS = [/^(html|web)_url$|^permalink$/, /download_url/, /^(url|link|href)$/, /clone|website|homepage/, /./];
 const DATES = [/publish/, /creat|^(date|time|timestamp)$|order/, /updat|modif/, /./];
 const SCHEDULE = /(^|_)(starts?|ends?|due|deadline|expires?|scheduled|begin)(_|$)/;
 const COUNTS = [/star|reaction|like|vote|view|score|rating/, /comment|issue|size|download/, /count|^num_/];
@@ -99,8 +107,8 @@ export function fieldsOf(items: Json[], hints: Hints): Field[] {
     const [named, rank] = roleOf(leaf, sample, cells, hints);
     const role = leaf.depth > 0 && (named === "id" || named === "name") ? "reference" : named;
     const depth = leaf.depth - (leaf.standing === "label" ? 1 : 0);
-    const idle = cells.every((cell) => cell === "" || cell === "0" || cell === "false");
-    const worth = ROLES[role][0] - rank / 2 - Math.max(0, depth) * 12 - (idle && ROLES[role][0] < 70 ? 30 : 0);
+    const idle = SETTING.test(leaf.name) || cells.every((cell) => /^(0|false|(0001|1970)-01-01T.*)?$/.test(cell));
+    const worth = ROLES[role][0] - rank / 2 - Math.max(0, depth) * 20 - (idle && ROLES[role][0] < 70 ? 30 : 0);
     return { ...leaf, cells, role, worth: role === "noise" ? 0 : Math.max(1, worth) };
   });
 }

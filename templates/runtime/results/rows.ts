@@ -25,7 +25,7 @@ function rendered(columns: Column[], omitted: string[] = []): Rendered {
 export function automaticTable(items: Json[], hints: Hints, wanted: string[] = []): Rendered {
   const fields = items.every((item) => item === null || isObject(item)) ? fieldsOf(items, hints) : [];
   if (fields.length === 0) return rendered([{ name: ITSELF, cells: items.map(cellText) }]);
-  if (items.length <= 10 && isSmall(items)) return rendered(fields);
+  if (items.length <= 20 && isSmall(items)) return rendered(fields);
   const chosen = chooseColumns(fields, items, wanted);
   const columns = chosen.length > 0 ? chosen : fields.slice(0, 5);
   return rendered(columns, omittedNames(fields, columns));

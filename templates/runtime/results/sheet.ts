@@ -11,7 +11,7 @@ export interface Sheet extends Rendered {
   count: number;
 }
 
-const NAMED_FIELDS = 6;
+const NAMED_FIELDS = 5;
 
 /** Says what a summary leaves out, and teaches the control that gets it. */
 export const omittedNote = (omitted: string[], named = NAMED_FIELDS): string =>
@@ -47,7 +47,9 @@ export function tally({ shown, fetched, total, onward, more }: Listing, count: n
   const beyond = more && !onward ? " The API has more, but no known way to page." : "";
   if (matches !== undefined) {
     const looked = whole ? `all ${fetched}` : `the first ${fetched}${known === undefined ? "" : ` of ${known}`}`;
-    const found = count === 0 ? `No ${shown > 0 ? "more " : ""}matches` : `${range} of ${shown + matches} matches`;
+    const all = shown + matches;
+    const some = `${count === all ? all : `${range} of ${all}`} ${all === 1 ? "match" : "matches"}`;
+    const found = count === 0 ? `No ${shown > 0 ? "more " : ""}matches` : some;
     return `${found} in ${looked}.${beyond}`;
   }
   if (count === 0) return `No ${shown > 0 ? "more " : ""}items${onward ? " yet" : ""}.${beyond}`;

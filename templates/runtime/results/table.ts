@@ -31,6 +31,8 @@ export function tableText(columns: Column[]): string {
     ...(constant.length > 0 ? [`all: ${constant.map(statement).join(", ")}`] : []),
     line(({ name }) => inCell(name)),
     line(() => "-"),
-    ...(varying[0]?.cells ?? []).map((_, row) => line(({ cells, width }) => inCell(fitted(cells[row] ?? "", width)))),
+    ...(varying[0]?.cells ?? []).map((_, row) =>
+      line(({ cells, width }) => inCell(fitted(cells[row] ?? "", width).trimEnd())),
+    ),
   ].join("\n");
 }

@@ -1,7 +1,7 @@
 /** What a summary may cost, less the room for a heading and a footer. */
 export const SUMMARY_TOKENS = 1450;
 /** Clients discard a result above 25,000 tokens, and their tokenizers differ. */
-export const FULL_TOKENS = 20_000;
+export const FULL_TOKENS = 21_000;
 
 const VOWELS = new Set([..."aeiouy"].map((letter) => letter.charCodeAt(0)));
 const isLower = (code: number): boolean => code >= 97 && code <= 122;
@@ -25,8 +25,8 @@ function scan(text: string, budget: number): { tokens: number; length: number } 
       run = isDigit(before) ? run + 1 : 0;
       if (run % 3 === 0) tokens += before === 32 ? 2 : 1;
     } else if (code === 32) tokens += before === 32 ? 0.2 : 0;
-    else if (code < 128) tokens += afterLetter || isDigit(before) || before > 127 || before === 32 ? 0.9 : 0.4;
-    else tokens += code < 0x800 ? 0.8 : 1.7;
+    else if (code < 128) tokens += afterLetter || isDigit(before) || before > 127 || before === 32 ? 1 : 0.35;
+    else tokens += code < 0x800 ? 0.7 : 1.7;
     if (tokens > budget) return { tokens, length: at };
     before = code;
   }

@@ -1,0 +1,74 @@
+import { isObject, type Json, valueAt } from "../../templates/runtime/json.ts";
+import { bare, findSignals } from "../../templates/runtime/paging/signals.ts";
+import type { Operation } from "../../templates/runtime/plan/operation.ts";
+import type { Paging } from "../../templates/runtime/plan/paging.ts";
+import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../templates/runtime/plan/schema.ts";
+import { documented } from "../../templates/runtime/results/fields.ts";
+import { findSlot, firstOf, type Slot, sizeFacts } from "./paging-inputs.ts";
+
+/** A reply of the documented shape, so that the document is judged by the same rules as a real reply. */
+export function outline(schema: Schema, lookup: SchemaLookup, depth = 0): Json {
+  const variants = variantsOf(schema, lookup);
+  const { type, items } = variants.find((variant) => variant.type) ?? {};
+  if (type === "array") {
+    const plain = items && variantsOf(items, lookup).every((item) => item.type && item.type !== "object");
+    return [plain ? "" : {}];
+  }
+  if (type === "boolean") return false;
+  if (type === "integer" || type === "number") return 0;
+  const properties = [...propertiesOf(schema, lookup)];
+  if (type !== "object" && properties.length === 0) return "";
+  // Only an object with few members can be an envelope or lead to one.
+  const open = depth === 0 || (depth < 3 && properties.length <= 15);
+  return Object.fromEntries(open ? properties.map(([name, inner]) => [name, outline(inner, lookup, depth + 1)]) : []);
+}
+
+/** Among several arrays, the one that the operation's path names, as `threads` in `/threads/search`. */
+export function namedList({ path }: Operation, reply: Json): string[] | undefined {
+  const nouns = path.split("/").slice(-2).map(bare).filter(Boolean);
+  const key = Object.keys(isObject(reply) ? reply : {}).find(
+    (name) => nouns.includes(bare(name)) && Array.isArray(valueAt(reply, [name])),
+  );
+  return key === undefined || path.endsWith("}") ? undefined : [key];
+}
+
+/** The path to an item's id, which for a membership is that of the one thing it holds. */
+export function idPath({ reply }: Operation, path: string[], lookup: SchemaLookup): string[] | undefined {
+  const fields = documented(reply.schema, path, lookup);
+  if (fields.has("id")) return ["id"];
+  const holders = [...fields].filter(([, schema]) => propertiesOf(schema, lookup).has("id"));
+  return holders.length === 1 ? [...holders.map(([name]) => name), "id"] : undefined;
+}
+
+export function detectPaging(
+  slots: Slot[],
+  reply: Json,
+  path: string[] | undefined,
+  last: string[] | undefined,
+): Paging | undefined {
+  const signals = findSignals(reply, path);
+  const [size, page, offset, cursor, after, before] = (
+    ["size", "page", "offset", "cursor", "after", "before"] as const
+  ).map((part) => findSlot(slots, part));
+  const common = { ...(size && sizeFacts(size)), more: signals.more, total: signals.total };
+  const linked = /(url|uri|link|href)$/i.test(signals.next?.at(-1) ?? "") || /links/i.test(signals.next?.[1] ?? "");
+  const next = linked ? undefined : (signals.next ?? signals.cursor);
+  const numbered = page ?? offset;
+  if (linked && (cursor || !numbered)) return { style: "link", next: signals.next, ...common };
+  if (cursor && (signals.next || !numbered)) return { style: "cursor", position: cursor.target, next, ...common };
+  if (numbered && numbered.schema.type === "string" && signals.next && !linked)
+    return { style: "cursor", position: numbered.target, next, ...common };
+  if (numbered)
+    return { style: page ? "page" : "offset", position: numbered.target, first: firstOf(numbered), ...common };
+  if (after && next) return { style: "cursor", position: after.target, next, ...common };
+
+  const byId =
+    !/cursor|link header|date|time/i.test(after?.schema.description ?? "") ||
+    /\bID\b/i.test(after?.schema.description ?? "");
+  if (after && size && byId && last) {
+    // Beside an envelope's flag, `after` follows the list's order; on a bare array it compares ids.
+    const back = signals.more ? undefined : before?.target;
+    return { style: "cursor", position: after.target, last, before: back, ...common };
+  }
+  return size || signals.next ? { style: "link", next: signals.next, ...common } : undefined;
+}
