@@ -64,7 +64,7 @@ function fromRequestBody(schemas: SchemaReader, holder: Part): Body {
     const styled = node.style !== undefined || node.explode !== undefined;
     const type = styled ? undefined : bestMediaType(textOf(node.contentType)?.split(",") ?? []);
     const mediaType = type === undefined || type.includes("*") ? undefined : concrete(type, kindOf(type) ?? "text");
-    return [name, compact({ ...encodingOf(node, "query"), mediaType })];
+    return [name, compact({ explode: styled || undefined, ...encodingOf(node, "query"), mediaType })];
   });
   return toBody(offered, schema, holder, schemas.lookup, encodings);
 }

@@ -8,7 +8,14 @@ const FLOWS = ["clientCredentials", "authorizationCode", "password"];
 
 function readOAuth(part: Part): OAuthScheme {
   const flow = [...FLOWS.map((name) => child(part, "flows", name)), part].find((each) => textOf(each?.node.tokenUrl));
-  return compact({ type: "oauth2", tokenUrl: textOf(flow?.node.tokenUrl), refreshUrl: textOf(flow?.node.refreshUrl) });
+  const needsUser =
+    (flow && !child(part, "flows", "clientCredentials") && part.node.flow !== "application") || undefined;
+  return compact({
+    type: "oauth2",
+    tokenUrl: textOf(flow?.node.tokenUrl),
+    refreshUrl: textOf(flow?.node.refreshUrl),
+    needsUser,
+  });
 }
 
 function readHttp(scheme: string): Scheme | undefined {

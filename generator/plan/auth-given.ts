@@ -33,11 +33,11 @@ export function annotatedScheme(given: SchemeAnnotation, declared: Scheme | unde
   const { token_url: tokenUrl, token_method: tokenMethod, scopes } = given;
   if (tokenUrl && !(/^(?:https?:\/\/[^/@]+(?:\/|$)|\/(?!\/))/.test(tokenUrl) && URL.canParse(tokenUrl, "https://host")))
     throw refuse("the token URL must begin with https://, http:// or /, and hold no user or password.");
-  const { refreshUrl, ...kept }: OAuthScheme = declared?.type === "oauth2" ? declared : { type: "oauth2" };
+  // A refresh token must not go on to an issuer that is being replaced.
+  const known: OAuthScheme = declared?.type === "oauth2" ? declared : { type: "oauth2" };
+  const kept = tokenUrl ? { type: known.type, tokenUrl, ...(known.scopes && { scopes: known.scopes }) } : known;
   return {
     ...kept,
-    // A refresh token must not go on to the issuer that is being replaced.
-    ...(tokenUrl ? { tokenUrl } : refreshUrl && { refreshUrl }),
     ...(tokenMethod && { tokenMethod }),
     ...(scopes && { scopes }),
   };

@@ -8,7 +8,18 @@ import type { Api } from "../openapi/api.ts";
 import { annotatedScheme, readAuthOption } from "./auth-given.ts";
 import { inferPrefix, isDiscouraged, isExtra } from "./auth-prose.ts";
 
-const SETTINGS = ["base_url", "mode", "read_only", "allow", "deny", "confirm", "timeout", "max_mb", "upload_dir"];
+const SETTINGS = [
+  "base_url",
+  "mode",
+  "read_only",
+  "allow",
+  "deny",
+  "confirm",
+  "timeout",
+  "max_mb",
+  "upload_dir",
+  "download_dir",
+];
 
 export interface AuthPlan {
   schemes: Record<string, Scheme>;
@@ -75,8 +86,6 @@ function gatherSchemes(api: Api, annotation: AuthAnnotation = {}, option?: strin
     const order = key && key.in !== "header" ? 3 : { apiKey: 0, bearer: 0, oauth2: 1, basic: 2 }[declared.type];
     entries.set(name, {
       scheme: prefix ? { ...key, prefix } : declared,
-      // Many documents declare their schemes and forget to apply them.
-      everywhere: applied.size === 0,
       extra: key && isExtra(name, key, description),
       rank: order + (isDiscouraged(description) ? 4 : 0),
     });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { authAnnotation } from "../../generator/annotations/auth.ts";
+import { settingsOf } from "../../generator/emit/render/settings.ts";
 import { planAuth } from "../../generator/plan/auth.ts";
 
 const header = (name, description) => ({ type: "apiKey", in: "header", name, description });
@@ -41,9 +42,8 @@ test("logins are ranked, and what is no login goes beside one", () => {
   expect(guarded[0]).toEqual(["token"]);
 });
 
-test("a public operation gets no credential, unless the document applies its schemes nowhere", () => {
+test("a public operation gets no credential", () => {
   expect(plan({ key: header("K") }).open).toEqual([]);
-  expect(plan({ key: header("K") }, { security: [] }).open).toEqual([["key"]]);
 });
 
 test("no scheme shares a variable with a setting or another scheme", () => {
@@ -52,6 +52,12 @@ test("no scheme shares a variable with a setting or another scheme", () => {
   const want = ["__proto__", "api-key", "api_key_auth_2", "api_key_auth", "client_id", "mode_auth", "auth"];
   expect(Object.keys(plan(schemes).schemes)).toEqual(want);
   expect(plan({ client_id: header("K"), o: { type: "oauth2" } }).logins).toEqual([["client_id_auth"], ["o"]]);
+});
+
+test("every setting that a server documents is kept free", () => {
+  const settings = settingsOf({ name: "x", schemes: {}, domains: {} }).map(({ variable }) => variable.slice(2));
+  const { schemes } = plan(Object.fromEntries(settings.map((name) => [name, header("K")])));
+  expect(Object.keys(schemes).sort()).toEqual(settings.map((name) => `${name.toLowerCase()}_auth`).sort());
 });
 
 describe("--auth", () => {

@@ -4,7 +4,14 @@ import { type Environment, variableName } from "../environment.ts";
 import type { PlanIndex } from "../plan/plan.ts";
 import { asKey, type Scheme } from "../plan/scheme.ts";
 import { Refusal } from "../refusal.ts";
-import { credentialVariables, givenCredentials, hasPrefix, loginVariables, oauthVariable } from "./credentials.ts";
+import {
+  credentialVariables,
+  givenCredentials,
+  hasPrefix,
+  loginVariables,
+  oauthVariable,
+  takesClient,
+} from "./credentials.ts";
 import { type Keyring, openKeyring } from "./keyring.ts";
 import { keepSecrets, type Secrets } from "./secrets.ts";
 import type { AuthSetup } from "./tokens.ts";
@@ -72,7 +79,7 @@ function asVariables(index: PlanIndex, credential: string): Environment {
     .map(([name = ""]) => ({ name, scheme: index.schemes[name] as Scheme }));
   const [, id, secret] = /^([^:]+):(.*)$/s.exec(credential) ?? [];
   const prefixed = logins.find(({ scheme }) => asKey(scheme).prefix && hasPrefix(credential, scheme));
-  const paired = logins.find(({ scheme }) => scheme.type === "basic" || (scheme.type === "oauth2" && scheme.tokenUrl));
+  const paired = logins.find(({ scheme }) => scheme.type === "basic" || takesClient(scheme));
   const login = prefixed ?? (id && paired) ?? logins.find(({ scheme }) => scheme.type !== "basic") ?? logins[0];
   if (!login) return {};
   if (id && !prefixed && login === paired && login.scheme.type === "oauth2")

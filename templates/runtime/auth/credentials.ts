@@ -52,11 +52,14 @@ export function credentialVariables(index: PlanIndex): CredentialVariable[] {
   return [...direct, ...shared];
 }
 
+export const takesClient = (scheme: Scheme | undefined): boolean =>
+  scheme?.type === "oauth2" && scheme.tokenUrl !== undefined && !scheme.needsUser;
+
 /** The fewest variables that satisfy some schemes. */
 export function variablesFor(index: PlanIndex, names: string[]): string[] {
   const variables = names.flatMap((name) => {
     const scheme = own(index.schemes, name);
-    return scheme?.type === "oauth2" && scheme.tokenUrl
+    return takesClient(scheme)
       ? [oauthVariable(index, "client_id"), oauthVariable(index, "client_secret")]
       : variableName(index.name, name);
   });

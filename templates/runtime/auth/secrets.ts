@@ -1,6 +1,5 @@
 import { isObject, type Json, toText } from "../json.ts";
 import { escapeAll } from "../wire/percent.ts";
-import { escapeMarkup } from "../wire/xml.ts";
 
 const MARK = "[redacted]";
 const TOKENS_REMEMBERED = 8;
@@ -37,7 +36,7 @@ function spellings(secret: string): string[] {
     .filter((digits) => digits.length >= 8)
     .flatMap((digits) => [digits, escapeAll(digits), digits.replaceAll("+", "-").replaceAll("/", "_")]);
   const plain = [secret, json, ...inBase64].flatMap((text) => [text, text.replaceAll("/", "\\/")]);
-  return [...plain, escapeMarkup(secret), ...inUrls, lowered];
+  return [...plain, secret.replaceAll("&", "&amp;"), ...inUrls, lowered];
 }
 
 /** `inherited` are removed as well: a caller's own secrets come on top of the server's. */

@@ -18,6 +18,8 @@ export interface OAuthScheme {
   /** May be relative to the base URL. */
   tokenUrl?: string;
   refreshUrl?: string;
+  /** The document offers no client credentials, so a client id and secret alone are unlikely to do. */
+  needsUser?: boolean;
   /** POST when absent. */
   tokenMethod?: "GET" | "POST";
   /** Asked for with client credentials. */

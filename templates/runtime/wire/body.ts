@@ -8,7 +8,6 @@ import type { WireSettings } from "./settings.ts";
 import { toPairs } from "./styles.ts";
 import { describedFile, readUpload } from "./upload.ts";
 import { queryPairs } from "./url.ts";
-import { toXml } from "./xml.ts";
 
 export interface Payload {
   type: string;
@@ -31,15 +30,20 @@ export async function encodeBody(body: Body, value: Json, means: Means): Promise
     return { type: body.kind === "binary" ? (file.type ?? type) : type, content: file.bytes };
   }
   if (body.kind === "multipart") return encodeMultipart(body, value, means);
+  if (body.kind === "text") return encodeText(type, value);
   const whole = await embedFiles("body", value, body.schema, means);
   if (body.kind === "json") return { type, content: writeJson(whole) };
-  if (body.kind === "form") return { type, content: typeof whole === "string" ? whole : encodeForm(body, whole) };
-  const content = encodeText(body, whole);
+  return { type, content: typeof whole === "string" ? whole : encodeForm(body, whole) };
+}
+
+function encodeText(type: string, value: Json): Payload {
+  if (isObject(value) || Array.isArray(value)) throw new Refusal(`body must be ${type} text.`);
+  const content = toText(value);
   // Without a charset, many servers read text as Latin-1.
   return { type: /[^\0-~]/.test(content) && !/charset=/i.test(type) ? `${type}; charset=utf-8` : type, content };
 }
 
-/** JSON, forms and XML cannot carry bytes, so a described file goes into them as base64. */
+/** JSON and forms cannot carry bytes, so a described file goes into them as base64. */
 async function embedFiles(input: string, value: Json, schema: Schema, means: Means): Promise<Json> {
   const kinds = variantsOf(schema, means.lookup);
   if (kinds.some(({ format }) => format === "binary") && describedFile(value))
@@ -51,16 +55,6 @@ async function embedFiles(input: string, value: Json, schema: Schema, means: Mea
     members.push([key, inner ? await embedFiles(`${input}.${key}`, member, inner, means) : member]);
   }
   return Array.isArray(value) ? members.map(([, member]) => member) : Object.fromEntries(members);
-}
-
-function encodeText({ mediaType, schema }: Body, value: Json): string {
-  if (Array.isArray(value) && /ndjson|jsonl/i.test(mediaType))
-    return value.map((item) => `${writeJson(item)}\n`).join("");
-  if (!/[/+]xml/i.test(mediaType) || !(isObject(value) || Array.isArray(value))) return toText(value);
-  if (schema.ref && isObject(value)) return toXml(schema.ref, value);
-  const [root, ...others] = isObject(value) ? Object.entries(value) : [];
-  if (root && others.length === 0 && isObject(root[1])) return toXml(...root);
-  return toXml("root", Array.isArray(value) ? { [schema.items?.ref ?? "item"]: value } : value);
 }
 
 function fieldsOf(body: Body, value: Json): [string, Json, Encoding][] {
@@ -98,8 +92,7 @@ async function encodeMultipart(body: Body, value: Json, means: Means): Promise<P
       }
     } else if (hasStyle(encoding)) {
       for (const [key, content] of toPairs(name, member, encoding, String)) parts.push({ name: key, content });
-    } else if (type?.includes("json")) parts.push({ name, content: toText(member), type });
-    else for (const item of items) parts.push({ name, content: toText(item), type: type ?? jsonType(item) });
+    } else for (const item of items) parts.push({ name, content: toText(item), type: type ?? jsonType(item) });
   }
   return { ...writeMultipart(body.mediaType, parts), outline: parts.map(outlinePart).join("\n") };
 }

@@ -1,30 +1,10 @@
 import { promisify } from "node:util";
 import { brotliDecompress, inflateRaw, unzip } from "node:zlib";
-import type { Dispatcher, EnvHttpProxyAgent } from "undici";
-// These two files load in a third of the time that all of undici takes.
-// @ts-expect-error: only the package's index has types.
-import DirectAgent from "undici/lib/dispatcher/agent.js";
-// @ts-expect-error: as above.
-import ProxiedAgent from "undici/lib/dispatcher/env-http-proxy-agent.js";
-import { type Environment, readVariable } from "../environment.ts";
-import { Refusal } from "../refusal.ts";
+import type { Dispatcher } from "undici";
+import type { Environment } from "../environment.ts";
+import { openDispatcher } from "./dispatcher.ts";
 import { Breakdown, type HttpReply, type HttpRequest, type Transport } from "./message.ts";
 import { bytesIn, overLimit, type Setting } from "./settings.ts";
-
-function openDispatcher(env: Environment): Dispatcher {
-  const read = (name: string): string => readVariable(env, name) ?? readVariable(env, name.toUpperCase()) ?? "";
-  const proxy = (name: string): string => read(name).replace(/^(?!\w+:\/\/)(?=.)/, "http://");
-  const proxies = { httpProxy: proxy("http_proxy"), httpsProxy: proxy("https_proxy"), noProxy: read("no_proxy") };
-  // The caller's signal is the only clock.
-  const options: EnvHttpProxyAgent.Options = { headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 65_536 };
-  // The proxy agent prints a warning, which those who have no proxy should not see.
-  if (!proxies.httpProxy && !proxies.httpsProxy) return new DirectAgent(options);
-  try {
-    return new ProxiedAgent({ ...options, ...proxies, proxyTunnel: false });
-  } catch {
-    throw new Refusal("HTTP_PROXY or HTTPS_PROXY is no valid URL.");
-  }
-}
 
 /** One request and its whole reply, over connections that are kept alive. It follows and repeats nothing. */
 export function openNetwork(env: Environment, size: Setting<number>): Transport {

@@ -17,7 +17,7 @@ export const queryPairs = (name: string, value: Json, encoding: Encoding): strin
 
 /** The path and query of a request. A `#fragment` only tells operations apart, and is never sent. */
 export function encodeTarget(operation: Operation, values: Values): string {
-  const [path, written] = splitQuery(operation.path.replace(/\{[?&][^{}]*\}/g, "").replace(/#.*/s, ""));
+  const [path, written] = splitQuery(operation.path.replace(/#.*/s, ""));
   const segments = path.replace(/^\//, "").split("/");
   const filled = segments.map((segment) => fillSegment(segment, operation, values));
   return withQuery(`/${filled.join("/")}`, encodeQuery(written, operation, values));
@@ -26,10 +26,9 @@ export function encodeTarget(operation: Operation, values: Values): string {
 function fillSegment(template: string, operation: Operation, values: Values): string {
   const names: string[] = [];
   let spans = false;
-  const pieces = template.split(PLACEHOLDER).map((piece, at) => {
-    if (at % 2 === 0) return escapePath(piece);
-    // `{+name}` and `{name*}` are ways to write `name`.
-    const name = own(values.path, piece) === undefined ? piece.replace(/^[+*]|[+*]$/g, "") : piece;
+  const pieces = template.split(PLACEHOLDER).map((name, at) => {
+    // Literal text and names alternate.
+    if (at % 2 === 0) return escapePath(name);
     const value = own(values.path, name) ?? null;
     const encoding = encodingOf(operation, "path", name);
     const text = toSegment(name, value, encoding, encoding.allowReserved ? escapePath : escapeAll);

@@ -68,6 +68,12 @@ describe("variables", () => {
   };
   const index = indexWith({ schemes, logins: [["oauth"], ["user"], ["app", "key"]] });
 
+  test("a flow that needs a user is simplest with a ready token", () => {
+    expect(loginVariables(indexWith({ schemes: { oauth: { ...schemes.oauth, needsUser: true } } }))).toEqual([
+      "SHOP_OAUTH",
+    ]);
+  });
+
   test("are listed, the simplest login apart", () => {
     expect(loginVariables(index)).toEqual(["SHOP_CLIENT_ID", "SHOP_CLIENT_SECRET"]);
     expect(credentialVariables(index).map(({ variable }) => variable.slice(5))).toEqual(

@@ -21,14 +21,7 @@ test.each([
   [form, { a: "1+1 &", b: [1, 2], c: null, d: { e: 1 } }, "a=1%2B1%20%26&b=1&b=2&d=%7B%22e%22%3A1%7D"],
   [{ ...form, encoding: { d: { style: "deepObject" } } }, { d: { e: 1 } }, "d%5Be%5D=1"],
   [{ ...form, encoding: { b: { explode: false } } }, { b: [1, 2] }, "b=1,2"],
-  [{ kind: "text", mediaType: "application/x-ndjson" }, [{ a: 1 }, 2], '{"a":1}\n2\n'],
   [xml, "<a/>", "<a/>"],
-  [
-    { ...xml, schema: { ref: "Pet" } },
-    { name: "<&", tag: [1, 2] },
-    "<Pet><name>&lt;&amp;</name><tag>1</tag><tag>2</tag></Pet>",
-  ],
-  [xml, { order: { id: 1, note: null } }, "<order><id>1</id></order>"],
 ])("%j with %j", async (body, value, want) => {
   expect(await post(body, value)).toMatchObject({ body: want, headers: { "content-type": body.mediaType } });
 });
@@ -38,8 +31,8 @@ test("text beyond ASCII names its charset", async () => {
   expect(headers["content-type"]).toBe("text/plain; charset=utf-8");
 });
 
-test("a key cannot smuggle markup into XML", async () => {
-  await expect(post(xml, { "a><b": 1 })).rejects.toThrow("is no valid XML name");
+test("an object is never passed off as XML", async () => {
+  await expect(post(xml, { a: 1 })).rejects.toThrow("body must be application/xml text.");
 });
 
 describe("multipart", () => {

@@ -1,4 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { loopback } from "../../support/loopback.ts";
 import { callerWith, connect, connectLive, inTurn, refusalOf } from "./connect.ts";
 
@@ -91,6 +93,17 @@ test("a proxy is used, unless NO_PROXY names the host", async () => {
   const direct = await connectLive(undefined, { env: { HTTP_PROXY: proxy.url, no_proxy: "127.0.0.1" } });
   await Promise.all([proxied.send(), direct.send()]);
   expect([proxy.requests.map(({ url }) => url), direct.requests.length]).toEqual([[`${proxied.url}/things`], 1]);
+});
+
+test("HTTPS asks the proxy for a tunnel, once if it hangs up", async () => {
+  const asked = [];
+  const proxy = createServer().on("connect", ({ url }, socket) => asked.push(url) && socket.end());
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => proxy.close());
+  const { host } = new URL((await loopback()).url);
+  const env = { SHOP_BASE_URL: `https://${host}`, HTTPS_PROXY: `127.0.0.1:${proxy.address().port}` };
+  await expect(connect({ env }).send()).rejects.toThrow(`Cannot reach ${host} (proxy: other side closed).`);
+  expect(asked).toEqual([host]);
 });
 
 describe("redirects", () => {

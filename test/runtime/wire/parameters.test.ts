@@ -109,7 +109,6 @@ describe("paths", () => {
 
   test.each([
     ["/a b/{id}:run#Second", {}, "/a%20b/7:run"],
-    ["/files/{+id}{?q}", { q: 1 }, "/files/7?q=1"],
     ["/x?uploads&id={id}", { q: 1 }, "/x?uploads&id=7&q=1"],
     ["/x?beta=true", { beta: true }, "/x?beta=true"],
     ["/x?q=&r={r}&s={s}", { q: "a", r: "b" }, "/x?q=a&r=b"],
