@@ -1,4 +1,4 @@
-import { ResourceNotFoundError, Server } from "@modelcontextprotocol/server";
+import { ResourceNotFoundError, Server, type Tool } from "@modelcontextprotocol/server";
 import type { Caller } from "../caller.ts";
 import type { Engine } from "../engine.ts";
 import { handlesOf } from "../handles/handles.ts";
@@ -22,7 +22,7 @@ export function createMcpServer(engine: Engine, store: HandleStore, who: Who): S
       cacheHints: { "tools/list": UNCHANGING, "server/discover": UNCHANGING },
     },
   );
-  server.setRequestHandler("tools/list", () => ({ tools }));
+  server.setRequestHandler("tools/list", () => ({ tools: tools as Tool[] }));
   server.setRequestHandler("tools/call", ({ params }, context) =>
     callAndAsk(server, context, (asking) =>
       engine.call(params.name, (params.arguments ?? {}) as JsonObject, {
