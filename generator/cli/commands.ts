@@ -35,14 +35,14 @@ export const COMMANDS = {
   },
   init: {
     usage: "init <spec>",
-    summary: "Draft an annotation file",
+    summary: "Draft an annotation file, beside the document or as --annotations FILE",
     flags: ["json"],
     examples: [["init shop.openapi.yaml", "Write shop.mcp.yaml beside the document"]],
     load: () => import("./init.ts"),
   },
   serve: {
     usage: "serve <spec>",
-    summary: "Serve at once, writing no files",
+    summary: "Serve at once, writing no files: on stdio, or with --http PORT",
     flags: ["http", "host"],
     examples: [
       ["serve shop.openapi.yaml", "Serve on stdio"],
@@ -52,7 +52,7 @@ export const COMMANDS = {
   },
   call: {
     usage: "call <spec> <tool> [pairs..]",
-    summary: "Call a tool, and print what the model would read",
+    summary: "Call a tool (of a generated folder, too) and print what the model would read",
     flags: ["pages", "json"],
     examples: [
       ["call shop.openapi.yaml shop_manage_orders action=help", "Show a tool's signatures"],
@@ -62,7 +62,7 @@ export const COMMANDS = {
   },
   report: {
     usage: "report <spec>",
-    summary: "Show where the tokens go",
+    summary: "Show where the tokens go; with --html, as a page with charts",
     flags: ["html", "json"],
     examples: [["report shop.openapi.yaml --html", "Write shop.report.html"]],
     load: () => import("./report.ts"),

@@ -6,20 +6,29 @@ import { VERSION } from "../package.ts";
 import { COMMANDS, type Command, POSITIONALS } from "./commands.ts";
 import { FLAGS, type FlagName, type Given, Misuse, PLAN_FLAGS } from "./flags.ts";
 
-const OVERVIEW = `mcp-gen turns an OpenAPI document into an MCP server that spends few tokens.
+// Documented by yargs, but missing from its type declarations.
+type UsageConfiguration = { usageConfiguration(settings: { "hide-types": boolean }): Argv };
 
-Usage: mcp-gen COMMAND [options]
-       mcp-gen [SPEC]   is short for   mcp-gen from [SPEC]`;
+const OVERVIEW = `mcp-gen turns an OpenAPI document into an MCP server that spends few tokens.
+Without a command, it runs from. mcp-gen COMMAND --help tells of one command.
+Exit codes: 0 done, 1 refused or stale, 2 wrong usage.`;
+
+// As plain lines: yargs's own two columns would break a long command in the middle.
+const examplesText = (examples: Command["examples"]): string =>
+  `Examples:\n${examples.map(([example, meaning]) => `# ${meaning}\nmcp-gen ${example}`).join("\n\n")}`;
 
 /** Undefined when the line asked for help or the version, which yargs has then printed. */
 export function parse(line: string[]): { command: Command; given: Given } | undefined {
   const words = withCommand(line);
+  const commands = Object.values<Command>(COMMANDS);
   let chosen: ReturnType<typeof parse>;
-  const parser = yargs()
+  const parser = (yargs() as Argv & UsageConfiguration)
+    .usageConfiguration({ "hide-types": true })
     .scriptName("mcp-gen")
     .locale("en")
     .usage(OVERVIEW)
-    .epilogue("mcp-gen COMMAND --help shows its options. Exit codes: 0 done, 1 refused or stale, 2 wrong usage.")
+    .options(PLAN_FLAGS)
+    .epilogue(examplesText(commands.flatMap(({ examples }) => examples.slice(0, 1))))
     .parserConfiguration({
       "parse-numbers": false,
       "parse-positional-numbers": false,
@@ -34,7 +43,7 @@ export function parse(line: string[]): { command: Command; given: Given } | unde
     .fail((message) => {
       throw new Misuse(explain(message, new Map(Object.entries(COMMANDS)).get(words[0] ?? "")));
     });
-  for (const command of Object.values<Command>(COMMANDS)) {
+  for (const command of commands) {
     parser.command(
       command.usage,
       command.summary,
@@ -43,7 +52,6 @@ export function parse(line: string[]): { command: Command; given: Given } | unde
         chosen = { command, given: given as unknown as Given };
       },
     );
-    for (const [example, meaning] of command.examples.slice(0, 1)) parser.example(`$0 ${example}`, meaning);
   }
   parser.parseSync(words);
   return chosen;
@@ -52,9 +60,7 @@ export function parse(line: string[]): { command: Command; given: Given } | unde
 function declare(parser: Argv, { usage, flags, examples }: Command): Argv {
   for (const [name, describe] of Object.entries(POSITIONALS))
     if (usage.includes(name)) parser.positional(name, { type: "string", describe });
-  return parser
-    .options({ ...PLAN_FLAGS, ...Object.fromEntries(flags.map((name) => [name, FLAGS[name]])) })
-    .example(examples.map(([example, meaning]): [string, string] => [`$0 ${example}`, meaning]));
+  return parser.options(Object.fromEntries(flags.map((name) => [name, FLAGS[name]]))).epilogue(examplesText(examples));
 }
 
 /** A line without a command means `from`, unless its first word can only be a slip. */

@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 
 const plain = (name: string): string => name.toLowerCase().replace(/[_\s-]/g, "");
+const letters = (name: string): string => [...name].sort().join("");
 
 /** The candidate that `name` is most likely a slip for, if any is near enough. */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
@@ -8,7 +9,9 @@ export function nearest(name: string, candidates: Iterable<string>): string | un
   let best: string | undefined;
   let least = Math.max(2, wanted.length * 0.4);
   for (const candidate of candidates) {
-    const gap = distance(wanted, plain(candidate));
+    // Two swapped letters are one slip, and not two.
+    const edits = distance(wanted, plain(candidate));
+    const gap = edits === 2 && letters(wanted) === letters(plain(candidate)) ? 1 : edits;
     if (gap < least) [best, least] = [candidate, gap];
   }
   return best;

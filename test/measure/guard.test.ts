@@ -6,7 +6,11 @@ import { shop } from "../cli/shop.ts";
 import { folderWith } from "../support/folder.ts";
 
 const orders = (words = 5) =>
-  Array.from({ length: 10 }, (_, id) => ({ id, title: "word ".repeat(words).trim(), body: "long ".repeat(99) }));
+  Array.from({ length: 10 }, (_, id) => ({
+    id,
+    title: `${id}${" word".repeat(words)}`,
+    body: `${id}${" long".repeat(99)}`,
+  }));
 
 /** Each run annotates the list of orders anew, and measures it on a saved reply. */
 function project() {
@@ -40,11 +44,12 @@ test("a dearer projection stops both generate and check, and the new column is b
 
 test("small steps add up, and a saving lowers the baseline", async () => {
   const { options, run } = project();
-  const teaser = (words) => run({ teaser: `body[:${words * 5 - 1}]` });
+  const teaser = (words) => run({ teaser: `body[:${words * 5 + 1}]` });
   await teaser(4);
   expect(await teaser(5)).toEqual([]);
+  expect(await teaser(6)).toEqual([]);
   expect((await check(options)).fresh).toBe(true);
-  expect(await teaser(6)).toHaveLength(1);
+  expect(await teaser(7)).toHaveLength(1);
   expect(await teaser(1)).toEqual([]);
   expect(await teaser(4)).toHaveLength(1);
 });
