@@ -23,7 +23,11 @@ export function parseJson(text: string): Json {
   return parse(text, null, { parseNumber: toNumber, onDuplicateKey: ({ newValue }) => newValue }) as Json;
 }
 
-export const writeJson = (value: unknown): string => stringify(value) ?? "null";
+export function writeJson(value: unknown): string {
+  // The native writer is several times faster, and gives an exact number away by spelling out its members.
+  const text = JSON.stringify(value) ?? "null";
+  return text.includes('"isLosslessNumber":true') ? (stringify(value) as string) : text;
+}
 
 /** A string as it is, anything else as JSON. */
 export const toText = (value: Json): string => (typeof value === "string" ? value : writeJson(value));
