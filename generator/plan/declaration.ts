@@ -1,6 +1,6 @@
 import { isReserved } from "../../templates/runtime/call/controls.ts";
 import { ANY_OBJECT } from "../../templates/runtime/catalog/definitions.ts";
-import type { JsonObject } from "../../templates/runtime/json.ts";
+import type { Declaration } from "../../templates/runtime/plan/plan.ts";
 import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../templates/runtime/plan/schema.ts";
 import { clip } from "../../templates/runtime/words.ts";
 
@@ -19,17 +19,14 @@ export interface Detail {
   nested: number;
 }
 
-/**
- * A schema in the subset of JSON Schema that every client accepts: one type a node, string enums, `items` on every
- * array, and no references, combinators or defaults. Undefined when no one type would be true.
- */
-export function declaration(given: Schema, detail: Detail, depth = 0): JsonObject | undefined {
+/** A schema as a tool can declare it. Undefined when no one type would be true. */
+export function declaration(given: Schema, detail: Detail, depth = 0): Declaration | undefined {
   const variants = variantsOf(given, detail.lookup);
   // Of several types, a string can spell any other, and the server decodes it.
   const type = variants.some((variant) => variant.type === "string") ? "string" : variants[0]?.type;
   const [first, ...others] = variants.filter((variant) => variant.type === type);
   const description = detail.prose > 0 && clip(resolve(given, detail.lookup).description ?? "", detail.prose);
-  const described: JsonObject = description ? { description } : {};
+  const described = description ? { description } : {};
   if (!type || !first || depth > DEEPEST) return undefined;
   // Alternatives may give one name different schemas, and declaring one would forbid the others.
   if (type === "object")
@@ -39,13 +36,14 @@ export function declaration(given: Schema, detail: Detail, depth = 0): JsonObjec
     return items && { type, items, ...described };
   }
   const values = [...new Set(variants.flatMap((variant) => variant.enum ?? [null]))];
-  const isEnum = values.length <= detail.values && values.every((value) => typeof value === "string");
-  return { type, ...(type === "string" && isEnum ? { enum: values } : {}), ...described };
+  const isEnum =
+    type === "string" && values.length <= detail.values && values.every((value) => typeof value === "string");
+  return { type, ...(isEnum ? { enum: values as string[] } : {}), ...described };
 }
 
 const DEEPEST = 8;
 
-function members(schema: Schema, detail: Detail, depth: number): JsonObject {
+function members(schema: Schema, detail: Detail, depth: number): Declaration {
   const writable = Object.entries(schema.properties ?? {}).filter(([, each]) => !resolve(each, detail.lookup).readOnly);
   if (writable.length >= detail.nested) return ANY_OBJECT;
   detail.nested -= writable.length;

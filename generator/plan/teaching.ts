@@ -1,8 +1,8 @@
 import { notation } from "../../templates/runtime/catalog/notation.ts";
 import { inputText, signatureInputs } from "../../templates/runtime/catalog/signature.ts";
-import { type JsonObject, own, writeJson } from "../../templates/runtime/json.ts";
+import { own, writeJson } from "../../templates/runtime/json.ts";
 import type { Input } from "../../templates/runtime/plan/action.ts";
-import type { Teaching } from "../../templates/runtime/plan/plan.ts";
+import type { Declaration, Teaching } from "../../templates/runtime/plan/plan.ts";
 import { resolve, type SchemaLookup } from "../../templates/runtime/plan/schema.ts";
 import { clip } from "../../templates/runtime/words.ts";
 import { declaration, isDeclarable } from "./declaration.ts";
@@ -21,7 +21,7 @@ export function teach({ name, action, annotation }: Placed, siblings: Teaching[]
     : optional.slice(0, everyday && action.arguments ? undefined : OPTIONAL_SHOWN);
   const shown = [...inputs.filter((input) => input.required), ...chosen];
 
-  const properties: Record<string, JsonObject> = {};
+  const properties: Record<string, Declaration> = {};
   const texts = shown.map((input) => {
     const declared = isDeclarable(input.name) ? declaration(input.schema, { ...FLAT_AND_TYPED, lookup }) : undefined;
     if (declared) properties[input.name] = declared;
@@ -46,8 +46,8 @@ export const blurs = ({ properties }: Teaching, siblings: Teaching[]): boolean =
   );
 
 // A declaration has no room for an object's members, a format, or an enum that is long or not of strings.
-function saysAll(declared: JsonObject, { schema }: Input, lookup: SchemaLookup): boolean {
+function saysAll(declared: Declaration, { schema }: Input, lookup: SchemaLookup): boolean {
   const resolved = resolve(schema, lookup);
-  const [inner, shape] = [(declared.items ?? declared) as JsonObject, resolve(resolved.items ?? resolved, lookup)];
+  const [inner, shape] = [declared.items ?? declared, resolve(resolved.items ?? resolved, lookup)];
   return inner.type !== "object" && !/^(date|binary)/.test(shape.format ?? "") && (!shape.enum || !!inner.enum);
 }

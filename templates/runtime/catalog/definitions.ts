@@ -1,18 +1,18 @@
 import { CONTROLS, isControl } from "../call/controls.ts";
-import { type JsonObject, own, writeJson } from "../json.ts";
-import type { DomainEntry, PlanIndex, Teaching } from "../plan/plan.ts";
+import { own, writeJson } from "../json.ts";
+import type { Declaration, DomainEntry, PlanIndex, Teaching } from "../plan/plan.ts";
 import { type Tool, toolsOf } from "./tools.ts";
 
 export interface ToolDefinition {
   name: string;
   title: string;
   description: string;
-  inputSchema: { type: "object"; properties: Record<string, JsonObject>; required?: string[] };
+  inputSchema: { type: "object"; properties: Record<string, Declaration>; required?: string[] };
   annotations: { readOnlyHint: boolean; destructiveHint: boolean; openWorldHint: boolean };
 }
 
 // A free-form object: without `additionalProperties`, some clients would empty it.
-export const ANY_OBJECT = { type: "object", additionalProperties: true };
+export const ANY_OBJECT: Declaration = { type: "object", additionalProperties: true };
 
 export const toolDefinitions = (index: PlanIndex): ToolDefinition[] =>
   toolsOf(index).map((tool) => define(tool, index));
@@ -23,7 +23,7 @@ export function define(tool: Tool, index: PlanIndex): ToolDefinition {
   const risks = tool.actions.map((action) => entry.actions[action]);
   const flat = index.layout === "flat";
   const texts = taught.map(({ text }) => text).join(" ");
-  const action: JsonObject = index.enumerated
+  const action: Declaration = index.enumerated
     ? { type: "string", enum: [...tool.actions, "help"] }
     : { type: "string" };
   const required = flat ? taught[0]?.required : ["action"];
@@ -51,7 +51,7 @@ export function define(tool: Tool, index: PlanIndex): ToolDefinition {
 
 const titleOf = (name: string): string => name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
 
-export function declareControls(names: string[]): Record<string, JsonObject> {
+export function declareControls(names: string[]): Record<string, Declaration> {
   const entries = names.filter(isControl).map((name) => {
     const { minimum: _, ...schema } = CONTROLS[name];
     return [name, schema.type === "object" ? ANY_OBJECT : schema];
@@ -59,8 +59,8 @@ export function declareControls(names: string[]): Record<string, JsonObject> {
   return Object.fromEntries(entries);
 }
 
-function mergeProperties(taught: Teaching[]): Record<string, JsonObject> {
-  const merged = new Map<string, JsonObject>();
+function mergeProperties(taught: Teaching[]): Record<string, Declaration> {
+  const merged = new Map<string, Declaration>();
   for (const { properties } of taught)
     for (const [name, schema] of Object.entries(properties))
       merged.set(name, widen(merged.get(name) ?? schema, schema));
@@ -68,10 +68,9 @@ function mergeProperties(taught: Teaching[]): Record<string, JsonObject> {
 }
 
 // Actions may disagree on a name. A string can spell any value, and each action decodes its own.
-function widen(a: JsonObject, b: JsonObject): JsonObject {
+function widen(a: Declaration, b: Declaration): Declaration {
   if (writeJson(a) === writeJson(b)) return a;
-  if (Array.isArray(a.enum) && Array.isArray(b.enum))
-    return { type: "string", enum: [...new Set([...a.enum, ...b.enum])] };
-  if (a.items && b.items) return { type: "array", items: widen(a.items as JsonObject, b.items as JsonObject) };
+  if (a.enum && b.enum) return { type: "string", enum: [...new Set([...a.enum, ...b.enum])] };
+  if (a.items && b.items) return { type: "array", items: widen(a.items, b.items) };
   return { type: "string" };
 }

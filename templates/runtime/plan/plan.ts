@@ -1,17 +1,27 @@
-import type { JsonObject } from "../json.ts";
 import type { Action, Risk } from "./action.ts";
 import type { MockPlan } from "./mock.ts";
-import type { Schema, SchemaLookup } from "./schema.ts";
+import type { Schema, SchemaLookup, SchemaType } from "./schema.ts";
 import type { Scheme } from "./scheme.ts";
 
 export type Layout = "domain" | "split" | "flat";
+
+/** The subset of JSON Schema that every client accepts: one type a node, no references, combinators or defaults. */
+export type Declaration = {
+  type: SchemaType;
+  enum?: string[];
+  items?: Declaration;
+  properties?: Record<string, Declaration>;
+  required?: string[];
+  additionalProperties?: Declaration | true;
+  description?: string;
+};
 
 /** What the definitions say of an action beyond its name. */
 export interface Teaching {
   /** Its signature; in the flat layout, its description. */
   text: string;
-  /** Arguments declared at the top level, as JSON Schema that every client accepts. */
-  properties: Record<string, JsonObject>;
+  /** Arguments declared at the top level. */
+  properties: Record<string, Declaration>;
   /** Flat layout only: the name of the action's tool, and which properties it requires. */
   tool?: string;
   required?: string[];

@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { countDefinitions, countTokens } from "../../generator/measure/tokens.ts";
+import { flatIndex } from "../../generator/plan/flat.ts";
+import { brokenClientRules } from "../support/client-rules.ts";
+import { documentWith, planOf, serve } from "../support/server.ts";
+
+const awkward = {
+  type: "object",
+  properties: {
+    "page[size]": { type: "integer", default: 3, enum: [3, 5] },
+    anything: {},
+    mixed: { type: "array", items: {} },
+    either: { oneOf: [{ type: "integer" }, { type: "string", pattern: "^a" }] },
+    state: { type: "string", enum: ["open", "<|endoftext|>"], description: "word ".repeat(400) },
+    again: { $ref: "#/components/schemas/Awkward" },
+  },
+};
+const NOUNS = "apple brick cloud drum eagle flute grape horse igloo jewel kite lemon mango nest olive".split(" ");
+const requestBody = { content: { "application/json": { schema: awkward.properties.again } } };
+const paths = NOUNS.flatMap((noun) =>
+  NOUNS.slice(0, 6).map((part) => [
+    `/${noun}s/{id}/remarkably_long_${part}_collections`,
+    { get: { tags: [noun] }, post: { tags: [noun], requestBody } },
+  ]),
+);
+const document = documentWith(Object.fromEntries(paths), { components: { schemas: { Awkward: awkward } } });
+
+async function received(options) {
+  const { client, plan } = await serve({ document, options });
+  const { tools } = await client.listTools();
+  const read = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+  return {
+    plan,
+    tools,
+    instructions: client.getInstructions(),
+    tokens: countTokens(JSON.stringify(read)) + countTokens(client.getInstructions()),
+  };
+}
+
+test("each budget holds, with whole enums or none, and the same names", async () => {
+  const names = new Set();
+  const kinds = [];
+  for (const budget of [500, 900, 2500, 50_000]) {
+    const { plan, tools, tokens, instructions } = await received({ budget, maxTools: 4 });
+    expect(tokens).toBeLessThanOrEqual(budget);
+    expect(tokens).toBe(countDefinitions(plan.index).total);
+    expect(brokenClientRules(tools, instructions)).toEqual([]);
+    kinds.push(
+      tools.flatMap((tool) => tool.inputSchema.properties.action.enum ?? []).filter((name) => name !== "help").length,
+    );
+    names.add(JSON.stringify(Object.entries(plan.actions).map(([domain, actions]) => [domain, Object.keys(actions)])));
+  }
+  expect(kinds).toEqual([0, 0, 180, 180]);
+  expect(names.size).toBe(1);
+});
+
+test("a budget that cannot be met names the smallest that can", async () => {
+  const { message } = await planOf({ document, options: { budget: 50 } }).catch((error) => error);
+  const least = Number(/smallest for these tools is (\d+)/.exec(message)[1]);
+  expect((await received({ budget: least })).tokens).toBe(least);
+  await expect(planOf({ document, options: { budget: least - 1 } })).rejects.toThrow("cannot be met");
+});
+
+test("before is what a client receives from the flat layout", async () => {
+  const { tools, tokens, instructions } = await received({ layout: "flat" });
+  expect(tools).toHaveLength(180);
+  expect(brokenClientRules(tools, instructions)).toEqual([]);
+  expect(tokens).toBe(countDefinitions(flatIndex((await planOf({ document })).plan)).total);
+});
