@@ -299,13 +299,16 @@ mock:
         published_at: "published ? published_at || now : `null`"
         published_timestamp: published_at
         readable_publish_date: "published_at && published_at[5:10]"
-        comments_count: "index < `31` ? `3` : `0`"
-        page_views_count: "published ? page_views_count || `0` : `0`"
+        comments_count: "index < `31` ? index % `4` : `0`"
+        page_views_count: "index < `31` ? page_views_count : `0`"
         positive_reactions_count: "floor(page_views_count / `43`)"
         public_reactions_count: positive_reactions_count
+        body_html: >-
+          join('', split(body_markdown || '', `"\n\n"`)[*].[
+            starts_with(@, '## ') ? ['<h2>', @[3:], '</h2>'] : ['<p>', @, '</p>']][][])
         reading_time_minutes: "ceil(length(body_markdown || '') / `1100`)"
     comments:
-      count: 93
+      count: 45
       records:
         - body_html: <p>This matches what we saw in production. Did you measure the cold start too?</p>
           children: [{ body_html: "<p>Only roughly. It is on the list for a follow-up.</p>", user: { name: Quiet Fox, username: quietfox }, children: [] }]
@@ -316,8 +319,9 @@ mock:
               children: [{ body_html: "<p>Good to know, thanks.</p>", children: [] }]
         - { body_html: "<p>Small typo in the last section, but otherwise a great read.</p>", children: [] }
       computed:
-        # Three for each published article.
-        a_id: "`2914000` + floor(index / `3`) * `1373`"
+        # Of every four articles, the first has no comment, the next one, then two, then three.
+        a_id: "let $at = index % `6` in `2914000` + (floor(index / `6`) * `4` + ($at < `1` ? `1` : $at < `3` ? `2` : `3`)) * `1373`"
+        user: "let $name = join('', ['reader', to_string(index % `7` + `1`)]) in {name: $name, username: $name}"
         id_code: "join('', ['2k', to_string(index + `100`)])"
   operations:
     GET /api/articles: &published { collection: articles, where: record.published }
@@ -345,7 +349,7 @@ mock:
     GET /api/comments: { collection: comments, also: &thread [body_html, user, children] }
     GET /api/comments/{id}: { collection: comments, where: record.id_code == to_string(path.id), also: *thread }
     GET /api/users/me:
-      reply: "{id: `48213`, name: 'Quiet Fox', username: 'quietfox', github_username: 'quietfox', twitter_username: `null`}"
+      reply: "{id: `48213`, name: 'Quiet Fox', username: 'quietfox', email: 'quietfox@example.com', github_username: 'quietfox', twitter_username: `null`}"
     GET /api/analytics/totals:
       collection: articles
       where: record.published && (!(query.article_id) || record.id == to_number(query.article_id))

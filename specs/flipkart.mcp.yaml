@@ -381,7 +381,7 @@ mock:
           [merge(orderItems[0], {status: state, sku: sku, title: title, fsn: product_id, listingId: listing_id, hsn: tax.hsn,
             orderItemId: orderItems[0].orderId[2:], cancellationGroupId: join('', ['grp', orderItems[0].orderId[-9:]]),
             priceComponents: {sellingPrice: $price, shippingCharge: $fee, flipkartDiscount: `0`,
-              customerPrice: $price, totalPrice: $price + $fee}})]
+              customerPrice: $price, totalPrice: $price * orderItems[0].quantity + $fee}})]
         orderId: orderItems[0].orderId
         orderItemId: orderItems[0].orderItemId
     returns:

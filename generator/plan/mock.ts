@@ -1,4 +1,4 @@
-import type { MockCollection, MockPlan } from "../../templates/runtime/plan/mock.ts";
+import type { MockCollection, MockPlan, MockRule } from "../../templates/runtime/plan/mock.ts";
 import { type Operation, operationKey } from "../../templates/runtime/plan/operation.ts";
 import type { MockAnnotation } from "../annotations/mock.ts";
 
@@ -7,23 +7,22 @@ type FindOperation = (text: string, path: (string | number)[]) => Operation | un
 
 export function planMock(annotation: MockAnnotation | undefined, findOperation: FindOperation): MockPlan {
   if (!annotation) return {};
-  const collections = Object.entries(annotation.collections ?? {}).map(
-    ([name, { like, count, computed, ...rest }]): [string, MockCollection] => {
-      const model = like === undefined ? undefined : findOperation(like, ["mock", "collections", name, "like"]);
-      return [
-        name,
-        {
-          ...rest,
-          count: count ?? rest.records?.length ?? 0,
-          ...(model?.reply.schema && { like: model.reply.schema }),
-          ...(computed && { computed: Object.entries(computed) }),
-        },
-      ];
-    },
-  );
-  const rules = Object.entries(annotation.operations ?? {}).flatMap(([text, rule]) => {
+  const rules = new Map<string, MockRule>();
+  for (const [text, rule] of Object.entries(annotation.operations ?? {})) {
     const operation = findOperation(text, ["mock", "operations", text]);
-    return operation ? [[operationKey(operation), rule]] : [];
-  });
+    if (operation) rules.set(operationKey(operation), rule);
+  }
+  const collections = new Map<string, MockCollection>();
+  for (const [name, { like, count, computed, ...rest }] of Object.entries(annotation.collections ?? {})) {
+    const model = like === undefined ? undefined : findOperation(like, ["mock", "collections", name, "like"]);
+    const also = model && rules.get(operationKey(model))?.also;
+    collections.set(name, {
+      ...rest,
+      count: count ?? rest.records?.length ?? 0,
+      ...(model?.reply.schema && { like: model.reply.schema }),
+      ...(also && { also }),
+      ...(computed && { computed: Object.entries(computed) }),
+    });
+  }
   return { collections: Object.fromEntries(collections), rules: Object.fromEntries(rules) };
 }

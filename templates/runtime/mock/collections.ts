@@ -2,7 +2,7 @@ import { evaluate } from "../expression.ts";
 import { isObject, type Json, type JsonObject, own } from "../json.ts";
 import type { MockCollection } from "../plan/mock.ts";
 import type { PlanSource } from "../plan/plan.ts";
-import { layoutOfSchema, shown } from "./layout.ts";
+import { layoutOfSchema, shown, widened } from "./layout.ts";
 import { blankRecord, merged, originOf } from "./record.ts";
 import type { Collection } from "./store.ts";
 import { now } from "./values/clock.ts";
@@ -33,9 +33,9 @@ function filled(given: Json, invented: Json | undefined): Json {
 
 /** A whole record of a named collection. Later layers win, and what none gives is invented. */
 export function namedRecord(name: string, index: number, layers: (Json | undefined)[], plan: PlanSource): JsonObject {
-  const { like, count, defaults } = definitionOf(name, plan);
+  const { like, also, count, defaults } = definitionOf(name, plan);
   const given = [defaults, ...layers].reduce<JsonObject>(merged, blankRecord(name, name, index, count));
-  const invented = like && shown(given, layoutOfSchema(like, plan.schema), plan.schema);
+  const invented = like && shown(given, widened(layoutOfSchema(like, plan.schema), also, plan.schema), plan.schema);
   return recomputed(filled(given, invented) as JsonObject, name, plan);
 }
 

@@ -14,6 +14,8 @@ export interface Layout {
   schema: Schema;
   path: string[];
   list: boolean;
+  /** The longest list that the schema allows. */
+  most?: number;
   /** Of one record. */
   item: Schema;
   /** The record's properties. */
@@ -31,11 +33,12 @@ const isIdentity = isNamed(/^(?!next_|prev|first_id|last_id|page_|request_|trace
 
 function layoutAt(schema: Schema, path: string[], list: boolean, lookup: SchemaLookup): Layout {
   const holder = path.reduce((parent, name) => propertiesOf(parent, lookup).get(name) ?? {}, schema);
-  const declared = list ? (variantsOf(holder, lookup).find((variant) => variant.items)?.items ?? {}) : holder;
+  const array = variantsOf(holder, lookup).find((variant) => variant.items);
+  const declared = list ? (array?.items ?? {}) : holder;
   const { type = "object", properties = {}, values, variants, enum: choices } = resolve(declared, lookup);
   const silent = type === "object" && Object.keys(properties).length === 0 && values === undefined;
   const item = silent && !variants && !choices ? ANY_RECORD : declared;
-  return { schema, path, list, item, fields: propertiesOf(item, lookup) };
+  return { schema, path, list, most: array?.maxItems, item, fields: propertiesOf(item, lookup) };
 }
 
 /** Judges by the schema alone. An object with no identity of its own, around one thing that has one, is a wrapper. */
@@ -60,7 +63,8 @@ export function layoutOf({ operation, list, paging }: Step, lookup: SchemaLookup
 }
 
 /** Adds fields that the API returns although its schema lacks them. */
-export function widened(layout: Layout, names: string[], lookup: SchemaLookup): Layout {
+export function widened(layout: Layout, names: string[] | undefined, lookup: SchemaLookup): Layout {
+  if (!names) return layout;
   const fields = new Map([...names.map((name): [string, Schema] => [name, {}]), ...layout.fields]);
   return { ...layout, fields, item: { ...resolve(layout.item, lookup), properties: Object.fromEntries(fields) } };
 }

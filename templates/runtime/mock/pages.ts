@@ -96,7 +96,7 @@ export function pageOf(records: JsonObject[], request: PageRequest, layout: Layo
   const { style, last, first = style === "page" ? 1 : 0 } = paging;
   const given = (target?: Target): Json | undefined => target && valueAt(request.values as Json, target);
   const asked = Math.floor(Number(given(paging.size))) || (style === "none" ? records.length : paging.usual);
-  const size = Math.max(1, Math.min(asked ?? USUAL_SIZE, paging.max ?? Infinity));
+  const size = Math.max(1, Math.min(asked ?? USUAL_SIZE, paging.max ?? Infinity, layout.most ?? Infinity));
   const cursorAfter = (count: number): Json => {
     const [field, ...rest] = last ?? [];
     if (field === undefined) return String(count);

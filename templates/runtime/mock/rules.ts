@@ -54,8 +54,7 @@ export function answerByRule(rule: MockRule, request: PageRequest, ground: Groun
   const outcomes = items.map((item) => apply(rule, { ...scope, item }, ground));
   const records = outcomes.flatMap((outcome) => outcome.records);
 
-  const declared = layoutOf(request.step, lookup);
-  const layout = rule.also ? widened(declared, rule.also, lookup) : declared;
+  const layout = widened(layoutOf(request.step, lookup), rule.also, lookup);
   if (layout.list && rule.reply === undefined) {
     const kept = ground.lenient || request.step.risk !== "read" ? records : filtered(records, request, layout, lookup);
     return pageOf(kept, request, layout, lookup);

@@ -6,6 +6,8 @@ import type { Schema } from "./schema.ts";
 export interface MockCollection {
   /** A reply whose records show which fields to invent. */
   like?: Schema;
+  /** Fields that this reply has although its schema lacks them. */
+  also?: string[];
   /** Each record starts as a copy of one of this collection's, in turn. */
   from?: string;
   count: number;

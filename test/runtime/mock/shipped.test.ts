@@ -16,7 +16,7 @@ test("one set of articles stands behind DEV.to's lists, gets and writes", async 
   expect(drafts[0]).toMatchObject({ published: false, published_at: null, page_views_count: 0 });
   expect((await run("articles.get", { id: drafts[0].id })).text).toContain("404");
 
-  const { id, body_markdown, tag_list, comments_count } = published[5];
+  const { id, body_markdown, tag_list, comments_count } = published[3];
   expect(body_markdown.length).toBeGreaterThan(2000);
   expect(await json("articles.get", { id })).toMatchObject({
     body_markdown,

@@ -37,7 +37,7 @@ function chooseVariant(schema: Schema, known: Json | undefined, spot: Spot, room
 
 function array(schema: Schema, known: Json[] | undefined, spot: Spot, room: number, walk: Walk): Json[] {
   const items = schema.items ?? {};
-  const usual = walk.request ? 1 : room < 1 || isMishap(spot.name) ? 0 : 1 + draw(spot, 2);
+  const usual = walk.request ? 1 : room < 1 || spot.age === 0 || isMishap(spot.name) ? 0 : 1 + draw(spot, 2);
   const length = known?.length ?? Math.min(Math.max(usual, schema.minItems ?? 0), schema.maxItems ?? MOST_VALUES);
   const made: Json[] = [];
   for (let at = 0; at < length && (known || walk.values < MOST_VALUES); at++) {

@@ -17,7 +17,7 @@ export interface Member {
 export const isNested = ({ type, variants }: Schema): boolean => type === "object" || type === "array" || !!variants;
 
 export const isMishap = isNamed(
-  /(^|_)(errors?|failure|warnings?|cancell?ation|(deleted|closed|cancell?ed|suspended|archived)_(at|by|on))(_|$)/,
+  /(^|_)(errors?|failure|warnings?|cancell?ation|(deleted|closed|merged|cancell?ed|suspended|archived)_(at|by|on))(_|$)/,
 );
 const isTelling = isNamed(/^(id|name|title|login|display_name|status|state)$/);
 

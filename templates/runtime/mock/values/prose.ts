@@ -1,5 +1,8 @@
+import { isNamed } from "./names.ts";
 import { draw, type Spot } from "./spot.ts";
 import { HEADINGS, SENTENCES } from "./vocabulary.ts";
+
+export const isPost = isNamed(/article|post|page/);
 
 export function sentences(spot: Spot, count: number, turn = 0): string {
   const first = draw(spot, SENTENCES.length, turn);
@@ -9,7 +12,7 @@ export function sentences(spot: Spot, count: number, turn = 0): string {
 
 /** A post runs to some thousands of characters; the text of anything else is a paragraph. */
 function text(spot: Spot, heading: (text: string) => string, paragraph: (text: string) => string): string {
-  if (!/article|post|page/i.test(spot.owner)) return paragraph(sentences(spot, 3 + draw(spot, 4)));
+  if (!isPost(spot.owner)) return paragraph(sentences(spot, 3 + draw(spot, 4)));
   return HEADINGS.flatMap((title, section) => [
     heading(title),
     ...Array.from({ length: 2 + draw(spot, 3, section) }, (_, at) => paragraph(sentences(spot, 4, section * 4 + at))),

@@ -2,7 +2,7 @@ import type { Schema } from "../../plan/schema.ts";
 import { timeAt, timestamp } from "./clock.ts";
 import { isNamed, matchName, plainName } from "./names.ts";
 import { conform } from "./pattern.ts";
-import { html, markdown, sentences } from "./prose.ts";
+import { html, isPost, markdown, sentences } from "./prose.ts";
 import { characters, draw, pick, type Spot } from "./spot.ts";
 import { CITIES, HANDLES, NAMES, TAGS, TITLES } from "./vocabulary.ts";
 
@@ -21,11 +21,15 @@ function inTurn(spot: Spot, choices: string[], joiner: string): string {
 const isPerson = isNamed(/user|author|owner|member|assignee|creator|follower|contributor|actor|sender|customer|^me$/);
 const handle: Maker = (spot) => inTurn(spot, HANDLES, "");
 const title: Maker = (spot) => inTurn(spot, TITLES, ", part ");
-const name: Maker = (spot) => (isPerson(spot.owner) ? handle(spot) : inTurn(spot, NAMES, "-"));
-const slug: Maker = (spot) => plainName(title(spot)).replaceAll("_", "-");
+const TAG = /(^|_)(tags?|tag_list|labels?|topics?|category|categories)$/;
+const isTag = isNamed(TAG);
+const tag: Maker = (spot) => inTurn(spot, TAGS, "-");
+const word: Maker = (spot) => inTurn(spot, NAMES, "-");
+const name: Maker = (spot) => (isPerson(spot.owner) ? handle : isTag(spot.owner) ? tag : word)(spot);
+const slug: Maker = (spot) => (isPost(spot.owner) ? plainName(title(spot)).replaceAll("_", "-") : name(spot));
 const email: Maker = (spot) => `${handle(spot)}@example.com`;
 const time: Maker = (spot) => timestamp(timeAt(spot));
-const host: Maker = (spot) => `${inTurn(spot, NAMES, "-")}.example.com`;
+const host: Maker = (spot) => `${word(spot)}.example.com`;
 const ip: Maker = (spot) => `192.0.2.${1 + draw(spot, 254)}`;
 const path: Maker = (spot) => `/${plainName(spot.owner).replace(/[^a-z\d]+/g, "-") || "items"}/${name(spot)}`;
 const isPicture = isNamed(/image|avatar|logo|icon|photo|thumb|picture/);
@@ -86,8 +90,11 @@ const makerFor = matchName<Maker>(
     [/(^|_)slug$/, slug],
     [/(^|_)html$/, html],
     [/(^|_)(body|content|markdown|text)$/, markdown],
-    [/(^|_)(description|summary|message|comments?|notes?|bio|reason|details?|excerpt)$/, (spot) => sentences(spot, 1)],
-    [/(^|_)(tags?|tag_list|labels?|topics?|category|categories)$/, (spot) => inTurn(spot, TAGS, "-")],
+    [
+      /(^|_)(description|summary|message|comments?|notes?|bio|reason|details?|excerpt|tag_?line)$/,
+      (spot) => sentences(spot, 1),
+    ],
+    [TAG, tag],
     [/(^|_)name$/, name],
     [/(^|_)path$/, path],
     [/(^|_)(host|hostname|domain)$/, host],
