@@ -6,7 +6,7 @@ import { type Part, writeMultipart } from "./multipart.ts";
 import { escapeAll } from "./percent.ts";
 import type { WireSettings } from "./settings.ts";
 import { toPairs } from "./styles.ts";
-import { describedFile, readUpload } from "./upload.ts";
+import { describedFile, readUpload, typeOf } from "./upload.ts";
 import { queryPairs } from "./url.ts";
 
 export interface Payload {
@@ -21,13 +21,11 @@ interface Means {
   settings: WireSettings;
 }
 
-const ANY_BYTES = "application/octet-stream";
-
 export async function encodeBody(body: Body, value: Json, means: Means): Promise<Payload> {
   const type = body.mediaType;
   if (body.kind === "binary" || resolve(body.schema, means.lookup).format === "binary") {
     const file = await readUpload("body", value, means.settings);
-    return { type: body.kind === "binary" ? (file.type ?? type) : type, content: file.bytes };
+    return { type: body.kind === "binary" ? await typeOf(file, type) : type, content: file.bytes };
   }
   if (body.kind === "multipart") return encodeMultipart(body, value, means);
   if (body.kind === "text") return encodeText(type, value);
@@ -88,7 +86,7 @@ async function encodeMultipart(body: Body, value: Json, means: Means): Promise<P
     if (holdsFiles(properties.get(name) ?? others, items, means.lookup)) {
       for (const item of items) {
         const file = await readUpload(name, item, means.settings);
-        parts.push({ name, content: file.bytes, filename: file.name || name, type: file.type ?? type ?? ANY_BYTES });
+        parts.push({ name, content: file.bytes, filename: file.name || name, type: await typeOf(file, type) });
       }
     } else if (hasStyle(encoding)) {
       for (const [key, content] of toPairs(name, member, encoding, String)) parts.push({ name: key, content });
@@ -108,5 +106,8 @@ function holdsFiles(schema: Schema, items: Json[], lookup: SchemaLookup): boolea
   const kinds = variantsOf(schema, lookup).flatMap((kind) => (kind.items ? variantsOf(kind.items, lookup) : kind));
   const files = kinds.filter((kind) => kind.format === "binary");
   if (files.length > 0 && files.length === kinds.length) return true;
-  return (files.length > 0 || kinds.every((kind) => !kind.type)) && items.every(describedFile);
+  const described = items.map(describedFile);
+  if (files.length > 0) return described.every(Boolean);
+  // Where the schema says nothing, `{text}` alone is more likely data.
+  return kinds.every((kind) => !kind.type) && described.every((file) => file && (file.name ?? file.base64));
 }

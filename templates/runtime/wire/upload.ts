@@ -43,6 +43,14 @@ export async function readUpload(input: string, value: Json, settings: WireSetti
   return { bytes: base64 === undefined ? Buffer.from(text ?? "") : fromBase64(input, base64), name, type };
 }
 
+/** The caller's word, else the document's. A file's name decides where the document is silent, or names a sibling format. */
+export async function typeOf({ name, type }: Upload, declared?: string): Promise<string> {
+  if (type !== undefined) return type;
+  const named = name?.includes(".") ? (await import("mime/lite")).default.getType(name) : null;
+  const family = declared === undefined ? "" : /^(?:image|audio|video)\//.exec(declared)?.[0];
+  return named && family !== undefined && named.startsWith(family) ? named : (declared ?? "application/octet-stream");
+}
+
 /** Node skips what it cannot decode, which would upload a damaged file without a word. */
 function fromBase64(input: string, text: string): Uint8Array {
   const digits = text.replace(/^data:[^,]*;base64,|\s+/g, "").replace(/={1,2}$/, "");

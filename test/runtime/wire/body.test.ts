@@ -38,10 +38,10 @@ test("an object is never passed off as XML", async () => {
 describe("multipart", () => {
   const schemas = { Form: { type: "object", properties: { files: { type: "array", items: FILE } } } };
   const body = { kind: "multipart", mediaType: "multipart/form-data", schema: { ref: "Form" } };
-  const files = [{ name: 'a"\r\n.png', type: "image/png", base64: "/wAK" }, "plain"];
+  const files = [{ name: 'a"\r\n.png', base64: "/wAK" }, "plain"];
 
   test("an independent parser reads it back", async () => {
-    const value = { files, note: "a\nb é", meta: { a: 1 }, tags: [1, 2], gone: null };
+    const value = { files, note: "a\nb é", meta: { text: "t" }, tags: [1, 2], gone: null };
     const request = await post(body, value, { schemas });
     const parsed = await new Response(request.body, { headers: request.headers }).formData();
     const entries = [...parsed].map(async ([name, part]) =>
@@ -51,7 +51,7 @@ describe("multipart", () => {
       ['a"\r\n.png', "image/png", Buffer.from([255, 0, 10])],
       ["files", "application/octet-stream", Buffer.from("plain")],
       ["note", "a\nb é"],
-      ["meta", '{"a":1}'],
+      ["meta", '{"text":"t"}'],
       ["tags", "1"],
       ["tags", "2"],
     ]);
@@ -84,6 +84,15 @@ describe("an upload", () => {
     [{ path: "a.txt" }, "body.path needs SHOP_UPLOAD_DIR"],
   ])("%j is refused", async (value, want) => {
     await expect(post(binary, value)).rejects.toThrow(want);
+  });
+
+  test.each([
+    ["image/jpeg", { name: "a.png" }, "image/png"],
+    ["image/jpeg", { name: "a.txt" }, "image/jpeg"],
+    ["application/octet-stream", { name: "a.png" }, "application/octet-stream"],
+    ["application/octet-stream", { type: "font/ttf" }, "font/ttf"],
+  ])("declared as %s and given as %j, goes as %s", async (mediaType, file, want) => {
+    expect((await post({ ...binary, mediaType }, { ...file, text: "" })).headers["content-type"]).toBe(want);
   });
 
   test("comes from the operator's folder and nowhere else", async () => {
