@@ -72,8 +72,7 @@ async function openStore(name: string, env: Environment, say: (news: string) => 
 /** The whole of a generated server's program. Exit codes: 1 for bad settings, 2 for wrong usage. */
 export async function runServer(served: Served): Promise<void> {
   function fail(message: string, code: number): void {
-    console.error(`${served.plan.index.name}: ${message}`);
-    process.exitCode = code;
+    process.stderr.write(`${served.plan.index.name}: ${message}\n`, () => process.exit(code));
   }
   const given = readCommandLine();
   if (!given) return fail(USAGE, 2);
