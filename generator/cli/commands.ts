@@ -3,6 +3,8 @@ import type { FlagName, Given } from "./flags.ts";
 export interface Command {
   /** As yargs reads it: the name, then the positionals. */
   usage: string;
+  /** As help shows it, where that says more. */
+  shown?: string;
   summary: string;
   /** Beyond those that shape the plan. */
   flags: FlagName[];
@@ -35,14 +37,17 @@ export const COMMANDS = {
   },
   init: {
     usage: "init <spec>",
-    summary: "Draft an annotation file, beside the document or as --annotations FILE",
+    summary: "Draft an annotation file",
     flags: ["json"],
-    examples: [["init shop.openapi.yaml", "Write shop.mcp.yaml beside the document"]],
+    examples: [
+      ["init shop.openapi.yaml", "Write shop.mcp.yaml beside the document"],
+      ["init shop.openapi.yaml --annotations draft.mcp.yaml", "Write it elsewhere"],
+    ],
     load: () => import("./init.ts"),
   },
   serve: {
     usage: "serve <spec>",
-    summary: "Serve at once, writing no files: on stdio, or with --http PORT",
+    summary: "Serve at once, writing no files",
     flags: ["http", "host"],
     examples: [
       ["serve shop.openapi.yaml", "Serve on stdio"],
@@ -52,7 +57,8 @@ export const COMMANDS = {
   },
   call: {
     usage: "call <spec> <tool> [pairs..]",
-    summary: "Call a tool (of a generated folder, too) and print what the model would read",
+    shown: "call SPEC|DIR TOOL key=value…",
+    summary: "Call a tool, and print what the model would read",
     flags: ["pages", "json"],
     examples: [
       ["call shop.openapi.yaml shop_manage_orders action=help", "Show a tool's signatures"],
@@ -62,15 +68,12 @@ export const COMMANDS = {
   },
   report: {
     usage: "report <spec>",
-    summary: "Show where the tokens go; with --html, as a page with charts",
+    summary: "Show where the tokens go",
     flags: ["html", "json"],
     examples: [["report shop.openapi.yaml --html", "Write shop.report.html"]],
     load: () => import("./report.ts"),
   },
 } satisfies Record<string, Command>;
 
-export const POSITIONALS: Record<string, string> = {
-  spec: "An OpenAPI document's file or URL, or an annotation file",
-  tool: "The tool's name",
-  pairs: "Its arguments, each as key=value",
-};
+export const commandNamed = (name?: string): Command | undefined =>
+  Object.entries(COMMANDS).find(([key]) => key === name)?.[1];

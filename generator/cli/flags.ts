@@ -1,4 +1,3 @@
-import type { Options as Flag } from "yargs";
 import { didYouMean } from "../../templates/runtime/suggest.ts";
 import type { Options } from "../options.ts";
 import { Problem } from "../problem.ts";
@@ -10,7 +9,7 @@ export class Misuse extends Problem {
   }
 }
 
-/** All that a command line can say. Each command is handed only the flags that it declares. */
+/** All that a command line can say. Each command is handed only what it declares. */
 export interface Given extends Options {
   out?: string;
   accept?: boolean;
@@ -24,63 +23,59 @@ export interface Given extends Options {
   pages?: number;
 }
 
-const text = (describe: string): Flag => ({ type: "string", requiresArg: true, describe });
+export interface Flag {
+  about: string;
+  /** How help names its value; in brackets if that is optional. A flag without one is a switch. */
+  value?: string;
+  repeatable?: boolean;
+  /** Makes sense of a value, or throws a `Misuse`. */
+  read?(value: string, flag: string): unknown;
+}
 
-/** A flag that takes one value, of which `read` makes sense. */
-const single = (name: string, describe: string, read: (value: string) => unknown = String): Flag => ({
-  ...text(describe),
-  coerce(value: string | string[]) {
-    if (Array.isArray(value)) throw new Misuse(`--${name} can be given only once.`);
-    if (value === "") throw new Misuse(`--${name} needs a value.`);
-    return read(value);
-  },
-});
-
-const repeatable = (describe: string): Flag => ({ ...text(describe), coerce: (values) => [values].flat() });
-
-const whole = (name: string, describe: string, least = 1, most = 1e9): Flag =>
-  single(name, describe, (value) => {
-    if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);
-    const range = most < 1e9 ? `from ${least} to ${most}` : `of at least ${least}`;
-    throw new Misuse(`--${name} takes a whole number ${range}, not "${value}".`);
-  });
+const whole =
+  (least: number, most?: number): Flag["read"] =>
+  (value, flag) => {
+    if (/^\d{1,15}$/.test(value) && Number(value) >= least && Number(value) <= (most ?? Infinity)) return Number(value);
+    const range = most ? `from ${least} to ${most}` : `of at least ${least}`;
+    throw new Misuse(`${flag} takes a whole number ${range}, not "${value}".`);
+  };
 
 const LAYOUTS = ["domain", "split", "flat"];
 
-/** What decides which server a document gives. */
+function layout(value: string, flag: string): string {
+  if (LAYOUTS.includes(value)) return value;
+  throw new Misuse(`${flag} takes domain, split or flat, not "${value}".${didYouMean(value, LAYOUTS)}`);
+}
+
+/** What decides which server a document gives. Every command takes these. */
 export const PLAN_FLAGS = {
-  name: single("name", "NAME of the server, which begins its tools and settings"),
-  annotations: single("annotations", "Annotation FILE; else NAME.mcp.yaml beside NAME.openapi.*"),
-  budget: whole("budget", "TOKENS that the tool definitions may take; else 1500"),
-  "max-tools": whole("max-tools", "At most N domains; else 12"),
-  layout: single("layout", "domain, split (reads apart from writes) or flat", (value) => {
-    if (LAYOUTS.includes(value)) return value;
-    throw new Misuse(`--layout takes domain, split or flat, not "${value}".${didYouMean(value, LAYOUTS)}`);
-  }),
-  include: repeatable("Only operations whose path, id or tag fits this GLOB"),
-  exclude: repeatable("No operations whose path, id or tag fits this GLOB"),
-  auth: single(
-    "auth",
-    "Auth that the document omits: bearer, basic, header:NAME[:PREFIX], query:NAME, cookie:NAME or oauth2:URL",
-  ),
-  "allow-refs": repeatable("A further folder or origin that a $ref may read"),
-  out: single("out", "DIR of the server and its lock; else generated/NAME"),
+  out: { value: "DIR", about: "The server's folder, with its lock (generated/NAME)" },
+  name: { value: "NAME", about: "Begins the server's tools and settings" },
+  annotations: { value: "FILE", about: "The annotation file (NAME.mcp.yaml beside NAME.openapi.*)" },
+  budget: { value: "TOKENS", about: "The most that the tool definitions may take (1500)", read: whole(1) },
+  "max-tools": { value: "N", about: "The most domains (12)", read: whole(1) },
+  layout: { value: "LAYOUT", about: "domain, split (reads apart from writes) or flat (domain)", read: layout },
+  include: { value: "GLOB", about: "Only operations whose path, id or tag fits; repeatable", repeatable: true },
+  exclude: { value: "GLOB", about: "No operations whose path, id or tag fits; repeatable", repeatable: true },
+  auth: { value: "KIND", about: "bearer, basic, header:NAME[:PREFIX], query:NAME, cookie:NAME or oauth2:URL" },
+  "allow-refs": { value: "PLACE", about: "A further folder or origin for $ref to read; repeatable", repeatable: true },
 };
 
-export const FLAGS = {
-  ...PLAN_FLAGS,
-  accept: { type: "boolean", describe: "Go ahead despite breaking changes and dearer results" },
-  json: { type: "boolean", describe: "Print one JSON object" },
-  markdown: { type: "boolean", conflicts: "json", describe: "Print Markdown, for a pull request" },
-  html: { type: "string", describe: "Write one page with charts to FILE; else to NAME.report.html" },
-  http: whole("http", "Serve Streamable HTTP at /mcp on this PORT, not stdio", 0, 65_535),
-  host: { ...single("host", "ADDRESS to listen on; else loopback"), implies: "http" },
-  pages: whole("pages", "Follow cursors for up to N pages"),
-} satisfies Record<string, Flag>;
+const COMMAND_FLAGS = {
+  accept: { about: "from: go ahead despite breaking changes and dearer results" },
+  json: { about: "Print one JSON object" },
+  markdown: { about: "check: print Markdown, for a pull request" },
+  http: { value: "PORT", about: "serve: speak Streamable HTTP at /mcp, and not stdio", read: whole(0, 65_535) },
+  host: { value: "ADDRESS", about: "serve: where to listen (127.0.0.1)" },
+  pages: { value: "N", about: "call: follow cursors for up to N pages (1)", read: whole(1) },
+  html: { value: "[FILE]", about: "report: write one page with charts (NAME.report.html)" },
+};
 
-export type FlagName = keyof typeof FLAGS;
+export type FlagName = keyof typeof PLAN_FLAGS | keyof typeof COMMAND_FLAGS;
 
-/** The arguments that say `given`'s plan options again, to another run. */
+export const FLAGS: Record<FlagName, Flag> = { ...PLAN_FLAGS, ...COMMAND_FLAGS };
+
+/** The arguments that say `given`'s plan flags again, to another run. */
 export function planArguments(given: Given): string[] {
   return Object.keys(PLAN_FLAGS).flatMap((name) =>
     [given[name as keyof Given] ?? []].flat().map((value) => `--${name}=${value}`),

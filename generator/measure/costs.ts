@@ -5,6 +5,7 @@ import { lastStep } from "../../templates/runtime/plan/action.ts";
 import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import type { Plan } from "../../templates/runtime/plan/plan.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
+import { problem } from "../problem.ts";
 import type { Project } from "../project.ts";
 import { type Subject, subjectsOf } from "./replies.ts";
 import { countTokens } from "./tokens.ts";
@@ -42,8 +43,14 @@ function shapeOf({ key, action, limit, sample }: Subject, plan: Plan): string {
   return curated ? key : JSON.stringify([operation.reply.schema, repliesInJson(operation), list, risk === "read"]);
 }
 
-function measure({ action, limit, reply }: Subject, plan: Plan): ResultCost | undefined {
+function measure({ action, limit, locate, reply }: Subject, plan: Plan): ResultCost | undefined {
   const json = reply();
+  if (json === undefined && limit)
+    throw problem(
+      "no-sample",
+      "max_tokens has no JSON reply to measure. Name a saved one as sample.",
+      locate("max_tokens"),
+    );
   if (json === undefined) return undefined;
   const text = summarize(action, json, (name) => own(plan.schemas, name));
   const { columns, result } = action;

@@ -17,10 +17,12 @@ test.each([
   ["from a.yaml --layout splt", '--layout takes domain, split or flat, not "splt". Did you mean split?'],
   ["serve a.yaml --http 70000", '--http takes a whole number from 0 to 65535, not "70000".'],
   ["serve a.yaml --host localhost", "--host needs --http."],
-  ["serve", "Something is missing: mcp-gen serve <spec>"],
+  ["serve", "Something is missing: mcp-gen serve SPEC"],
   ["call a.yaml tool list", "An argument is written key=value, as in action=list."],
   ["call a.yaml tool a=1 a=2", `a is given twice. Write a list as JSON: a='["a","b"]'.`],
   ["call . tool --budget 5", "--budget=5 shapes a server from its document, and . is a folder."],
+  ["--name check chek", "There is no command or file named chek. Did you mean check?"],
+  ["--accept check", "--accept applies only to: from."],
   ["check --out x", "--out is about one server, so it needs a SPEC."],
   ["", "There is no specs/*.mcp.yaml here, so name a document's file or URL."],
 ])("`%s` is wrong usage", async (line, message) => {

@@ -71,6 +71,11 @@ test("max_tokens holds from the first run, until accepted", async () => {
   expect(await run({}, { max_tokens: 90 })).toHaveLength(1);
 });
 
+test("a limit with nothing to measure is an error, and not a guard that never fires", async () => {
+  const limited = { operation: "DELETE /orders/{id}", sample: undefined, max_tokens: 9 };
+  await expect(project().run({}, limited)).rejects.toThrow(/shop\.mcp\.yaml:\d+: max_tokens has no JSON reply/);
+});
+
 test("a sample that cannot be read is a located error", async () => {
   await expect(project().run({}, { sample: "absent.json" })).rejects.toThrow(/shop\.mcp\.yaml:\d+.*absent\.json/);
 });
