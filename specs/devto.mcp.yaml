@@ -118,6 +118,7 @@ tools:
         steps: *find_mine
         operation: PUT /api/articles/{id}
         send:
+          article: "`{}`"
           article.title: title
           article.body_markdown: body_markdown
           article.published: published
@@ -135,7 +136,11 @@ tools:
         everyday: false
         operation: PUT /api/articles/{id}
         arguments: { id: , series?: , main_image?: , organization_id?: }
-        send: { article.series: series, article.main_image: main_image, article.organization_id: organization_id }
+        send:
+          article: "`{}`"
+          article.series: series
+          article.main_image: main_image
+          article.organization_id: organization_id
         columns: *saved
       comments:
         operation: GET /api/comments

@@ -185,23 +185,23 @@ tools:
             operation: GET /sellers/listings/v3/{skuIds}
             send: { skuIds: "[sku]" }
             refuse:
-              - &unknown_sku { if: "!listing.available", message: "No listing has the SKU {sku}." }
+              - &unknown_sku { if: "!(listing.available)", message: "No listing has the SKU {sku}." }
               - if: "!location_id && length(values(listing.available)[0].locations || `[]`) > `1`"
                 message: >-
                   {sku} has several locations. Ask which one, and add location_id to params.
                   Stock by location: {from_items(values(listing.available)[0].locations[*].[id, inventory])}
-              - if: "!(values(listing.available)[0].locations[?!$.location_id || id == $.location_id])"
+              - if: "!(values(listing.available)[0].locations[?!($.location_id) || id == $.location_id])"
                 message: "{sku} is not stocked there. Its locations: {values(listing.available)[0].locations[].id}"
         operation: POST /sellers/listings/v3/update/inventory
         send:
           body: >-
             from_items([[sku, values(listing.available)[0].{product_id: product_id,
-            locations: locations[?!$.location_id || id == $.location_id].merge(@, {inventory: $.quantity})}]])
+            locations: locations[?!($.location_id) || id == $.location_id].merge(@, {inventory: $.quantity})}]])
         <<: &listing_results
           list: "items(@)[*].merge(@[1], {sku: @[0]})"
           failed: status == 'FAILURE'
           columns: { sku: sku, status: status, error: "[errors, attribute_errors][].description" }
-        record: "values(listing.available)[0].locations[?!$.location_id || id == $.location_id] | [0].{quantity: inventory}"
+        record: "values(listing.available)[0].locations[?!($.location_id) || id == $.location_id] | [0].{quantity: inventory}"
         undo: restore
       update_price:
         everyday: true
@@ -243,6 +243,7 @@ tools:
       list:
         operation: GET /sellers/v2/returns
         everyday: []
+        batch: { returnIds: 25 }
         list: returnItems
         paging: { link: nextUrl, more: hasMore, base: /sellers/v2 }
         columns: { id: returnId, status: status, reason: reason, order_id: orderId, qty: quantity, created: "createdDate[:10]" }

@@ -1,6 +1,7 @@
+import { beforeSplitting } from "../../templates/runtime/call/inputs.ts";
 import type { Input, Step } from "../../templates/runtime/plan/action.ts";
 import type { Target } from "../../templates/runtime/plan/operation.ts";
-import { resolve, type Schema, type SchemaLookup, type SchemaType } from "../../templates/runtime/plan/schema.ts";
+import type { Schema, SchemaLookup, SchemaType } from "../../templates/runtime/plan/schema.ts";
 import type { ActionAnnotation, ArgumentAnnotation } from "../annotations/action.ts";
 import { schemaAt } from "./field-paths.ts";
 
@@ -22,9 +23,7 @@ function inherited(name: string, steps: Step[], lookup: SchemaLookup): Schema | 
   const schemas = steps.flatMap((step) =>
     (step.send ?? []).flatMap(({ to, value }) => {
       const schema = value === name && schemaOf(to, step, lookup);
-      if (!schema) return [];
-      // The limit on one request is no limit on a call that is split.
-      return step.batch?.target.join() === to.join() ? { ...resolve(schema, lookup), maxItems: undefined } : schema;
+      return schema ? beforeSplitting(schema, to, step, lookup) : [];
     }),
   );
   return schemas.at(-1);

@@ -45,7 +45,7 @@ function acceptRedefined(inputs: Input[], given: JsonObject, lookup: SchemaLooku
 }
 
 function acceptDocumented(action: Action, given: JsonObject, lookup: SchemaLookup): Accepted {
-  const { operation, send } = lastStep(action);
+  const { operation, send, batch } = lastStep(action);
   const { body } = operation;
   const slots = openSlots(action, lookup);
   const accepted = new Map<string, Json>();
@@ -79,8 +79,8 @@ function acceptDocumented(action: Action, given: JsonObject, lookup: SchemaLooku
 
   const isDue = (slot: Slot): boolean => slot.required && (slot.target[0] !== "body" || hasBody);
   refuseMissing(slots.filter((s) => isDue(s) && valueAt(values, s.target) === undefined).map((s) => s.name));
-  // A mapping completes the body later, so only its parts can be judged here.
-  if (body && hasBody && !isRaw(body) && !send?.some(({ to }) => to[0] === "body"))
+  // A mapping or a batch remakes the body later, so only its parts can be judged here.
+  if (body && hasBody && !isRaw(body) && !batch && !send?.some(({ to }) => to[0] === "body"))
     values = withValueAt(values, ["body"], wholeBody(valueAt(values, ["body"]), body, given, lookup));
   return { arguments: Object.fromEntries(accepted), values: values as Values };
 }

@@ -1,14 +1,22 @@
-import { type Action, type Input, lastStep } from "../plan/action.ts";
-import type { SchemaLookup } from "../plan/schema.ts";
+import { type Action, type Input, lastStep, type Step } from "../plan/action.ts";
+import type { Target } from "../plan/operation.ts";
+import { resolve, type Schema, type SchemaLookup } from "../plan/schema.ts";
 import { overlaps, type Slot, slotsOf } from "./slots.ts";
 
 /** The slots of an action's operation that are the caller's to fill, since no mapping does. */
 export function openSlots(action: Action, lookup: SchemaLookup): Slot[] {
-  const { operation, send = [] } = lastStep(action);
+  const step = lastStep(action);
+  const { operation, send = [] } = step;
   const isMapped = (slot: Slot): boolean =>
     send.some(({ to }) => to.length <= slot.target.length && overlaps(to, slot.target));
-  return slotsOf(operation, lookup).filter((slot) => !isMapped(slot));
+  return slotsOf(operation, lookup)
+    .filter((slot) => !isMapped(slot))
+    .map((slot) => ({ ...slot, schema: beforeSplitting(slot.schema, slot.target, step, lookup) }));
 }
+
+/** The limit on one request is no limit on an input that the step splits into batches. */
+export const beforeSplitting = (schema: Schema, target: Target, { batch }: Step, lookup: SchemaLookup): Schema =>
+  batch?.target.join() === target.join() ? { ...resolve(schema, lookup), maxItems: undefined } : schema;
 
 /** What a caller can give to an action, under the names that a signature shows. */
 export function inputsOf(action: Action, lookup: SchemaLookup): Input[] {

@@ -9,7 +9,7 @@ import { awaitConsent } from "./consent.ts";
 import { previewOf } from "./preview.ts";
 import { outcomeLines, recordIn, reread } from "./record.ts";
 import { sceneOf, shaped } from "./sending.ts";
-import { checkStep, lookupsOf, type Progress, runStep } from "./steps.ts";
+import { checkStep, finished, lookupsOf, type Progress, runStep } from "./steps.ts";
 import { offerUndo, spendUndo } from "./undo.ts";
 
 /** An action from start to end: lookups, consent, the remaining steps, and what came of them. */
@@ -51,16 +51,11 @@ async function runSteps(call: Call, steps: Step[], progress: Progress): Promise<
   }
 }
 
-async function resultOf(call: Call, { scope, reply, exchange }: Progress): Promise<Result> {
+async function resultOf(call: Call, progress: Progress): Promise<Result> {
   const { action } = call.entry;
-  const { paging: _, ...step } = lastStep(action);
-  if (!action.result && !reply) return textResult("Nothing to do.");
-  if (!action.result && reply && exchange) return present(sceneOf(call), exchange, await shaped(call, reply));
-  // Made of several replies, so there is no next page to fetch.
-  const json = action.result ? evaluate(action.result, scope) : reply?.json;
-  const made = { status: reply?.status ?? 200, url: "", headers: {}, size: 0, json };
-  const list = action.result || step.allPages ? undefined : step.list;
-  return present(sceneOf(call), { step: { ...step, list }, values: {} }, await shaped(call, made));
+  const step = { ...lastStep(action), list: undefined };
+  const last = action.result ? finished(step, evaluate(action.result, progress.scope)) : progress.last;
+  return last ? present(sceneOf(call), last.exchange, await shaped(call, last.reply)) : textResult("Nothing to do.");
 }
 
 // The write has happened, so a failure here must not read as its failure.

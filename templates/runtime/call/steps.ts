@@ -16,9 +16,8 @@ export interface Progress {
   scope: Scope;
   /** The writes that the API has accepted, in words. */
   effects: string[];
-  /** The latest reply, and the request behind it if it is one page of a list that can go on. */
-  reply?: Reply;
-  exchange?: Exchange;
+  /** The reply of the latest step, unless it was skipped. */
+  last?: { exchange: Exchange; reply: Reply };
 }
 
 /** The reads that come before the first write; in an action that only reads, all steps but the last. */
@@ -44,21 +43,29 @@ export function exchangesOf(call: Call, step: Step, scope: Scope): Exchange[] {
 export async function runStep(call: Call, step: Step, progress: Progress): Promise<void> {
   const exchanges = exchangesOf(call, step, progress.scope);
   const send = sender(call);
+  const isLast = step === lastStep(call.entry.action);
+  // One cursor cannot go on with several requests, so each is read to its end.
+  const readsAll = step.allPages || (isLast && exchanges.length > 1 && !!step.paging && step.risk === "read");
   let value: Json | undefined;
-  Object.assign(progress, { scope: { ...progress.scope, [step.name]: null }, reply: undefined, exchange: undefined });
+  Object.assign(progress, { scope: { ...progress.scope, [step.name]: null }, last: undefined });
   for (const [at, exchange] of exchanges.entries()) {
-    const whole = step.allPages
-      ? { status: 200, url: "", headers: {}, size: 0, json: await readAllPages(exchange, send) }
-      : undefined;
-    const reply: Reply = whole ?? (await send(exchange));
+    const reply = readsAll ? madeReply(await readAllPages(exchange, send)) : await send(exchange);
     value = merged(value, reply.json ?? reply.text ?? null);
     if (step.risk !== "read") progress.effects.push(effectOf(exchange, reply, at, exchanges.length));
     if (reply.file && exchanges.length > 1) throw new Refusal("Several files cannot be merged. Ask for fewer items.");
     progress.scope = { ...progress.scope, [step.name]: value };
-    progress.reply = at === 0 ? reply : { ...reply, json: value, text: undefined };
-    progress.exchange = exchanges.length === 1 && !whole ? exchange : undefined;
+    progress.last =
+      readsAll || at > 0 ? finished(readsAll ? { ...step, list: undefined } : step, value) : { exchange, reply };
   }
 }
+
+const madeReply = (json: Json): Reply => ({ status: 200, url: "", headers: {}, size: 0, json });
+
+/** A value that was made of several replies, and so has no next page. */
+export const finished = (step: Step, json: Json): Progress["last"] => ({
+  exchange: { step: { ...step, paging: { style: "none" } }, values: {} },
+  reply: madeReply(json),
+});
 
 /** Stops at a guard, or at an item that the API refused before the last step, whose failures are shown as its result. */
 export function checkStep(call: Call, step: Step, { scope }: Progress): void {

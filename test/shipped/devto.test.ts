@@ -1,0 +1,91 @@
+import { expect, test } from "vitest";
+import { countTokens } from "../../generator/measure/tokens.ts";
+import { handleIn, serve } from "../support/server.ts";
+import { standIn } from "./stand-in.ts";
+
+const TOPICS = [
+  "Counting tokens",
+  "Paging, done right",
+  "A gentle start with OAuth",
+  "Retries that do no harm",
+  "Logs as an interface",
+];
+
+/** An author with more articles than the largest page holds. The first is a draft. */
+async function author() {
+  const articles = Array.from({ length: 1203 }, (_, at) => {
+    const title = `${TOPICS[at % TOPICS.length]}, part ${at}`;
+    const url = `https://example.com/writer/${title.toLowerCase().replace(/\W+/g, "-")}`;
+    const counts = { positive_reactions_count: at % 40, comments_count: at % 7, page_views_count: at * 13 };
+    return { id: 2_400_000 + at, title, url, published: at > 0, tag_list: ["api"], body_markdown: "Text", ...counts };
+  });
+  const server = await standIn("devto", (operation, { path, query, json }) => {
+    const [page, size] = [Number(query.get("page") ?? 1), Number(query.get("per_page") ?? 30)];
+    const paged = (all) => ({ body: all.slice((page - 1) * size, page * size) });
+    const article = articles.find(({ id }) => path.endsWith(`/${id}`));
+    if (operation === "GET /api/articles/me/all") return paged(articles);
+    if (operation === "GET /api/articles/me/published") return paged(articles.filter(({ published }) => published));
+    if (operation === "POST /api/articles") return { status: 201, body: { id: 1, ...json().article } };
+    if (operation === "GET /api/articles/{id}") return article.published ? { body: article } : { status: 404 };
+    const { tags = article.tag_list, ...rest } = json().article;
+    return { body: Object.assign(article, rest, { tag_list: tags }) };
+  });
+  return { ...server, articles };
+}
+
+test("list_mine shows seven fields in at most 85% of the tokens of their JSON", async () => {
+  const { call, articles } = await author();
+  const { text } = await call("devto_manage_articles", { action: "list_mine" });
+  const fields = articles.slice(1, 11).map(({ id, title, published, url, ...counts }) => ({
+    ...{ id, title, published, url },
+    ...{
+      reactions: counts.positive_reactions_count,
+      comments: counts.comments_count,
+      page_views: counts.page_views_count,
+    },
+  }));
+  expect(text).toContain("all: published=true\nid|title|url|reactions|comments|page_views\n");
+  expect(text).toContain(`\n2400001|Paging, done right, part 1|${articles[1].url}|1|1|13\n`);
+  expect(countTokens(text)).toBeLessThanOrEqual(0.85 * countTokens(JSON.stringify(fields)));
+});
+
+test("create refuses a title that even the oldest article has, and sends no default", async () => {
+  const { run, articles, bodiesTo } = await author();
+  const refused = await run("articles.create", {
+    title: ` ${articles.at(-1).title.toUpperCase()}`,
+    body_markdown: "x",
+  });
+  expect(refused).toMatchObject({ isError: true, text: expect.stringContaining("2401202 already has this title") });
+  await run("articles.create", { title: "Fresh", body_markdown: "x", tags: ["a", "b"] });
+  expect(bodiesTo("/api/articles")).toEqual([{ article: { title: "Fresh", body_markdown: "x", tags: ["a", "b"] } }]);
+});
+
+test("updating a draft shows before and after, and can be undone", async () => {
+  const { run, bodiesTo } = await author();
+  expect((await run("articles.get", { id: 2_400_000 })).text).toContain("404");
+  const updated = await run("articles.update", { id: 2_400_000, title: "Better" });
+  expect(updated.text).toContain('title: "Counting tokens, part 0" → "Better"');
+  await run("articles.update", { undo: handleIn(updated, "undo") });
+  expect(bodiesTo("/api/articles/2400000")).toEqual([
+    { article: { title: "Better" } },
+    { article: { title: "Counting tokens, part 0" } },
+  ]);
+});
+
+test("stats has the real page views, and never a made-up 0", async () => {
+  const { run, articles } = await author();
+  expect((await run("articles.stats", { id: 2_401_100 })).text).toContain("page_views: 14300");
+  articles[5].page_views_count = undefined;
+  expect((await run("articles.stats", { id: 2_400_005 })).text).not.toMatch(/page_views: \d/);
+  expect((await run("articles.stats", { id: 7 })).text).toBe("None of your articles has the id 7.");
+});
+
+test("in mock mode a new draft can be updated, undone and not created twice", async () => {
+  const { run } = await serve({ document: "specs/devto.openapi.yaml" });
+  const created = await run("articles.create", { title: "Fresh", body_markdown: "Text" });
+  expect(created.text).toMatch(/^Mock data\. To go live, set DEVTO_API_KEY\.\n/);
+  const [, id] = /^id: (\d+)/m.exec(created.text);
+  expect((await run("articles.create", { title: "Fresh", body_markdown: "Text" })).isError).toBe(true);
+  const undo = handleIn(await run("articles.update", { id, tags: ["zig"] }), "undo");
+  expect((await run("articles.update", { undo })).text).toContain('tags: ["zig"] → []');
+});
