@@ -31,16 +31,17 @@ const SIGNALS = {
 
 type Signal = keyof typeof SIGNALS;
 
-const CONTAINER = /^((response)?meta(data)?|pag(e|es|ing|ination|eable)(info|meta)?|links|cursors?|next|info)$/;
+const CONTAINER = /^((response)?meta(data)?|pag(e|es|ing|ination|eable)(info|meta)?|links|cursors?|next|info|sort)$/;
 const SETTING =
-  /^(prev(ious)?|first|last|self|start|end|hasprev(ious)?)(page)?(url|uri|link|token|cursor|id|index|at)?$|^(limit|size|(items)?perpage|pagesize|maxresults|numberofelements|empty|sort|object|kind|ur[il]|href|etag|ok|success)$/;
+  /^(prev(ious)?|first|last|self|start|end|hasprev(ious)?)(page)?(url|uri|link|token|cursor|id|index|at)?$|^(limit|size|(items)?perpage|pagesize|maxresults|numberofelements|empty|sort|kind|ur[il]|href|etag|ok|success)$/;
 
 const signalOf = (name: string, value: Json): Signal | undefined =>
   (Object.keys(SIGNALS) as Signal[]).find((signal) => SIGNALS[signal][0].test(name) && SIGNALS[signal][1](value));
 
 /** Whether a member of an envelope is about the paging and not about the subject. */
 export const isPagingMember = (key: string, value: Json): boolean =>
-  isObject(value) ? CONTAINER.test(bare(key)) : SETTING.test(bare(key)) || signalOf(bare(key), value) !== undefined;
+  (key === "object" && value === "list") ||
+  (isObject(value) ? CONTAINER.test(bare(key)) : SETTING.test(bare(key)) || signalOf(bare(key), value) !== undefined);
 
 /** Where the body has each signal. The objects on the way to the list are searched too; the nearest to the top wins. */
 export function findSignals(json: Json | undefined, listPath: string[] = []): Partial<Record<Signal, Source>> {

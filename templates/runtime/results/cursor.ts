@@ -1,7 +1,7 @@
 import type { Json } from "../json.ts";
 import type { Page } from "../paging/page.ts";
 import { Refusal } from "../refusal.ts";
-import type { Scene } from "./scene.ts";
+import { type Scene, writes } from "./scene.ts";
 import type { View } from "./view.ts";
 
 /** The items at hand of a list, and how far it has been read. */
@@ -13,7 +13,7 @@ export interface Listing extends Page {
 }
 
 /** What a cursor leads to. */
-export type Rest =
+type Rest =
   | { kind: "list"; listing: Listing }
   | { kind: "text"; text: string; afterwards?: string }
   | { kind: "reply"; json: Json };
@@ -51,8 +51,7 @@ export async function follow(scene: Scene, handle: string): Promise<{ scene: Sce
   const cursor = await scene.handles.read<Cursor>("cursor", handle);
   const source = cursor?.kept ? await scene.handles.read<Cursor>("cursor", cursor.kept.handle) : cursor;
   if (!cursor || !source) {
-    const isRead = scene.action.steps.every(({ risk }) => risk === "read");
-    const advice = isRead ? "Repeat the call without it." : "Read the record; do not repeat the write.";
+    const advice = writes(scene.action) ? "Read the record; do not repeat the write." : "Repeat the call without it.";
     throw new Refusal(`The cursor is unknown or has expired. ${advice}`);
   }
   if (cursor.key !== scene.key) throw new Refusal(`That cursor belongs to ${cursor.key}. Call that action with it.`);

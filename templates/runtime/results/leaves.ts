@@ -1,5 +1,6 @@
 import { isObject, type Json, type JsonObject, own } from "../json.ts";
 import { bare } from "../paging/signals.ts";
+import { isEmpty } from "./cells.ts";
 
 /** A place in some items that holds no further objects. */
 export interface Leaf {
@@ -19,38 +20,32 @@ const IDS = ["number", "key", "id", "sha", "uuid", "sid"];
 const WRAPPER = /^(attributes|properties|fields|metadata|spec|status|data|node|source|result|snippet|details?)$/;
 const DEEPEST = 4;
 
-function labelOf(keys: string[]): string | undefined {
-  const names = keys.map(bare);
-  const best = [...LABELS, ...IDS].find((name) => names.includes(name));
-  return best && keys[names.indexOf(best)];
+/** The objects among values and their arrays; none when anything else stands beside them, or when all are empty. */
+function objectsIn(values: Json[]): JsonObject[] {
+  if (values.some((value) => typeof value !== "object")) return [];
+  const present = values.flat().filter((value) => value !== null);
+  return present.every(isObject) && !present.every(isEmpty) ? present : [];
 }
-
-const objectsIn = (values: (Json | undefined)[]): JsonObject[] => values.flat().filter(isObject);
 
 function* walk(objects: JsonObject[], parent: Omit<Leaf, "name">, owned: boolean): Generator<Leaf> {
   const members = new Map<string, Json[]>();
   for (const object of objects)
     for (const [key, value] of Object.entries(object)) members.get(key)?.push(value) ?? members.set(key, [value]);
   const filled = [...members].filter(([, values]) => values.some((value) => value && typeof value !== "object"));
-  const label = labelOf(filled.map(([key]) => key));
+  const keys = new Map(filled.map(([key]) => [bare(key), key]));
+  const label = keys.get([...LABELS, ...IDS].find((name) => keys.has(name)) ?? "id");
   // An object with a name, inside an item that has an identity already, is a reference to another thing.
   const refers = owned && label !== undefined && !WRAPPER.test(bare(parent.path.at(-1) ?? ""));
   // Without an id it cannot be fetched, so the rest of it, such as an address's street, is the item's own data.
-  const fetchable = filled.some(([key]) => [...HANDLES, ...IDS].includes(bare(key)));
+  const fetchable = [...HANDLES, ...IDS].some((name) => keys.has(name));
   const identified = owned || label !== undefined || filled.some(([key]) => /(_id|Id)$/.test(key));
 
   for (const [key, values] of members) {
     const path = [...parent.path, key];
-    const standing =
-      parent.standing === "aside" || (refers && fetchable && key !== label)
-        ? "aside"
-        : refers && key === label
-          ? "label"
-          : "own";
+    const isAside = parent.standing === "aside" || (refers && fetchable && key !== label);
+    const standing = isAside ? "aside" : refers && key === label ? "label" : "own";
     const inner = path.length < DEEPEST ? objectsIn(values) : [];
-    const mixed = values.flat().some((value) => value !== null && !isObject(value));
-    if (mixed || inner.every((object) => Object.keys(object).length === 0))
-      yield { path, name: path.join("."), standing, depth: parent.depth };
+    if (inner.length === 0) yield { path, name: path.join("."), standing, depth: parent.depth };
     else {
       const depth = parent.depth + (!identified || WRAPPER.test(bare(key)) ? 0 : 1);
       yield* walk(inner, { path, standing, depth }, identified);

@@ -14,7 +14,7 @@ import { presentFile } from "./files.ts";
 import { presentList } from "./list.ts";
 import { fullItem, type Projection, projectionOf } from "./projection.ts";
 import { valueText } from "./record.ts";
-import type { Scene } from "./scene.ts";
+import { type Scene, writes } from "./scene.ts";
 import { omittedNote } from "./sheet.ts";
 import { isFull, presentText } from "./text.ts";
 import { filterOf } from "./where.ts";
@@ -34,6 +34,10 @@ function misfit(projection: Projection, items: Json[]): string | undefined {
   }
 }
 
+/** Behind a write's cursor, asking for fields without that cursor would write again. */
+const fieldsNote = ({ action }: Scene, omitted: string[], named?: number): string =>
+  omittedNote(omitted, named, writes(action) ? "params.fields with the same cursor" : undefined);
+
 /** `sent` is set for a write, whose reply cannot be asked for again and so is kept when a summary leaves something out. */
 async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?: Values): Promise<Result> {
   const { step, values } = exchange;
@@ -49,7 +53,7 @@ async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?
   const note = async (omitted: string[]): Promise<string> =>
     sent && omitted.length > 0
       ? `Fields omitted. ${await offer(scene, { kind: "reply", json })}`
-      : omittedNote(omitted);
+      : fieldsNote(scene, omitted);
 
   const failed = failedItems(step, json);
   const sorted = failed.length > 0 && !isFull(view);
@@ -86,8 +90,8 @@ export async function present(scene: Scene, exchange: Exchange, reply: Reply): P
   if (reply.file) return presentFile(scene, reply.file);
   if (reply.text) return presentText(scene, isFull(scene.view) ? reply.text : defuse(reply.text));
   if (reply.json === undefined) return textResult(statusLine(reply));
-  const writes = scene.action.steps.some(({ risk }) => risk !== "read");
-  return presentJson(scene, exchange, reply, writes ? exchange.values : undefined);
+
+  return presentJson(scene, exchange, reply, writes(scene.action) ? exchange.values : undefined);
 }
 
 /** Shows what a cursor leads to. It sends nothing but reads of further pages. */
@@ -102,6 +106,6 @@ export async function resume(called: Scene, handle: string): Promise<Result> {
   // The remembered view was checked against the first page, whose fields a later one may lack.
   const { check } = projectionOf(called, rest.listing.path);
   if (rest.listing.items.length > 0) check(rest.listing.items);
-  const note = (omitted: string[]): string => omittedNote(omitted, 1);
+  const note = (omitted: string[]): string => fieldsNote(scene, omitted, 1);
   return presentList(scene, rest.listing, { projection: { ...projection, check }, note, kept });
 }

@@ -38,8 +38,9 @@ function isRendition({ name }: Field, fields: Field[]): boolean {
 /** Among many links, most lead back into the API. The page for people and a download are the ones to keep. */
 function spareLinks(fields: Field[]): Field[] {
   const links = fields.filter(({ role }) => role === "link").sort(byWorth);
+  if (fields.length - links.length < 2) return [];
   const hasPage = links.some(({ name }) => /^(html|web)_url$/.test(name));
-  const wanted = links.filter(({ name }) => !hasPage || name !== "url");
+  const wanted = links.filter(({ name }) => !hasPage || (name !== "url" && MAIN_LINK.test(name)));
   const kept =
     wanted.length > MOST_LINKS ? wanted.filter(({ name }) => MAIN_LINK.test(name)).slice(0, MOST_LINKS) : wanted;
   return links.filter(
@@ -85,7 +86,7 @@ function innerTables(json: JsonObject, fields: Field[], hints: Hints, small: boo
     const items = valueAt(json, path.slice(0, end)) as Json[];
 
     const rows = small ? items.length : INNER_ROWS;
-    const { text, omitted } = automaticTable(items.slice(0, rows), { ...hints, properties: new Map() });
+    const { text, omitted } = automaticTable(items.slice(0, rows), { ...hints, properties: new Map() }, small);
     const count = items.length > rows ? `${rows} of ${items.length}` : "";
     tables.set(name, { text: `${count}\n${text}`, omitted: count || omitted.length > 0 ? [name] : [] });
   }

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Json } from "../json.ts";
 import type { Schema } from "../plan/schema.ts";
 import { wordsOf } from "../words.ts";
@@ -61,9 +62,8 @@ const NAMES: [Role, string[]][] = [
 const PATTERNS = NAMES.flatMap(([role, choices]) =>
   choices.map((choice, rank) => ({ role, rank, pattern: new RegExp(`^(${choice})$`) })),
 );
-const NOISE =
-  /(^|_)(gr)?avatar|(^|_)(node_id|etag|type_of|typename|links|colou?r|readable|thumbnail|icon|verification)(_|$)/;
-const SETTING = /(^|_)(has|allow|can|enable)_/;
+const NOISE = /(^|_)(gr)?avatar|(^|_)(node_id|etag|type_of|typename|links|colou?r_hex|readable|thumbnail|icon)(_|$)/;
+const SETTING = /(^|_)(has|allow|can|enable)_|verification\./;
 const PICTURE = /(^|_)(image|photo|picture|logo)/;
 const LINKS = [/^(html|web)_url$|^permalink$/, /download_url/, /^(url|link|href)$/, /clone|website|homepage/, /./];
 const DATES = [/publish/, /creat|^(date|time|timestamp)$|order/, /updat|modif/, /./];
@@ -72,18 +72,29 @@ const COUNTS = [/star|reaction|like|vote|view|score|rating/, /comment|issue|size
 
 const rankIn = (patterns: RegExp[], name: string): number => patterns.findIndex((pattern) => pattern.test(name));
 
+function readName(key: string): { name: string; isNoise: boolean; match?: (typeof PATTERNS)[number] } {
+  const name = wordsOf(key).join("_");
+  return { name, isNoise: NOISE.test(name), match: PATTERNS.find(({ pattern }) => pattern.test(name)) };
+}
+
+// The same keys come with every reply, and reading them is most of a summary's work.
+const readings = new LRUCache<string, ReturnType<typeof readName>>({
+  maxSize: 100_000,
+  sizeCalculation: (_, key) => key.length + 20,
+  memoMethod: readName,
+});
+
 /** A role, and the field's rank among those of that role. */
 function roleOf(leaf: Leaf, sample: Json | undefined, cells: string[], hints: Hints): [Role, number] {
-  const whole = wordsOf(leaf.name).join("_");
-  const name = wordsOf(leaf.path.at(leaf.standing === "label" ? -2 : -1) ?? "").join("_");
-  const text = cellText(sample).slice(0, 2000);
+  const { name, match } = readings.memo(leaf.path.at(leaf.standing === "label" ? -2 : -1) ?? "");
+  if (leaf.path.some((key) => readings.memo(key).isNoise)) return ["noise", 0];
+  const text = cellText(sample).slice(0, 300);
   const isLink = /^(https?|git|ssh):\/\/\S+$/.test(text) || /(^|_)(url|uri|href)$/.test(name);
-  if (NOISE.test(whole) || (isLink && (PICTURE.test(name) || text.includes("{")))) return ["noise", 0];
+  if (isLink && (PICTURE.test(name) || text.includes("{"))) return ["noise", 0];
   if (isLink) return ["link", rankIn(LINKS, name)];
   if (/^\d{4}-\d\d-\d\d([T ]\d|$)/.test(text) || (/^\d{10,13}$/.test(text) && /(_at|time|created|updated)$/.test(name)))
     return SCHEDULE.test(name) ? ["schedule", 0] : ["date", rankIn(DATES, name)];
 
-  const match = PATTERNS.find(({ pattern }) => pattern.test(name));
   if (leaf.standing === "label")
     return match && !/id|name|text/.test(match.role) ? [match.role, match.rank] : ["reference", 0];
   if (match?.role === "kind" && name === "path" && text.startsWith("/")) return ["link", LINKS.length];
@@ -108,7 +119,9 @@ export function fieldsOf(items: Json[], hints: Hints): Field[] {
     const role = leaf.depth > 0 && (named === "id" || named === "name") ? "reference" : named;
     const depth = leaf.depth - (leaf.standing === "label" ? 1 : 0);
     const idle = SETTING.test(leaf.name) || cells.every((cell) => /^(0|false|(0001|1970)-01-01T.*)?$/.test(cell));
-    const worth = ROLES[role][0] - rank / 2 - Math.max(0, depth) * 20 - (idle && ROLES[role][0] < 70 ? 30 : 0);
+    // Even inside a wrapper a field yields to its namesake at the top.
+    const distance = Math.max(0, depth) * 20 + (leaf.standing === "own" && leaf.path.length > 1 ? 4 : 0);
+    const worth = ROLES[role][0] - rank / 2 - distance - (idle && ROLES[role][0] < 70 ? 30 : 0);
     return { ...leaf, cells, role, worth: role === "noise" ? 0 : Math.max(1, worth) };
   });
 }

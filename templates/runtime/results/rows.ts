@@ -22,10 +22,10 @@ function rendered(columns: Column[], omitted: string[] = []): Rendered {
 }
 
 /** A table whose columns the items themselves decide. */
-export function automaticTable(items: Json[], hints: Hints, wanted: string[] = []): Rendered {
+export function automaticTable(items: Json[], hints: Hints, whole: boolean, wanted: string[] = []): Rendered {
   const fields = items.every((item) => item === null || isObject(item)) ? fieldsOf(items, hints) : [];
   if (fields.length === 0) return rendered([{ name: ITSELF, cells: items.map(cellText) }]);
-  if (items.length <= 20 && isSmall(items)) return rendered(fields);
+  if (whole) return rendered(fields);
   const chosen = chooseColumns(fields, items, wanted);
   const columns = chosen.length > 0 ? chosen : fields.slice(0, 5);
   return rendered(columns, omittedNames(fields, columns));
@@ -33,20 +33,21 @@ export function automaticTable(items: Json[], hints: Hints, wanted: string[] = [
 
 export function rowsText(items: Json[], { names, view, hints, read }: Projection): Rendered {
   if (items.length === 0) return { text: "", omitted: [] };
-  if (!names) return automaticTable(items, hints, Object.keys(view.where ?? {}));
+  if (!names) return automaticTable(items, hints, items.length <= 20 && isSmall(items), Object.keys(view.where ?? {}));
   const width = view.fields ? undefined : CURATED_WIDTH;
   return rendered(names.map((name) => ({ name, width, cells: items.map((item) => cellText(read(name, item))) })));
 }
 
 /** What an envelope says beside its list and its paging, as `key: value` lines. */
-export function envelopeLines(envelope: Json, path: string[]): string[] {
+export function envelopeLines(envelope: Json, path: string[], { sent }: Projection): string[] {
   return path.flatMap((step, depth) => {
     const object = valueAt(envelope, path.slice(0, depth));
     return Object.entries(isObject(object) ? object : {})
       .filter(([key, value]) => key !== step && !isEmpty(value) && value !== false && !isPagingMember(key, value))
       .map(([key, value]) => {
         const text = cellText(value);
-        return inline(`${key}: ${text.length > ENVELOPE_WIDTH ? '… (detail_level="full")' : text}`);
+        // Nothing may invite the repeat of a write.
+        return inline(`${key}: ${text.length > ENVELOPE_WIDTH && !sent ? '… (detail_level="full")' : text}`);
       });
   });
 }

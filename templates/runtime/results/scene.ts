@@ -20,3 +20,5 @@ export interface Scene {
   name: string;
   lookup: SchemaLookup;
 }
+
+export const writes = ({ steps }: Action): boolean => steps.some(({ risk }) => risk !== "read");

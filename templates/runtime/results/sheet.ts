@@ -7,15 +7,15 @@ import { budgetOf, isFull, joinLines } from "./text.ts";
 import { estimateTokens, fitItems } from "./tokens.ts";
 
 /** The part of a list that one result shows. */
-export interface Sheet extends Rendered {
+interface Sheet extends Rendered {
   count: number;
 }
 
 const NAMED_FIELDS = 5;
 
 /** Says what a summary leaves out, and teaches the control that gets it. */
-export const omittedNote = (omitted: string[], named = NAMED_FIELDS): string =>
-  omitted.length > 0 ? `Omitted (params.fields): ${someNames(omitted, named)}` : "";
+export const omittedNote = (omitted: string[], named = NAMED_FIELDS, how = "params.fields"): string =>
+  omitted.length > 0 ? `Omitted (${how}): ${someNames(omitted, named)}` : "";
 
 function fullSheet(listing: Listing, items: Json[], limit: number, projection: Projection): Sheet {
   const { view } = projection;
@@ -33,7 +33,9 @@ function fullSheet(listing: Listing, items: Json[], limit: number, projection: P
 export function sheetOf(listing: Listing, items: Json[], limit: number, projection: Projection): Sheet {
   if (isFull(projection.view)) return fullSheet(listing, items, limit, projection);
   const { path, envelope, shown } = listing;
-  const heading = joinLines(...(path && shown === 0 && !projection.names ? envelopeLines(envelope, path) : []));
+  const heading = joinLines(
+    ...(path && shown === 0 && !projection.names ? envelopeLines(envelope, path, projection) : []),
+  );
   const budget = budgetOf(projection.view) - estimateTokens(heading);
   const sheet = fitItems(Math.min(limit, items.length), budget, (count) => rowsText(items.slice(0, count), projection));
   return { ...sheet, text: joinLines(heading, sheet.text) };

@@ -5,6 +5,7 @@ import { type Action, lastStep } from "../plan/action.ts";
 import type { SchemaLookup } from "../plan/schema.ts";
 import { projectionOf } from "./projection.ts";
 import { valueText } from "./record.ts";
+import { writes } from "./scene.ts";
 import { omittedNote, sheetOf, tally } from "./sheet.ts";
 import { joinLines } from "./text.ts";
 import { fittingLength, SUMMARY_TOKENS } from "./tokens.ts";
@@ -13,7 +14,7 @@ import { fittingLength, SUMMARY_TOKENS } from "./tokens.ts";
 export function summarize(action: Action, json: Json, lookup: SchemaLookup): string {
   const step = lastStep(action);
   const found = itemsOf(step, json);
-  const sent = step.risk === "read" ? undefined : {};
+  const sent = writes(action) ? {} : undefined;
   const projection = projectionOf({ action, view: {}, lookup }, found ? found.path : [], sent);
   const listing = found && { ...found, envelope: json, shown: 0, fetched: found.items.length };
   const limit = sent && listing ? listing.fetched : limitOf(step, {}, {});

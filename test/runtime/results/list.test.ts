@@ -39,6 +39,18 @@ describe("a summary", () => {
     expect(countTokens(text) * 10).toBeLessThan(countTokens(JSON.stringify(issues)));
   });
 
+  test.each([
+    ["an id beside other numbers", { number: 1, metadata: { number: 2, title: "A" }, id: "x" }, /^number\|id\|/],
+    ["the text of an item with no name", { id: 1, embeds: [{ title: "A" }], content: "Hi" }, /^id\|content\b/],
+    [
+      "a nested message and date",
+      { sha: "a", commit: { message: "Fix", by: { date: "2026-01-02" } } },
+      /^sha\|commit.message\|commit.by.date\n/,
+    ],
+  ])("keeps %s", async (_, item, header) => {
+    expect((await stage({ json: [{ ...item, etag: "0f".repeat(300) }] }).call()).text).toMatch(header);
+  });
+
   test("shows curated columns, with a missing or unreadable value as empty and every digit", async () => {
     const json = parseJson('[{"id":9007199254740993,"on":true,"price":10.50,"tags":["a"]},{"id":2,"on":true,"x":1}]');
     const columns = { id: "id", published: "on", price: "price", tags: "length(tags)" };

@@ -62,6 +62,7 @@ describe("the result of a write", () => {
     expect(withoutHandles(text)).toBe(
       'id: 41\ntitle: Paging\npublished: false\nuser.username: ana\nlabels.name: api,web\nFields omitted. More: params={"cursor":"C"}',
     );
+    expect((await follow(cursor)).text).toContain("Omitted (params.fields with the same cursor): body_html");
     expect((await follow(cursor, { detail_level: "full" })).text).toBe(JSON.stringify(article));
     expect(sent).toHaveLength(1);
   });
