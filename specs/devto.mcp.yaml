@@ -34,7 +34,7 @@ tools:
       list:
         operation: GET /api/articles
         everyday: [tag, username, top]
-        description: public; top=days
+        hint: public, top=days
         paging: *pages
         columns: &article
           id: id
@@ -63,6 +63,7 @@ tools:
       get_by_slug: { operation: "GET /api/articles/{username}/{slug}", columns: *whole_article }
       # Fetched by id, a draft is a 404 and page views are missing. Only the author's own list has both.
       get_draft:
+        description: Read one of your own articles, published or not
         everyday: true
         arguments: { id: integer }
         steps: &find_mine
@@ -76,6 +77,7 @@ tools:
         result: &the_article mine[?id == $.id] | [0]
         columns: { id: id, title: title, published: published, tags: tag_list, body_markdown: body_markdown }
       stats:
+        description: Get the page views, reactions and comments of one of your articles
         everyday: true
         arguments: { id: integer }
         steps: *find_mine
@@ -113,6 +115,7 @@ tools:
           article.organization_id: organization_id
         columns: &saved { id: id, url: url }
       update:
+        description: Edit, publish or unpublish one of your articles
         everyday: [title, body_markdown, published, tags]
         arguments: { id: , title?: , body_markdown?: , published?: , tags?: "string[]", description?: , canonical_url?: }
         steps: *find_mine
@@ -144,6 +147,7 @@ tools:
         columns: *saved
       comments:
         operation: GET /api/comments
+        description: List the comments on an article
         everyday: true
         arguments: { id: { type: integer, description: The article's id. } }
         send: { a_id: id }
@@ -185,7 +189,7 @@ tools:
       follow: { operation: POST /api/follows, everyday: [user_ids] }
       followed_tags: { operation: GET /api/follows/tags, everyday: true }
       tags: { operation: GET /api/tags, everyday: true, paging: *pages, columns: { name: name } }
-      orgs: { operation: GET /api/organizations }
+      orgs: { operation: GET /api/organizations, columns: { id: id, slug: slug, name: name, tag_line: tag_line } }
       get_org: { operation: "GET /api/organizations/{username}" }
       get_org_by_id: { operation: "GET /api/organizations/{id}" }
       org_users:
@@ -204,6 +208,7 @@ tools:
       delete_org: { operation: "DELETE /api/organizations/{id}" }
       podcasts: { operation: GET /api/podcast_episodes }
       episode_comments:
+        description: List the comments on a podcast episode
         operation: GET /api/comments
         arguments: { id: { type: integer, description: The podcast episode's id. } }
         send: { p_id: id }

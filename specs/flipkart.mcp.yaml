@@ -55,6 +55,7 @@ tools:
         paging: { link: nextPageUrl, more: hasMore, base: /sellers }
         columns: *shipment_row
       inspect:
+        description: Show shipments with their order items
         operation: GET /sellers/v3/shipments
         everyday: true
         arguments: { shipment_ids: }
@@ -75,6 +76,7 @@ tools:
           hold: hold
           cancellation_group: orderItems[].cancellationGroupId
       find_order:
+        description: Find the shipments of orders or order items
         operation: GET /sellers/v3/shipments
         arguments: { order_ids?: , order_item_ids?: }
         send: { orderIds: order_ids, orderItemIds: order_item_ids }
@@ -177,6 +179,7 @@ tools:
           stock: locations[].inventory
           location_id: locations[].id
       update_stock:
+        description: Set the stock of one SKU
         everyday: []
         arguments: { sku: string, quantity: { type: integer, minimum: 0 }, location_id?: string }
         steps:
@@ -204,6 +207,7 @@ tools:
         record: "values(listing.available)[0].locations[?!($.location_id) || id == $.location_id] | [0].{quantity: inventory}"
         undo: restore
       update_price:
+        description: Set the selling price of one SKU
         everyday: true
         arguments: { sku: string, price: { type: integer, minimum: 1, description: "The selling price, in rupees." } }
         steps: &find_listing
@@ -217,6 +221,7 @@ tools:
       update_listing: { operation: POST /sellers/listings/v3/update, batch: { body: 10 }, <<: *listing_results }
       # Flipkart cannot delete a listing, and its update wants the whole listing back.
       deactivate:
+        description: Switch a listing off, which is how to remove it from sale
         everyday: true
         risk: destructive
         <<: &switch
@@ -229,6 +234,7 @@ tools:
           body: "from_items([[sku, merge(values(listing.available)[0], {listing_id: `null`, listing_status: 'INACTIVE'})]])"
         undo: { action: activate, arguments: { sku: sku } }
       activate:
+        description: Switch a listing on again
         <<: *switch
         send:
           body: "from_items([[sku, merge(values(listing.available)[0], {listing_id: `null`, listing_status: 'ACTIVE'})]])"

@@ -57,7 +57,12 @@ export const stepAnnotation = z.strictObject({
 export const actionAnnotation = z
   .strictObject({
     operation: operationName.optional().describe("The operation, which runs after any steps. Its reply is `reply`."),
-    description: z.string().optional().describe("Replaces the document's summary, and follows the signature."),
+    description: z.string().optional().describe("Replaces the document's summary in help and search."),
+    hint: z
+      .string()
+      .max(120)
+      .optional()
+      .describe("Follows the signature in the definitions, so it costs on every turn."),
     everyday: z
       .union([z.boolean(), z.array(z.string())])
       .optional()

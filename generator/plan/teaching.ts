@@ -4,7 +4,6 @@ import { own, writeJson } from "../../templates/runtime/json.ts";
 import type { Input } from "../../templates/runtime/plan/action.ts";
 import type { Declaration, Teaching } from "../../templates/runtime/plan/plan.ts";
 import { resolve, type SchemaLookup } from "../../templates/runtime/plan/schema.ts";
-import { clip } from "../../templates/runtime/words.ts";
 import { declaration, isDeclarable } from "./declaration.ts";
 import type { Placed } from "./links.ts";
 
@@ -34,7 +33,7 @@ export function teach({ name, action, annotation }: Placed, siblings: Teaching[]
   });
   const signature = `${name}(${[...texts, ...(shown.length < inputs.length ? ["…"] : [])].join(",")})`;
   return {
-    text: annotation?.description ? `${signature} ${clip(annotation.description, 120)};` : signature,
+    text: annotation?.hint ? `${signature} ${annotation.hint};` : signature,
     properties,
   };
 }

@@ -1,7 +1,7 @@
 import { shownName } from "../call/controls.ts";
 import { inputsOf } from "../call/inputs.ts";
 import type { Action, Input } from "../plan/action.ts";
-import type { SchemaLookup } from "../plan/schema.ts";
+import { resolve, type SchemaLookup } from "../plan/schema.ts";
 import { literal, member, notation } from "./notation.ts";
 import { byProminence, isPagingInput } from "./prominence.ts";
 
@@ -20,7 +20,10 @@ export function signatureOf(name: string, action: Action, lookup: SchemaLookup, 
   const shown: string[] = [];
   let left = room;
   for (const [at, input] of inputs.entries()) {
-    const text = inputText(input, notation(input.schema, lookup, left / Math.min(inputs.length - at, 2)));
+    // A call cannot be made without the allowed values of a required input.
+    const least = input.required && resolve(input.schema, lookup).enum ? 200 : 0;
+    const share = Math.max(left / Math.min(inputs.length - at, 2), least);
+    const text = inputText(input, notation(input.schema, lookup, share));
     if (!input.required && text.length > left && shown.length > 0) continue;
     shown.push(text);
     left -= text.length + 1;
