@@ -37,7 +37,10 @@ export async function connect(given: Given): Promise<Client> {
   try {
     await client.connect(transport, PATIENCE);
   } catch (error) {
-    throw problem("no-server", `The server did not start.\n${complaints.trim() || (error as Error).message}`);
+    throw problem(
+      "no-server",
+      `The server did not start.\n${complaints.replace(/^error: /gm, "").trim() || (error as Error).message}`,
+    );
   }
   return client;
 }

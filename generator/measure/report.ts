@@ -1,4 +1,7 @@
-import { own, writeJson } from "../../templates/runtime/json.ts";
+import { type Json, own, withValueAt, writeJson } from "../../templates/runtime/json.ts";
+import { itemsOf } from "../../templates/runtime/paging/items.ts";
+import { limitOf } from "../../templates/runtime/paging/size.ts";
+import { lastStep, type Step } from "../../templates/runtime/plan/action.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
 import { byText } from "../../templates/runtime/words.ts";
 import { lockedPlan } from "../locked-plan.ts";
@@ -14,7 +17,7 @@ export interface ResultReport {
   action: string;
   /** Whether it was measured on a saved reply or on mock data. */
   data: "sample" | "mock";
-  /** The reply, as minified JSON. */
+  /** The reply as minified JSON, with as many items as a result shows. */
   raw: Size;
   /** The default result. */
   curated: Size;
@@ -40,7 +43,8 @@ export async function report(options: Options & { out?: string }): Promise<Repor
     if (json === undefined) return [];
     const curated = sizeOf(summarize(action, json, (name) => own(plan.schemas, name)));
     const data = sample ? "sample" : "mock";
-    return [{ action: key, data, raw: sizeOf(writeJson(json)), curated, fields: fieldSizes(json) }];
+    const page = shownPage(lastStep(action), json);
+    return [{ action: key, data, raw: sizeOf(writeJson(page)), curated, fields: fieldSizes(page) }];
   });
   return {
     name: plan.index.name,
@@ -49,4 +53,10 @@ export async function report(options: Options & { out?: string }): Promise<Repor
     definitions,
     results: results.sort((a, b) => b.raw.tokens - a.raw.tokens || byText(a.action, b.action)),
   };
+}
+
+/** Items that a result only puts off to its next page are no saving. */
+function shownPage(step: Step, reply: Json): Json {
+  const found = step.risk === "read" ? itemsOf(step, reply) : undefined;
+  return found?.path ? withValueAt(reply, found.path, found.items.slice(0, limitOf(step, {}, {}))) : reply;
 }

@@ -20,6 +20,14 @@ test.each(["domain", "split", "flat"])("in the %s layout, the parts add up to wh
   );
 });
 
+test("a reply is compared on the items that its result shows", async () => {
+  const orders = Array.from({ length: 30 }, (_, id) => ({ id }));
+  const annotations = { tools: { orders: { actions: { list: { operation: "GET /orders", sample: "orders.json" } } } } };
+  const folder = folderWith({ "shop.openapi.json": shop(), "shop.mcp.yaml": annotations, "orders.json": orders });
+  const { results } = await report({ spec: join(folder, "shop.mcp.yaml"), out: join(folder, "out") });
+  expect(results.find(({ data }) => data === "sample").raw.bytes).toBe(JSON.stringify(orders.slice(0, 10)).length);
+});
+
 test("fields are summed over a list's items, and a wrapper is opened", () => {
   const item = { id: 1, user: { name: "a b c d e" }, text: "one two three" };
   expect(fieldSizes({ total: 2, items: [item, item] }).map(({ field, bytes }) => [field, bytes])).toEqual([
