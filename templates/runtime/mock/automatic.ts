@@ -1,10 +1,11 @@
 import pluralize from "pluralize";
 import { isObject, type JsonObject } from "../json.ts";
 import type { Answer } from "./answer.ts";
+import { wrapped } from "./envelope.ts";
 import { filtered } from "./filters.ts";
 import { identityFields, idOf } from "./identity.ts";
 import { type Layout, layoutOf, shown } from "./layout.ts";
-import { type PageRequest, pageOf, wrapped } from "./pages.ts";
+import { type PageRequest, pageOf } from "./pages.ts";
 import { blankRecord, merged, respelled } from "./record.ts";
 import { collectionAt, create, type Found, locate, search, showsSame, type World } from "./resources.ts";
 import { ROOT, type Segment, segmentsOf } from "./routes.ts";

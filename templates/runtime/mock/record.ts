@@ -19,6 +19,9 @@ export function blankRecord(collection: string, noun: string, index: number, cou
 export const originOf = (value: Json | undefined): Spot | undefined =>
   isObject(value) ? (value[ORIGIN] as Spot | undefined) : undefined;
 
+/** For what belongs to no record: the members around a list, or a sampled argument. */
+export const PLAIN_SPOT = originOf(blankRecord("", "items", 0, 1)) as Spot;
+
 /** Objects are merged member by member; anything else is replaced. A record keeps its origin. */
 export function merged(record: JsonObject, changes: Json | undefined): JsonObject {
   if (!isObject(changes)) return record;

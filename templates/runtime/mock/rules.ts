@@ -4,14 +4,14 @@ import type { MockRule } from "../plan/mock.ts";
 import type { PlanSource } from "../plan/plan.ts";
 import { type Answer, notFound } from "./answer.ts";
 import { namedCollection, namedRecord, recomputed } from "./collections.ts";
+import { wrapped } from "./envelope.ts";
 import { filtered } from "./filters.ts";
 import { layoutOf, shown, widened } from "./layout.ts";
-import { type PageRequest, pageOf, wrapped } from "./pages.ts";
-import { blankRecord, merged, originOf } from "./record.ts";
+import { type PageRequest, pageOf } from "./pages.ts";
+import { merged, PLAIN_SPOT } from "./record.ts";
 import { adding, type Collection, replacing } from "./store.ts";
 import { now } from "./values/clock.ts";
 import { invent } from "./values/invent.ts";
-import type { Spot } from "./values/spot.ts";
 
 /** What a rule did for one element of `each`. */
 type Outcome = { item: Json; records: JsonObject[]; created: boolean };
@@ -66,6 +66,5 @@ export function answerByRule(rule: MockRule, request: PageRequest, ground: Groun
 
   const results = outcomes.map(({ item, records, created }) => ({ item, record: records[0] ?? null, created }));
   const reply = evaluate(rule.reply ?? "`null`", { ...scope, records, results });
-  const spot = originOf(blankRecord(request.step.operation.path, "reply", 0, 1)) as Spot;
-  return { json: invent(layout.schema, reply, spot, lookup) };
+  return { json: invent(layout.schema, reply, PLAIN_SPOT, lookup) };
 }

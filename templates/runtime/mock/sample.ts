@@ -1,27 +1,30 @@
-import { type Json, type JsonObject, own, withValueAt } from "../json.ts";
+import { type Json, type JsonObject, own, valueAt, withValueAt } from "../json.ts";
 import type { Input, Step } from "../plan/action.ts";
-import { type Operation, operationKey, type Values } from "../plan/operation.ts";
+import { type Body, type Operation, operationKey, type Values } from "../plan/operation.ts";
 import type { PlanSource } from "../plan/plan.ts";
-import type { SchemaLookup } from "../plan/schema.ts";
+import { resolve, type SchemaLookup } from "../plan/schema.ts";
+import { wrapped } from "./envelope.ts";
 import { layoutOf, shown } from "./layout.ts";
 import { repliesInJson } from "./media.ts";
-import { type PageRequest, pageOf, pageRequest, wrapped } from "./pages.ts";
-import { blankRecord, originOf } from "./record.ts";
+import { type PageRequest, pageOf, pageRequest } from "./pages.ts";
+import { blankRecord, PLAIN_SPOT } from "./record.ts";
 import { startingCount } from "./resources.ts";
 import { ROOT, segmentsOf } from "./routes.ts";
 import { answerByRule } from "./rules.ts";
 import { inventInput } from "./values/invent.ts";
-import { inside, type Spot } from "./values/spot.ts";
+import { inside } from "./values/spot.ts";
 
 const PAGE_SIZE = 10;
 
-/** Valid values for the inputs that are required. */
-export function sampleArguments(inputs: Input[], lookup: SchemaLookup): JsonObject {
-  const spot = originOf(blankRecord("", "sample", 0, 1)) as Spot;
-  const required = inputs.filter((input) => input.required);
-  return Object.fromEntries(
-    required.map(({ name, schema }) => [name, inventInput(schema, inside(spot, name), lookup)]),
-  );
+/** Valid values for the inputs that are required. A body with alternatives requires more than its inputs can say. */
+export function sampleArguments(inputs: Input[], lookup: SchemaLookup, body?: Body): JsonObject {
+  const whole = body && resolve(body.schema, lookup).variants ? inventInput(body.schema, PLAIN_SPOT, lookup) : {};
+  const entries = inputs.flatMap(({ name, schema, required }) => {
+    const value =
+      valueAt(whole, [name]) ?? (required ? inventInput(schema, inside(PLAIN_SPOT, name), lookup) : undefined);
+    return value === undefined ? [] : [[name, value]];
+  });
+  return Object.fromEntries(entries);
 }
 
 function sampleValues({ parameters, body }: Operation, lookup: SchemaLookup): Values {

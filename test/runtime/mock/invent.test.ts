@@ -91,3 +91,9 @@ test.each([
 ])("%s stays bounded", (_, node, most) => {
   expect(JSON.stringify(sample({ ref: "node" }, { node })).length).toBeLessThan(most);
 });
+
+test("arguments make up one whole alternative of a body", () => {
+  const body = { schema: { variants: [object({ file: string }), object({ url: string })] } };
+  const inputs = ["file", "url"].map((name) => ({ name, schema: string }));
+  expect(Object.keys(sampleArguments(inputs, () => {}, body))).toEqual(["file"]);
+});

@@ -5,7 +5,7 @@ import { timeAt, timestamp } from "./clock.ts";
 import { convert, suits } from "./known.ts";
 import { isMishap, isNested, membersOf } from "./members.ts";
 import { inventScalar } from "./scalars.ts";
-import { draw, inside, mix, type Spot } from "./spot.ts";
+import { draw, hash, inside, mix, type Spot } from "./spot.ts";
 import { NAMES } from "./vocabulary.ts";
 
 /** About how many optional values a record gets. Nested objects share what their parent leaves. */
@@ -13,6 +13,9 @@ const ROOM = 160;
 /** Where a record ends even if its schema requires more. */
 const MOST_VALUES = 5000;
 const DEEPEST = 24;
+/** How many related records there are of a kind, and their age in hours. */
+const RELATED = 3;
+const RELATED_AGE = 8000;
 
 interface Walk {
   lookup: SchemaLookup;
@@ -21,6 +24,8 @@ interface Walk {
   /** The shared schemas on the way here. */
   trail: (string | undefined)[];
   values: number;
+  /** Set within a related record. */
+  related?: boolean;
 }
 
 function chooseVariant(schema: Schema, known: Json | undefined, spot: Spot, room: number, walk: Walk): Schema {
@@ -47,6 +52,26 @@ function array(schema: Schema, known: Json[] | undefined, spot: Spot, room: numb
   return known || schema.minItems ? made : [...new Set(made)];
 }
 
+const pools = new WeakMap<SchemaLookup, Map<string, [value: Json, size: number]>>();
+
+/** A record that another refers to, such as its author. The same few recur, as in real data, and each is made once. */
+function related(schema: Schema, spot: Spot, space: number, walk: Walk): Json {
+  const { lookup } = walk;
+  const [name, index] = [spot.name, spot.index % RELATED];
+  const room = space < 1 ? 0 : 4 ** Math.ceil(Math.log2(space) / 2);
+  const pool = pools.get(lookup) ?? new Map();
+  const key = `${index} ${room} ${name.length} ${name}${schema.ref}`;
+  if (!pool.has(key)) {
+    const seed = hash(schema.ref ?? "");
+    const place = { seed, index, age: RELATED_AGE, name, owner: name, ownerSeed: seed };
+    const apart: Walk = { lookup, request: false, trail: [], values: 0, related: true };
+    pools.set(lookup, pool.set(key, [value(schema, undefined, place, room, apart), apart.values]));
+  }
+  const [made, size] = pool.get(key);
+  walk.values += size;
+  return made;
+}
+
 function object(schema: Schema, known: JsonObject | undefined, spot: Spot, room: number, walk: Walk): JsonObject {
   const { members, nested: branches } = membersOf(schema, walk.lookup);
   const share = (room - (members.length - branches) / 4) / Math.max(1, branches);
@@ -58,7 +83,13 @@ function object(schema: Schema, known: JsonObject | undefined, spot: Spot, room:
     const unwanted = given === null || (given === undefined && (walk.request || crowded || mishap));
     if (unwanted && !required && !(given === null && resolved.nullable)) continue;
     const wanted = unwanted && resolved.nullable && !walk.request ? null : given;
-    entries.push([name, value(declared, wanted, inside(spot, name), share, walk, resolved)]);
+    const place = inside(spot, name);
+    const refers = wanted === undefined && declared.ref !== undefined && own(resolved.properties, "id");
+    const pooled = refers && !walk.request && !walk.related && walk.values < MOST_VALUES;
+    entries.push([
+      name,
+      pooled ? related(declared, place, share, walk) : value(declared, wanted, place, share, walk, resolved),
+    ]);
   }
   for (const name of otherNames(schema, known, spot, room, walk))
     entries.push([name, value(schema.values || {}, own(known, name), inside(spot, name), room / 2, walk)]);

@@ -31,9 +31,9 @@ const email: Maker = (spot) => `${handle(spot)}@example.com`;
 const time: Maker = (spot) => timestamp(timeAt(spot));
 const host: Maker = (spot) => `${word(spot)}.example.com`;
 const ip: Maker = (spot) => `192.0.2.${1 + draw(spot, 254)}`;
-const path: Maker = (spot) => `/${plainName(spot.owner).replace(/[^a-z\d]+/g, "-") || "items"}/${name(spot)}`;
+const path: Maker = (spot) => `${plainName(spot.owner).replace(/[^a-z\d]+/g, "-") || "items"}/${name(spot)}`;
 const isPicture = isNamed(/image|avatar|logo|icon|photo|thumb|picture/);
-const url: Maker = (spot) => `https://example.com${path(spot)}${isPicture(spot.name) ? ".png" : ""}`;
+const url: Maker = (spot) => `https://example.com/${path(spot)}${isPicture(spot.name) ? ".png" : ""}`;
 const uuid: Maker = (spot) => characters(spot, HEX, 30).replace(/(.{8})(.{4})(.{3})(.{3})/, "$1-$2-4$3-a$4-");
 
 /** Keeps an example's prefix, punctuation and length, and redraws the rest. */
@@ -67,7 +67,7 @@ const FORMATS = new Map<string | undefined, Maker>([
   ["hostname", host],
   ["ipv4", ip],
   ["ipv6", (spot) => `2001:db8::${characters(spot, HEX, 4)}`],
-  ["json-pointer", path],
+  ["json-pointer", (spot) => `/${path(spot)}`],
   ["byte", (spot) => btoa(sentences(spot, 1))],
   ["binary", (spot) => btoa(sentences(spot, 1))],
   ...["uri", "url", "uri-reference", "uri-template", "iri"].map((format): [string, Maker] => [format, url]),
