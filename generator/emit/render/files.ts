@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { variableName } from "../../../templates/runtime/environment.ts";
 import type { Plan } from "../../../templates/runtime/plan/plan.ts";
 import type { PackageAnnotation } from "../../annotations/package.ts";
 import { TEMPLATES } from "../../package.ts";
@@ -25,7 +26,7 @@ export function renderFiles(plan: Plan, figures: Figures, given: PackageAnnotati
     [".gitignore", fill("gitignore", { work: WORK })],
     ["Dockerfile", fill("Dockerfile")],
     ["README.md", renderReadme(plan, figures)],
-    ["build.js", fill("build.js")],
+    ["build.js", fill("build.js", { mode: variableName(index.name, "mode") })],
     // Laid out as npm does it, so that npm saving the file is no edit.
     ["package.json", `${JSON.stringify(packageManifest(index, given, [...runtime.values()]), null, 2)}\n`],
     ["server.json", serialise(registryManifest(index, given))],
@@ -37,6 +38,7 @@ export function renderFiles(plan: Plan, figures: Figures, given: PackageAnnotati
       ([domain, actions]) => [`plan/tools/${domain}.json`, serialise(actions)] as const,
     ),
     [HOOKS, fill("hooks.ts")],
+    ["src/launch.ts", fill("launch.ts")],
     ["src/server.ts", fill("server.ts", { pending: PENDING })],
     ...runtime,
   ]);
