@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { quickCli } from "../support/cli.ts";
@@ -37,5 +37,5 @@ test("a file is never overwritten, and a draft elsewhere finds its document and 
   await quickCli(["init", SPEC, "--annotations", "drafts/new.mcp.yaml"], { cwd });
   const draft = readFileSync(join(cwd, "drafts/new.mcp.yaml"), "utf8");
   expect(draft).toContain(`\nname: shop\nspec: ../${SPEC}\n`);
-  expect(existsSync(resolve(cwd, "drafts", /\$schema=(.*)/.exec(draft)[1]))).toBe(true);
+  expect(resolve(cwd, "drafts", /\$schema=(.*)/.exec(draft)[1])).toBe(resolve("mcp.schema.json"));
 });
