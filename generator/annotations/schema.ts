@@ -46,3 +46,7 @@ export const annotationFile = z.strictObject({
 });
 
 export type Annotations = z.infer<typeof annotationFile>;
+
+/** The text of mcp.schema.json, from which editors complete and check an annotation file. */
+export const annotationJsonSchema = (): string =>
+  `${JSON.stringify(z.toJSONSchema(annotationFile, { io: "input", target: "draft-7", reused: "ref" }), null, 2)}\n`;

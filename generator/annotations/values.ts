@@ -1,11 +1,14 @@
 import * as z from "zod";
 import { parseExpression } from "../../templates/runtime/expression.ts";
 
+const MEMBER_OF_NEGATION = /"type":"(Subexpression|\w*Projection|Flatten)","(left|child)":\{"type":"NotExpression"/;
+
 /** Why a text is no expression, if it is none. */
 export function syntaxError(text: string): string | undefined {
   try {
-    parseExpression(text);
-    return undefined;
+    // JMESPath reads `!a.b` as `(!a).b`, which is always null: a guard written so would never refuse.
+    const negatesFirst = JSON.stringify(parseExpression(text)).match(MEMBER_OF_NEGATION);
+    return negatesFirst ? `In ${JSON.stringify(text)}, ! binds tighter than what follows. Write !(a.b).` : undefined;
   } catch (error) {
     return `${JSON.stringify(text)} is not JMESPath: ${(error as Error).message}`;
   }

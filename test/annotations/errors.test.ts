@@ -18,6 +18,8 @@ test.each([
   [["operation: getNote"], 5, "Write the method and the path"],
   [["everyday: true"], 4, "An action needs an operation or steps."],
   [[GET, "columns:", "  a: title", "  b: tags[0"], 8, "is not JMESPath"],
+  [[GET, "failed: '!result.ok'"], 6, "Write !(a.b)."],
+  [[GET, "failed: '!results[?ok]'"], 6, "Write !(a.b)."],
   [[GET, "columns:", "  a: [title]"], 7, "Put quotes around"],
   [[GET, "paging: { pag: page }"], 6, "Unknown key pag. Did you mean page?"],
   [[GET, "risk: read", "risk: write"], 7, "not valid YAML"],

@@ -28,7 +28,7 @@ const REAL_VALUES = {
     };
     return (key) => ({
       id: Object.entries(ids).find(([noun]) => new RegExp(`[._]${noun}(_|$)`).test(key))?.[1] ?? id,
-      username: key.includes("org") ? org.username : user.username,
+      username: key.includes("org") ? org.slug : user.username,
       slug,
       id_or_slug: trend.slug,
       trend_id_or_slug: trend.slug,
