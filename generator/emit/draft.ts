@@ -1,17 +1,15 @@
 import type { Plan } from "../../templates/runtime/plan/plan.ts";
 import { byText } from "../../templates/runtime/words.ts";
+import { lockedPlan } from "../locked-plan.ts";
 import { measureCosts } from "../measure/costs.ts";
 import { costsToLock, guardCosts } from "../measure/guard.ts";
 import type { Options } from "../options.ts";
-import { planServer } from "../plan/plan.ts";
 import type { Diagnostic } from "../problem.ts";
 import { type Change, change } from "./changes/change.ts";
 import { changesBetween } from "./changes/changes.ts";
 import { type Figures, figuresOf } from "./figures.ts";
 import { type Files, HOOKS, hashOf, LOCK } from "./folder/layout.ts";
 import { LOCK_VERSION, type Lock } from "./lock/format.ts";
-import { recallProject } from "./lock/options.ts";
-import { pinsOf } from "./lock/pins.ts";
 import { surfaceOf } from "./lock/surface.ts";
 import { renderFiles } from "./render/files.ts";
 import { serialise } from "./serialise.ts";
@@ -35,9 +33,7 @@ function hashesOf(files: Files): Lock["files"] {
 }
 
 export async function draftServer(options: Options & { out?: string }): Promise<Draft> {
-  const { project, out, basis, lock, provenance } = await recallProject(options);
-  const { pins, ...lineage } = pinsOf(lock, project);
-  const { plan, warnings } = planServer(project, pins, lineage.successorOf);
+  const { project, out, basis, lock, provenance, plan, lineage, warnings } = await lockedPlan(options);
   const figures = figuresOf(plan);
 
   const costs = measureCosts(plan, project);
@@ -56,14 +52,5 @@ export async function draftServer(options: Options & { out?: string }): Promise<
   const next: Lock = { lockVersion: LOCK_VERSION, ...provenance, ...surface, files: hashesOf(files) };
   // One line an action, a shape and a file, so that a diff shows just what changed.
   files.set(LOCK, serialise(next, 2));
-  return {
-    name: project.name,
-    out,
-    basis,
-    plan,
-    figures,
-    warnings: [...project.warnings, ...warnings],
-    changes,
-    files,
-  };
+  return { name: project.name, out, basis, plan, figures, warnings, changes, files };
 }

@@ -2,46 +2,42 @@ import { isExact } from "../../templates/runtime/json.ts";
 
 const WIDTH = 120;
 
-type Member = [label: string, value: unknown];
+type Nest = Record<string, unknown>;
 
-function membersOf(value: unknown): Member[] | undefined {
-  if (typeof value !== "object" || value === null || isExact(value)) return undefined;
-  if (Array.isArray(value)) return value.map((item) => ["", item]);
-  const members: Member[] = [];
-  for (const [key, item] of Object.entries(value))
-    if (item !== undefined) members.push([`${JSON.stringify(key)}: `, item]);
-  return members;
-}
+const isNest = (value: unknown): value is Nest => typeof value === "object" && value !== null && !isExact(value);
 
-/** The value on one line, or undefined as soon as that is known to take more than `room` characters. */
-function oneLine(value: unknown, room: number, members = membersOf(value)): string | undefined {
-  if (!members) return isExact(value) ? value.value : (JSON.stringify(value) ?? "null");
-  let text = "";
-  for (const [label, item] of members) {
-    text += text ? `, ${label}` : label;
-    const part = text.length < room ? oneLine(item, room - text.length - 2) : undefined;
-    if (part === undefined) return undefined;
-    text += part;
-    if (text.length + 2 > room) return undefined;
+const keysOf = (nest: Nest): string[] => Object.keys(nest).filter((key) => nest[key] !== undefined);
+
+/** Roughly what is left of `room` once the value is on a line. It gives up as soon as nothing is. */
+function roomAfter(value: unknown, room: number): number {
+  if (!isNest(value)) return room - (typeof value === "string" ? value.length + 2 : String(value).length);
+  let left = room - 2;
+  for (const key in value) {
+    if (left < 0) break;
+    if (value[key] !== undefined) left = roomAfter(value[key], left - (Array.isArray(value) ? 2 : key.length + 6));
   }
-  return Array.isArray(value) ? `[${text}]` : `{${text}}`;
+  return left;
 }
 
-/** Readable JSON. A value stands on one line if it fits there, or if it lies `wholeFrom` levels deep. */
-export function serialise(root: unknown, wholeFrom = Number.POSITIVE_INFINITY): string {
-  const lines: string[] = [];
-  function write(value: unknown, depth: number, label: string, comma: string): void {
+function oneLine(value: unknown): string {
+  if (!isNest(value)) return isExact(value) ? value.value : (JSON.stringify(value) ?? "null");
+  if (Array.isArray(value)) return `[${value.map(oneLine).join(", ")}]`;
+  const members = keysOf(value).map((key) => `${JSON.stringify(key)}: ${oneLine(value[key])}`);
+  return `{${members.join(", ")}}`;
+}
+
+/** Readable JSON. Below the root, a value stands on one line if it fits, or else from the depth that is given. */
+export function serialise(root: unknown, oneLineFrom?: number): string {
+  function write(value: unknown, depth: number, label = ""): string {
     const indent = "  ".repeat(depth);
-    const members = membersOf(value);
-    const byWidth = depth > 0 && wholeFrom === Number.POSITIVE_INFINITY;
-    const room = depth >= wholeFrom ? Number.POSITIVE_INFINITY : byWidth ? WIDTH - indent.length - label.length : 0;
-    const line = oneLine(value, room, members);
-    if (line !== undefined || !members) return void lines.push(indent + label + line + comma);
+    const room = WIDTH - indent.length - label.length;
+    const whole = oneLineFrom === undefined ? depth > 0 && roomAfter(value, room) >= 0 : depth >= oneLineFrom;
+    if (whole || !isNest(value)) return indent + label + oneLine(value);
+    const lines = Array.isArray(value)
+      ? value.map((item) => write(item, depth + 1))
+      : keysOf(value).map((key) => write(value[key], depth + 1, `${JSON.stringify(key)}: `));
     const [open, close] = Array.isArray(value) ? "[]" : "{}";
-    lines.push(indent + label + open);
-    for (const [at, [key, item]] of members.entries()) write(item, depth + 1, key, at < members.length - 1 ? "," : "");
-    lines.push(indent + close + comma);
+    return `${indent}${label}${open}${lines.length > 0 ? `\n${lines.join(",\n")}\n${indent}` : ""}${close}`;
   }
-  write(root, 0, "", "");
-  return `${lines.join("\n")}\n`;
+  return `${write(root, 0)}\n`;
 }

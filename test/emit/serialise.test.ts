@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { serialise } from "../../generator/emit/serialise.ts";
 
 test("any JSON value reads back the same", () => {
-  const roundTrip = fc.property(fc.jsonValue(), fc.constantFrom(undefined, 1, 2), (value, wholeFrom) => {
-    expect(JSON.stringify(JSON.parse(serialise(value, wholeFrom)))).toBe(JSON.stringify(value));
+  const roundTrip = fc.property(fc.jsonValue(), fc.constantFrom(undefined, 1, 2), (value, oneLineFrom) => {
+    expect(JSON.stringify(JSON.parse(serialise(value, oneLineFrom)))).toBe(JSON.stringify(value));
   });
   fc.assert(roundTrip, { seed: 6, numRuns: 200 });
 });

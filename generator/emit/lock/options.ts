@@ -18,7 +18,16 @@ const KEYS = {
   auth: "auth",
 } as const satisfies Record<keyof LockedOptions, string>;
 
-export type Provenance = Pick<Lock, "spec" | "annotations" | "options" | "overrode" | "maxTools">;
+export interface Recalled {
+  project: Project;
+  /** Absolute. */
+  out: string;
+  lock?: Lock;
+  /** The lock's text. */
+  basis?: string;
+  /** What the next lock says of where the server came from. */
+  provenance: Pick<Lock, "spec" | "annotations" | "options" | "overrode" | "maxTools">;
+}
 
 export function locate(out: string, source: string): string {
   if (isAbsolute(source)) return relativePath(out, source);
@@ -51,10 +60,8 @@ function recallOptions(given: Options, project: Project, lock?: Lock): Pick<Lock
   return { options, overrode };
 }
 
-/** The project as the lock in its folder would have it, and what the next lock says of where it came from. */
-export async function recallProject(
-  given: Options & { out?: string },
-): Promise<{ project: Project; out: string; basis?: string; lock?: Lock; provenance: Provenance }> {
+/** The project as the lock in its folder would have it. */
+export async function recallProject(given: Options & { out?: string }): Promise<Recalled> {
   let project = await loadProject(given);
   const out = resolve(given.out ?? `generated/${project.name}`);
   const { lock, text: basis } = readLock(out) ?? {};
