@@ -1,15 +1,11 @@
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { onTestFinished } from "vitest";
 import { planServer } from "../../generator/plan/plan.ts";
 import { loadProject } from "../../generator/project.ts";
 import { toolsOf } from "../../templates/runtime/catalog/tools.ts";
-import { createEngine } from "../../templates/runtime/engine.ts";
-import { memoryStore } from "../../templates/runtime/handles/memory.ts";
 import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import { planInMemory } from "../../templates/runtime/plan/source.ts";
-import { createMcpServer } from "../../templates/runtime/protocol/server.ts";
+import { connect } from "./connect.ts";
 import { folderWith } from "./folder.ts";
 
 /** An OpenAPI 3.0 document around `paths`. An operation needs no `responses`. */
@@ -33,18 +29,8 @@ export async function planOf({ document, annotations, options = {} }) {
 /** A server and a real client, joined in this process, that last for one test. */
 export async function serve({ env = {}, hooks = undefined, ...sources }) {
   const { plan } = await planOf(sources);
-  const store = memoryStore();
-  const engine = createEngine({ plan: planInMemory(plan), env, store, hooks });
-  const [near, far] = InMemoryTransport.createLinkedPair();
-  await createMcpServer(engine, store, { id: "local", remote: false }).connect(far);
-  const client = new Client({ name: "test", version: "1" });
-  await client.connect(near);
+  const { client, call } = await connect(planInMemory(plan), env, hooks);
   onTestFinished(() => client.close());
-
-  async function call(name, args = {}) {
-    const { content, isError = false } = await client.callTool({ name, arguments: args });
-    return { content, isError, text: content.flatMap((block) => block.text ?? []).join("\n") };
-  }
 
   /** Calls the action that ends in the operation `METHOD /path`, or the one named `domain.action`, in any layout. */
   function run(key, params = {}, top = {}) {

@@ -1,0 +1,82 @@
+// A process that tries each document that it is sent, and answers with the outcome.
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { load } from "js-yaml";
+import { type GenerateOptions, generate } from "../../generator/generate.ts";
+import { asRead, countTokens } from "../../generator/measure/tokens.ts";
+import { planServer } from "../../generator/plan/plan.ts";
+import { Problem } from "../../generator/problem.ts";
+import { loadProject } from "../../generator/project.ts";
+import { decodeText } from "../../generator/text.ts";
+import { toolDefinitions } from "../../templates/runtime/catalog/definitions.ts";
+import type { PlanSource } from "../../templates/runtime/plan/plan.ts";
+import { planInFolder } from "../../templates/runtime/plan/source.ts";
+import { brokenClientRules } from "../../test/support/client-rules.ts";
+import { connect } from "../../test/support/connect.ts";
+import { environmentOf, sampledCalls } from "../../test/support/sampled-calls.ts";
+
+export type Trial = GenerateOptions & { out: string; optional?: boolean };
+
+export interface Outcome {
+  operations: number;
+  callable: number;
+  tokens?: number;
+  /** None when the document passes. */
+  faults: string[];
+}
+
+// A made-up id or page position is rightly unknown to a mock.
+const RIGHT_REFUSAL = /^HTTP 404|^HTTP 400: The page position/m;
+
+/** Counted apart from the generator, so that an operation that it drops counts against it. */
+function operationsIn(file: string): number {
+  const text = decodeText(readFileSync(file));
+  const { paths } = file.endsWith(".json") ? JSON.parse(text) : (load(text, { json: true }) as { paths?: object });
+  const items = Object.entries(paths ?? {}).filter(([path]) => !path.startsWith("x-"));
+  const keys = items.flatMap(([, item]) => Object.keys(item ?? {}));
+  return keys.filter((key) => /^(get|put|post|delete|options|head|patch|trace)$/.test(key)).length;
+}
+
+async function tryServer(plan: PlanSource, budget: number, optional: boolean, outcome: Outcome): Promise<void> {
+  const { client, call } = await connect(plan, environmentOf(plan.index, { MODE: "mock" }));
+  const [{ tools }, instructions = ""] = [await client.listTools(), client.getInstructions()];
+  outcome.faults.push(...brokenClientRules(tools, instructions));
+  outcome.tokens = countTokens(JSON.stringify(tools.map(asRead))) + countTokens(instructions);
+  if (outcome.tokens > budget) outcome.faults.push(`${outcome.tokens} tokens are over the budget of ${budget}`);
+  const called = new Set<string>();
+  for (const { key, tool, args } of sampledCalls(plan, optional)) {
+    const { isError, text } = await call(tool, args);
+    if (isError && !RIGHT_REFUSAL.test(text)) outcome.faults.push(`${key}: ${text.split("\n")[1]}`);
+    else outcome.callable = called.add(key).size;
+  }
+  await client.close();
+}
+
+async function tryDocument({ optional = false, ...options }: Trial, outcome: Outcome): Promise<void> {
+  const generation = await generate(options);
+  outcome.operations = generation.operations;
+  const project = await loadProject(options);
+  for (const layout of ["split", "flat"] as const) {
+    // Twice the tools may need more than a budget that was chosen for the default layout.
+    const budget = options.budget ? 2 * options.budget : project.options.budget;
+    const { index } = planServer({ ...project, options: { ...project.options, layout, budget } }).plan;
+    const faults = brokenClientRules(toolDefinitions(index), index.instructions);
+    outcome.faults.push(...faults.map((fault) => `${layout} layout: ${fault}`));
+  }
+  const plan = planInFolder(pathToFileURL(join(options.out, "plan/")));
+  await tryServer(plan, project.options.budget, optional, outcome);
+  const missing = operationsIn(options.spec) - generation.operations;
+  if (missing <= 0) return;
+  outcome.operations += missing;
+  outcome.faults.push(`${missing} operations have no action`);
+}
+
+process.on("message", async (trial: Trial) => {
+  const outcome: Outcome = { operations: 0, callable: 0, faults: [] };
+  await tryDocument(trial, outcome).catch((error: Error) =>
+    outcome.faults.push(error instanceof Problem ? `refused: ${error.message}` : `crashed: ${error.stack}`),
+  );
+  rmSync(trial.out, { recursive: true, force: true });
+  process.send?.(outcome);
+});

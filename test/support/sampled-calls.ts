@@ -1,0 +1,49 @@
+import { inputsOf } from "../../templates/runtime/call/inputs.ts";
+import { toolsOf } from "../../templates/runtime/catalog/tools.ts";
+import { variableName } from "../../templates/runtime/environment.ts";
+import { writeJson } from "../../templates/runtime/json.ts";
+import { sampleArguments } from "../../templates/runtime/mock/sample.ts";
+import { lastStep } from "../../templates/runtime/plan/action.ts";
+import { operationKey } from "../../templates/runtime/plan/operation.ts";
+import { resolve } from "../../templates/runtime/plan/schema.ts";
+
+/** A server's variables, from its settings. Consent is off, so that every call reaches the API or the mock. */
+export const environmentOf = ({ name }, settings) =>
+  Object.fromEntries(
+    Object.entries({ CONFIRM: "none", ...settings }).map(([setting, value]) => [variableName(name, setting), value]),
+  );
+
+/** The schema with all its properties required, `depth` objects deep. */
+function filled(declared, lookup, depth) {
+  const schema = resolve(declared, lookup);
+  if (depth === 0 || schema.variants) return declared;
+  if (schema.items) return { ...schema, items: filled(schema.items, lookup, schema.items.ref ? depth - 1 : depth) };
+  const members = Object.entries(schema.properties ?? {});
+  const properties = Object.fromEntries(members.map(([name, member]) => [name, filled(member, lookup, depth - 1)]));
+  return { ...schema, properties, required: [...(schema.required ?? []), ...Object.keys(properties)] };
+}
+
+/** A call to each action of a plan source, with its required inputs or, if `optional`, with all of them. */
+export function* sampledCalls(plan, optional = false) {
+  const lookup = plan.schema;
+  for (const { name: tool, domain, actions } of toolsOf(plan.index))
+    for (const name of actions) {
+      const action = plan.actions(domain)[name];
+      const { operation } = lastStep(action);
+      const body = action.arguments ? undefined : operation.body;
+      // The properties of a body's alternatives exclude each other.
+      const exclusive = body && resolve(body.schema, lookup).variants;
+      const isParameter = (input) => operation.parameters.some((parameter) => parameter.name === input.name);
+      const inputs = inputsOf(action, lookup).map((input) =>
+        optional && (!exclusive || isParameter(input))
+          ? { ...input, required: true, schema: filled(input.schema, lookup, 2) }
+          : input,
+      );
+      // As a model is told to, it gives a number beyond 2^53 as a string.
+      const params = JSON.parse(writeJson(sampleArguments(inputs, lookup, body)), (_, value) =>
+        Number.isInteger(value) && !Number.isSafeInteger(value) ? String(BigInt(value)) : value,
+      );
+      const args = plan.index.layout === "flat" ? { params } : { action: name, params };
+      yield { key: operationKey(operation), tool, args };
+    }
+}
