@@ -1,5 +1,7 @@
 import { unescape as decode } from "node:querystring";
-import { EnvHttpProxyAgent, fetch, type Response } from "undici";
+import { type Dispatcher, fetch, type Response } from "undici";
+import { Refusal } from "../../templates/runtime/refusal.ts";
+import { openDispatcher } from "../../templates/runtime/wire/dispatcher.ts";
 import { Problem, problem } from "../problem.ts";
 import { LIMITS, MAX_BYTES, tooLarge } from "./limits.ts";
 import { publicUrl } from "./location.ts";
@@ -35,9 +37,10 @@ async function bodyOf(response: Response, name: string): Promise<Buffer> {
 /** Fetches a file, and says where redirects led. */
 export async function download({ url, login, admit }: Download): Promise<{ bytes: Buffer; url: URL }> {
   const name = publicUrl(url);
-  const dispatcher = new EnvHttpProxyAgent();
+  let dispatcher: Dispatcher | undefined;
   const signal = AbortSignal.timeout(LIMITS.seconds * 1000);
   try {
+    dispatcher = openDispatcher(process.env);
     for (let hop = 0; hop <= LIMITS.redirects; hop++) {
       const headers = headersFor(url, login);
       const response = await fetch(publicUrl(url) + url.search, { dispatcher, signal, headers, redirect: "manual" });
@@ -50,11 +53,12 @@ export async function download({ url, login, admit }: Download): Promise<{ bytes
     throw problem("unreadable", `More than ${LIMITS.redirects} redirects.`, name);
   } catch (error) {
     if (error instanceof Problem) throw error;
+    if (error instanceof Refusal) throw problem("unreadable", error.message, name);
     // The code alone, because an error's own message may quote the whole URL.
     const code = (error as { cause?: { code?: string } }).cause?.code ?? "the request failed";
     const cause = signal.aborted ? `no complete answer in ${LIMITS.seconds} seconds` : code;
     throw problem("unreadable", `Cannot fetch it: ${cause}.`, name);
   } finally {
-    await dispatcher.destroy();
+    await dispatcher?.destroy();
   }
 }

@@ -33,66 +33,45 @@ function readLocal(url: URL): Buffer {
   }
 }
 
-/** Has swagger-parser follow every `$ref` from file to file, with `read` as its only way to reach one. */
-async function followLinks(url: URL, root: JsonObject, read: (url: URL) => Promise<Json>): Promise<void> {
-  const { default: SwaggerParser } = await import("@apidevtools/swagger-parser");
-  // Each file goes in an envelope, so that the library judges neither its version nor its content.
-  const envelope = (content: Json) => ({ openapi: "3.0.3", info: { title: "", version: "" }, paths: {}, content });
-  const confined = {
-    order: 1,
-    canRead: true,
-    read: async (file: { url: string }) => envelope(URL.canParse(file.url) ? await read(new URL(file.url)) : null),
-  };
-  const parsed = { order: 0, canParse: true, parse: (file: { data: unknown }) => file.data };
-  const options = { resolve: { file: false, http: false, confined }, parse: { parsed }, continueOnError: true };
-  // It gives up on a malformed `$ref`. That, and any file left unread, is reported where an operation needs it.
-  await SwaggerParser.resolve(url.href, envelope(root), options as object).catch(() => undefined);
-}
+const resolveLinks = (links: string[], base: URL): URL[] =>
+  links
+    .filter((link) => URL.canParse(link, base.href))
+    .map((link) => new URL(link, base))
+    .filter(({ protocol }) => /^(file|https?):$/.test(protocol));
 
 export async function readFiles(source: string, allowRefs: string[]): Promise<Files> {
   const login = toUrl(source);
+  const name = displayName(login);
   const warnings: Diagnostic[] = [];
-  let bytesLeft = MAX_BYTES;
+  let size = 0;
 
   async function load(from: URL, admit: (url: URL) => void): Promise<Parsed & { url: URL }> {
     admit(from);
-    if (bytesLeft < 0) throw tooLarge(displayName(login));
     const { bytes, url } = isFile(from)
       ? { bytes: readLocal(from), url: from }
       : await (await import("./download.ts")).download({ url: from, login, admit });
-    bytesLeft -= bytes.length;
+    size += bytes.length;
     const [text, place] = [decodeText(bytes), displayName(from)];
-    if (!isUtf8(bytes) && text.includes("\ufffd"))
-      warnings.push({
-        code: "encoding",
-        message: "Some characters are not UTF-8 and are lost. Save it as UTF-8.",
-        place,
-      });
+    const message = "Some characters are not UTF-8 and are lost. Save the file as UTF-8.";
+    if (!isUtf8(bytes) && text.includes("\ufffd")) warnings.push({ code: "encoding", message, place });
     return { ...(await parseText(text, place)), url };
   }
 
   const main = await load(login, () => {});
   const url = new URL(publicUrl(main.url));
-  const root = recognise(main.value, displayName(login));
+  const root = recognise(main.value, name);
   const contents = new Map<string, Json | Problem>([[fileKey(url), root]]);
-  if (!main.linked) return { url, root, contents, warnings };
+  if (main.links.length === 0) return { url, root, contents, warnings };
 
   const admit = confine(url, allowRefs);
-  // Files are read in turn: thousands at once would swamp a server.
-  let turn: Promise<unknown> = Promise.resolve();
-  async function readLinked(file: URL): Promise<Json> {
-    if (contents.has(fileKey(file)) || contents.size > LIMITS.files) return null;
-    const content = await load(file, admit).then(
-      ({ value }) => value,
-      (error: Problem) => error,
-    );
-    contents.set(fileKey(file), content);
-    return content instanceof Error ? null : content;
+  async function readLinked(file: URL): Promise<URL[]> {
+    if (contents.has(fileKey(file)) || contents.size > LIMITS.files || size > MAX_BYTES) return [];
+    const parsed = await load(file, admit).catch((error: Problem) => error);
+    contents.set(fileKey(file), parsed instanceof Error ? parsed : parsed.value);
+    return parsed instanceof Error ? [] : resolveLinks(parsed.links, file);
   }
-  await followLinks(url, root, (file) => (turn = turn.then(() => readLinked(file))) as Promise<Json>);
-  await turn;
-  if (bytesLeft < 0) throw tooLarge(displayName(login));
-  if (contents.size > LIMITS.files)
-    throw pastLimit(`The document has more than ${LIMITS.files} files`, displayName(login));
+  await (await import("./links.ts")).followLinks(url, resolveLinks(main.links, url), readLinked);
+  if (size > MAX_BYTES) throw tooLarge(name);
+  if (contents.size > LIMITS.files) throw pastLimit(`The document has more than ${LIMITS.files} files`, name);
   return { url, root, contents, warnings };
 }

@@ -51,7 +51,7 @@ export function parameterSchema(schemas: SchemaReader, part: Part, inner = child
   const { node } = part;
   const example = node.example ?? node["x-example"] ?? entries(child(part, "examples"))[0]?.[1].node.value ?? null;
   const beside = { example, description: node.description ?? null, deprecated: node.deprecated ?? null };
-  return schemas.read(inner, { ...part, node: inner ? beside : { ...node, ...beside } });
+  return schemas.read(inner ? [inner, { ...part, node: beside }] : [{ ...part, node: { ...node, example } }]);
 }
 
 function readParameter(schemas: SchemaReader, { name, place, part }: Declared): Parameter {

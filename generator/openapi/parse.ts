@@ -5,21 +5,22 @@ import { LIMITS, pastLimit } from "./limits.ts";
 
 export interface Parsed {
   value: Json;
-  /** Whether some `$ref` names a file. */
-  linked: boolean;
+  /** The files that its `$ref`s name, as written. */
+  links: string[];
 }
 
 const LITERALS = new Set(["enum", "const", "default"]);
 
 /** Checks the limits that keep every later walk finite, and notes what takes more work to read. */
-function survey(root: Json, characters: number, name: string): { linked: boolean; rounded: boolean } {
-  const found = { linked: false, rounded: false };
+function survey(root: Json, characters: number, name: string): { links: Set<string>; rounded: boolean } {
+  const found = { links: new Set<string>(), rounded: false };
   // Written out, a value takes a character at least. Any more come from aliases.
   let left = characters + LIMITS.aliased;
   function visit(value: Json | undefined, key: string, depth: number): void {
     if (--left < 0) throw pastLimit(`YAML aliases add more than ${LIMITS.aliased} values`, name);
-    if (typeof value === "string") found.linked ||= key === "$ref" && !value.startsWith("#");
-    else if (typeof value === "number") found.rounded ||= Math.abs(value) >= 2 ** 53 && LITERALS.has(key);
+    if (typeof value === "string") {
+      if (key === "$ref" && !value.startsWith("#")) found.links.add(value.replace(/#.*/s, ""));
+    } else if (typeof value === "number") found.rounded ||= Math.abs(value) >= 2 ** 53 && LITERALS.has(key);
     else if (typeof value === "object" && value !== null && !isExact(value)) {
       if (depth > LIMITS.depth) throw pastLimit(`Values nest more than ${LIMITS.depth} deep`, name);
       if (Array.isArray(value)) for (const item of value) visit(item, key, depth + 1);
@@ -69,7 +70,7 @@ export async function parseText(text: string, name: string): Promise<Parsed> {
   const json = /^\{\s*("|\/[/*]|$)/.test(start);
   const value = json ? parseJson(text, name) : await parseYaml(text, name);
   if (value === undefined) throw problem("not-openapi", "The file is empty.", name);
-  const { linked, rounded } = survey(value, text.length, name);
+  const { links, rounded } = survey(value, text.length, name);
   // The YAML parser reads JSON too, and keeps every digit.
-  return { value: json && rounded ? ((await parseYaml(text, name)) ?? value) : value, linked };
+  return { value: json && rounded ? ((await parseYaml(text, name)) ?? value) : value, links: [...links] };
 }

@@ -49,7 +49,8 @@ export function textOf(value: Json | undefined): string | undefined {
   return typeof value === "number" || isExact(value) ? String(value) : undefined;
 }
 
-export const textsOf = (value: Json | undefined): string[] => [value].flat().flatMap((item) => textOf(item) ?? []);
+export const textsOf = (value: Json | undefined): string[] =>
+  (Array.isArray(value) ? value : [value]).map(textOf).filter((text) => text !== undefined);
 
 /** Documents also spell true as YAML 1.1 did, or in quotes. */
 export const isTrue = (value: Json | undefined): boolean =>

@@ -26,41 +26,49 @@ function plainPath(written: string, declared: Set<string>): { path: string; wild
   return { path, wildcards };
 }
 
+/** The placeholders, but for those after a `?` that a query parameter fills. */
+function placeholdersOf(path: string, parameters: Parameter[]): string[] {
+  const [route = "", query = ""] = path.replace(/#.*/s, "").split(/\?(.*)/s);
+  const namesIn = (text: string) => [...text.matchAll(PLACEHOLDER)].map((match) => match[1] as string);
+  const isQuery = (name: string) => parameters.some((other) => other.in === "query" && other.name === name);
+  return [...new Set([...namesIn(route), ...namesIn(query).filter((name) => !isQuery(name))])];
+}
+
+/** The declared parameter that was most likely meant for a placeholder that has none. */
+function meantFor(name: string, spare: Parameter[], onlyGap: boolean): Parameter | undefined {
+  const inPath = spare.filter((other) => other.in === "path");
+  return (
+    inPath.find((other) => (onlyGap && inPath.length === 1) || other.name.toLowerCase() === name.toLowerCase()) ??
+    spare.find((other) => other.in === "query" && other.name === name)
+  );
+}
+
 /** Makes the path's placeholders and the path parameters agree. The path is trusted, since it is what is sent. */
 export function reconcilePath(
   written: string,
-  parameters: Parameter[],
+  declared: Parameter[],
   warn: Warn,
 ): { path: string; parameters: Parameter[] } {
-  const rest = new Set(parameters);
-  const { path, wildcards } = plainPath(written, new Set(parameters.map(({ name }) => name)));
-  const names = [...new Set([...path.replace(/#.*/s, "").matchAll(PLACEHOLDER)].map((match) => match[1] as string))];
-  const take = (fits: (parameter: Parameter) => boolean) => {
-    const found = [...rest].find(fits);
-    if (found) rest.delete(found);
-    return found;
-  };
-  const matched = names.map((name) => take((parameter) => parameter.in === "path" && parameter.name === name));
-  const inPath = names.map((name, index): Parameter => {
-    let found = matched[index];
-    if (!found) {
-      const onlyOne =
-        matched.filter((match) => !match).length === 1 && [...rest].filter((other) => other.in === "path").length === 1;
-      const misnamed = take(
-        (other) => other.in === "path" && (onlyOne || other.name.toLowerCase() === name.toLowerCase()),
-      );
-      const meant = misnamed ?? take((other) => other.in === "query" && other.name === name);
-      const placeholder = quote(`{${name}}`);
-      warn(
-        meant
-          ? `${placeholder} is taken to be the ${meant.in} parameter ${quote(meant.name)}.`
-          : `${placeholder} is not declared, and is taken to be text.`,
-      );
-      found = misnamed ?? { name, in: "path", schema: meant?.schema ?? { type: "string" } };
-    }
-    return { ...found, name, required: true, ...(wildcards.has(name) && { allowReserved: true }) };
-  });
-  for (const { name, in: place } of rest)
-    if (place === "path") warn(`The path has no place for ${quote(name)}, which is left out.`);
-  return { path, parameters: [...inPath, ...[...rest].filter((parameter) => parameter.in !== "path")] };
+  const { path, wildcards } = plainPath(written, new Set(declared.map(({ name }) => name)));
+  const names = placeholdersOf(path, declared);
+  const matched = names.map((name) => declared.find((other) => other.in === "path" && other.name === name));
+  let spare = declared.filter((other) => !matched.includes(other));
+
+  function fill(name: string): Parameter {
+    const meant = meantFor(name, spare, matched.filter((match) => !match).length === 1);
+    spare = spare.filter((other) => other !== meant);
+    const reading = meant ? `the ${meant.in} parameter ${quote(meant.name)}` : "text";
+    warn(`${quote(`{${name}}`)} is not declared in the path, and is taken to be ${reading}.`);
+    return meant?.in === "path" ? meant : { name, in: "path", schema: meant?.schema ?? { type: "string" } };
+  }
+
+  const inPath = names.map((name, index) => ({
+    ...(matched[index] ?? fill(name)),
+    name,
+    required: true,
+    ...(wildcards.has(name) && { allowReserved: true }),
+  }));
+  for (const other of spare)
+    if (other.in === "path") warn(`The path has no place for ${quote(other.name)}, which is left out.`);
+  return { path, parameters: [...inPath, ...spare.filter((other) => other.in !== "path")] };
 }

@@ -28,12 +28,10 @@ export function readReply(document: Document, schemas: SchemaReader, operation: 
   if (!response || status === 204) return { status };
   const bare = child(response, "schema");
   const produces = textsOf(operation.node.produces ?? (bare && document.root.node.produces));
-  const listed = offeredBy(response);
-  const offered = listed.length > 0 ? listed : bare ? produces : produces.filter((type) => kindOf(type) !== "json");
-  const best = bestMediaType(offered) ?? (bare && "*/*");
-  if (best === undefined || (!bare && listed.length === 0 && offered.length < produces.length)) return { status };
+  const best = bestMediaType(offeredBy(response)) ?? bestMediaType(produces) ?? (bare && "*/*");
+  if (best === undefined) return { status };
   const part = child(response, "content", best, "schema") ?? bare;
-  const schema = part && schemas.read(part);
+  const schema = part && schemas.read([part]);
   const suggested = () => (schema && resolve(schema, schemas.lookup).format === "binary" ? "binary" : "json");
   return compact({ status, mediaType: concrete(best, kindOf(best) ?? suggested()), schema });
 }

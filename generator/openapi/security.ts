@@ -51,9 +51,10 @@ export function securityReader(document: Document): SecurityReader {
     return distinct(elements(holder, "security").flatMap(readAlternative));
   }
 
-  /** Whether security now supplies the parameter. A model is never asked for a secret. */
-  function absorb(operation: ApiOperation, parameter: Parameter): boolean {
-    if (operation.security.flat().some((name) => fills(schemes.get(name) as Scheme, parameter))) return true;
+  /** Whether security now supplies the parameter. Schemes that no operation applies are planned for all of them. */
+  function absorb(operation: ApiOperation, parameter: Parameter, unapplied: boolean): boolean {
+    const offered = unapplied ? [...schemes.keys()] : operation.security.flat();
+    if (offered.some((name) => fills(schemes.get(name) as Scheme, parameter))) return true;
     // A query parameter called `token` may be anything, where the operation does not ask for that scheme.
     if (parameter.in !== "header") return false;
     let name = [...schemes].find(([, scheme]) => fills(scheme, parameter))?.[0];
@@ -65,22 +66,16 @@ export function securityReader(document: Document): SecurityReader {
         compact({ type: "apiKey", in: "header", name: "Authorization", description: parameter.schema.description }),
       );
     }
+    if (unapplied) return true;
     const before = operation.security.length > 0 ? operation.security : [[]];
     operation.security = [...before.map((names) => [...names, name].sort()), ...(parameter.required ? [] : before)];
     return true;
   }
 
   function settle(operations: ApiOperation[]): Api["schemes"] {
-    if (schemes.size > 0 && scopes.size === 0) {
-      document.warn(
-        "unused-scheme",
-        "No operation asks for a security scheme, so each is taken to accept any of them.",
-        document.root,
-      );
-      for (const operation of operations) operation.security = [...[...schemes.keys()].map((name) => [name]), []];
-    }
+    const unapplied = schemes.size > 0 && operations.every(({ security }) => security.flat().length === 0);
     for (const operation of operations)
-      operation.parameters = operation.parameters.filter((parameter) => !absorb(operation, parameter));
+      operation.parameters = operation.parameters.filter((parameter) => !absorb(operation, parameter, unapplied));
     for (const [name, scheme] of schemes)
       if (scheme.type === "oauth2" && scopes.get(name)?.size) scheme.scopes = [...(scopes.get(name) ?? [])].sort();
     return Object.fromEntries([...schemes].sort(([a], [b]) => byText(a, b)));

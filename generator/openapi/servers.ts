@@ -1,3 +1,4 @@
+import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import type { Api, ApiOperation } from "./api.ts";
 import { type Document, quote } from "./document.ts";
 import { isFile, publicUrl } from "./location.ts";
@@ -21,7 +22,7 @@ function toAddress(written: string, base: string | undefined): string | undefine
 }
 
 const withDefaults = (server: Part): string | undefined =>
-  textOf(server.node.url)?.replace(/\{([^{}]+)\}/g, (whole, name) => {
+  (server.node.url === "" ? "/" : textOf(server.node.url))?.replace(/\{([^{}]+)\}/g, (whole, name) => {
     const variable = child(server, "variables", name)?.node;
     return variable?.default === "" ? "" : (textOf(variable?.default) ?? textsOf(variable?.enum)[0] ?? whole);
   });
@@ -83,8 +84,17 @@ export function settleBase(document: Document, main: string | undefined, operati
   const first = operations[0]?.baseUrl;
   // A server that every operation names is the API's, so that one setting can replace it.
   const shared = first !== undefined && operations.every(({ baseUrl }) => baseUrl === first) ? first : main;
-  for (const operation of operations)
-    if (operation.baseUrl === shared || !URL.canParse(operation.baseUrl ?? "")) delete operation.baseUrl;
+  for (const operation of operations) {
+    const own = operation.baseUrl ?? shared;
+    if (own !== shared && URL.canParse(own ?? "")) continue;
+    if (own !== shared)
+      document.warn(
+        "bad-server",
+        `The server of ${quote(operationKey(operation))} has no origin, so the API's is used.`,
+        document.root,
+      );
+    delete operation.baseUrl;
+  }
   const paths = operations.filter(({ baseUrl }) => baseUrl === undefined).map(({ path }) => path);
   const address = shared && withoutDoubling(document, shared, paths);
   if (!address) return {};

@@ -1,11 +1,11 @@
-import { isObject, type JsonObject } from "../../../templates/runtime/json.ts";
+import type { JsonObject } from "../../../templates/runtime/json.ts";
 import type { Document } from "../document.ts";
 import { LIMITS, pastLimit } from "../limits.ts";
 import { displayName } from "../location.ts";
-import { child, elements, keysOf, type Part, textOf } from "../part.ts";
-import { isOnlyNull, listedValues } from "./keywords.ts";
+import { elements, type Part } from "../part.ts";
+import { constantOptions, isOnlyNull } from "./types.ts";
 
-/** A `oneOf` or `anyOf` with more than one option besides null. */
+/** A `oneOf` or `anyOf` without its null option. */
 export interface Choice {
   owner: Part;
   options: Part[];
@@ -26,6 +26,7 @@ export interface Conjunction {
 export function conjoin(document: Document, starts: Part[], throughRefs: boolean): Conjunction {
   const all: Conjunction = { parts: [], targets: [], choices: [], nullable: false };
   const seen = new Set<JsonObject>();
+  const named = new Set<JsonObject>();
   function add(part: Part, depth: number): void {
     const { node } = part;
     if (seen.has(node)) return;
@@ -33,12 +34,15 @@ export function conjoin(document: Document, starts: Part[], throughRefs: boolean
       throw pastLimit(`Schemas extend one another more than ${LIMITS.depth} deep`, displayName(document.url));
     seen.add(node);
     const target = document.target(part);
-    if (target && !all.targets.some((known) => known.node === target.node)) all.targets.push(target);
+    if (target && !named.has(target.node)) {
+      named.add(target.node);
+      all.targets.push(target);
+    }
     if (target && throughRefs) add(target, depth + 1);
     if (node.allOf) for (const member of elements(part, "allOf")) add(member, depth + 1);
     for (const key of ["oneOf", "anyOf"]) {
-      if (!node[key] || listedValues(node)) continue;
-      const listed = elements(part, key);
+      if (!node[key] || constantOptions(node[key])) continue;
+      const listed = elements(part, key).filter((option) => document.target(option)?.node !== node);
       const options = listed.filter((option) => !isOnlyNull((document.target(option) ?? option).node));
       all.nullable ||= options.length < listed.length;
       if (options.length > 0) all.choices.push({ owner: part, options });
@@ -51,33 +55,26 @@ export function conjoin(document: Document, starts: Part[], throughRefs: boolean
 }
 
 /** The option that is among the parts already, as when a subtype extends the schema that lists it. */
-export function chosen(document: Document, { owner, options }: Choice, parts: Part[]): Part | undefined {
+export function chosen(document: Document, { options }: Choice, parts: Part[]): Part | undefined {
   const nodes = new Set(parts.map(({ node }) => node));
-  return options.find((option) => {
-    const { node } = document.target(option) ?? option;
-    return nodes.has(option.node) || (node !== owner.node && nodes.has(node));
-  });
+  return (
+    options.find((option) => nodes.has(option.node)) ??
+    options.find((option) => nodes.has((document.target(option) ?? option).node))
+  );
 }
 
-export function discriminatorOf({ node: { discriminator } }: Part): string | undefined {
-  return textOf(isObject(discriminator) ? discriminator.propertyName : discriminator);
-}
+const STRUCTURE = ["properties", "additionalProperties", "patternProperties", "items", "prefixItems"];
+const CONSTRAINT = /^(default|format|pattern|(exclusiveM|m)(in|ax)[a-zA-Z]+)$/;
 
-/** The last key of a part's pointer, or the stem of a file that is one schema. */
-export const nameOf = ({ file, pointer }: Part): string =>
-  keysOf(pointer).at(-1) ?? file.replace(/\?.*/, "").replace(/^.*\/|\.\w+$/g, "");
+const hasStructure = ({ node }: Part): boolean =>
+  STRUCTURE.some((key) => node[key] !== undefined) || Array.isArray(node.required);
 
-/** The values of the discriminator that select `subtype`, by the mapping of `owner`. */
-export function mappedValues(document: Document, owner: Part, subtype: Part): string[] {
-  const mapping = child(owner, "discriminator", "mapping")?.node ?? {};
-  const name = nameOf(subtype);
-  const selects = (ref: string) =>
-    ref === name ||
-    ref.endsWith(`/${name}`) ||
-    (!ref.includes("#") &&
-      ref.includes(`${name}.`) &&
-      document.target({ ...owner, node: { $ref: ref } })?.node === subtype.node);
-  return Object.keys(mapping)
-    .filter((value) => selects(textOf(mapping[value]) ?? ""))
-    .sort();
-}
+/** Whether the parts name members or values, which a `ref` beside them would lose. */
+export const isShaped = (parts: Part[]): boolean =>
+  parts.some((part) => hasStructure(part) || part.node.enum !== undefined || part.node.const !== undefined);
+
+export const isConstrained = (parts: Part[]): boolean =>
+  parts.some(({ node }) => Object.keys(node).some((key) => CONSTRAINT.test(key)));
+
+/** Whether it holds no other schema, so that a copy is cheap and cannot recur. */
+export const isFlat = ({ parts, choices }: Conjunction): boolean => choices.length === 0 && !parts.some(hasStructure);

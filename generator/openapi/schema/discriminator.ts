@@ -1,9 +1,24 @@
+import { isObject } from "../../../templates/runtime/json.ts";
 import type { Document } from "../document.ts";
 import { child, elements, entries, type Part, textOf } from "../part.ts";
-import { type Conjunction, chosen, conjoin, discriminatorOf, mappedValues, nameOf } from "./conjunction.ts";
-import { enumOf } from "./keywords.ts";
+import { type Conjunction, chosen, conjoin } from "./conjunction.ts";
+import { nameOf } from "./names.ts";
+import { enumOf } from "./types.ts";
 
 const MOST_SUBTYPES = 64;
+
+export const discriminatorOf = ({ node: { discriminator } }: Part): string | undefined =>
+  textOf(isObject(discriminator) ? discriminator.propertyName : discriminator);
+
+/** The values that select `subtype` in the mapping of `owner`, which may give a schema's name, pointer or file. */
+function mappedValues(owner: Part, subtype: Part): string[] {
+  const mapping = child(owner, "discriminator", "mapping")?.node ?? {};
+  const name = nameOf(subtype);
+  const selects = (ref: string) => ref.replace(/^.*\//s, "").replace(/\.(json|ya?ml)$/, "") === name;
+  return Object.keys(mapping)
+    .filter((value) => selects(textOf(mapping[value]) ?? ""))
+    .sort();
+}
 
 /** For each choice that is made and has a discriminator, a schema that pins that property to the option's value. */
 export function pinsOf(document: Document, { choices, parts }: Conjunction): Part[] {
@@ -16,7 +31,7 @@ export function pinsOf(document: Document, { choices, parts }: Conjunction): Par
     const listed = enumOf(conjoin(document, declared, true).parts, "string");
     const name =
       textOf(subtype.node["x-discriminator-value"] ?? subtype.node["x-ms-discriminator-value"]) ?? nameOf(subtype);
-    const mapped = mappedValues(document, choice.owner, subtype);
+    const mapped = mappedValues(choice.owner, subtype);
     // The standard's fallback, the schema's name, yields to values that the subtype lists itself.
     const values = mapped.length > 0 ? mapped : !listed || listed.includes(name) ? [name] : undefined;
     if (!values) return [];
