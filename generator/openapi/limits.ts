@@ -9,7 +9,7 @@ export const LIMITS = {
   /** Values that YAML aliases and merge keys add to a file. */
   aliased: 2_000_000,
   /** Schemas and enum values visited while `allOf`, `oneOf` and `anyOf` are multiplied out. */
-  steps: 5_000_000,
+  steps: 3_000_000,
   redirects: 5,
   seconds: 60,
 };

@@ -37,7 +37,7 @@ export function declaredParameters(document: Document, item: Part, operation: Pa
     else {
       document.warn(
         "bad-parameter",
-        `${quote(name)} has no valid \`in\`. It goes in the path if that names it, else in the query.`,
+        `${quote(name)} has no valid \`in\`. It goes in the query, unless the path names it.`,
         part,
       );
       declared.set(`query ${name}`, { name, place: "query", part });
@@ -71,10 +71,17 @@ function readParameter(schemas: SchemaReader, { name, place, part }: Declared): 
   });
 }
 
+/** Large documents share a few parameters among thousands of operations. */
+const known = new WeakMap<object, Parameter>();
+
 /** Those that go in the path, query, headers and cookies, by place and name. */
 export function readParameters(schemas: SchemaReader, declared: Declared[]): Parameter[] {
   return declared
     .filter(({ name, place }) => PLACES.includes(place) && !(place === "header" && MANAGED_HEADERS.test(name)))
     .sort((a, b) => PLACES.indexOf(a.place) - PLACES.indexOf(b.place) || byText(a.name, b.name))
-    .map((parameter) => readParameter(schemas, parameter));
+    .map((each) => {
+      const parameter = known.get(each.part.node) ?? readParameter(schemas, each);
+      known.set(each.part.node, parameter);
+      return parameter;
+    });
 }

@@ -32,7 +32,7 @@ export function parseYaml(text: string, name: string): Json | undefined {
     documents = (yaml.loadAll(text, null, options) as Json[]).filter((document) => document !== null);
   } catch (error) {
     if (!(error instanceof yaml.YAMLException)) throw error;
-    const cause = error.reason.includes("end of the stream") ? " The file may be cut off." : "";
+    const cause = error.reason.startsWith("unexpected end") ? " The file may be cut off." : "";
     throw problem("syntax", `Invalid YAML: ${error.reason}.${cause}`, `${name}:${error.mark.line + 1}`);
   }
   if (documents.length > 1) throw problem("syntax", "The file holds several YAML documents; keep one.", name);

@@ -25,6 +25,9 @@ export interface Conjunction {
 /** Flattens `allOf`, and with `throughRefs` also `$ref`. Each schema is taken once, which ends any cycle. */
 export function conjoin(document: Document, starts: Part[], throughRefs: boolean): Conjunction {
   const all: Conjunction = { parts: [], targets: [], choices: [], nullable: false };
+  // Most schemas combine nothing.
+  const only = starts.length === 1 ? starts[0]?.node : undefined;
+  if (only && !(only.$ref || only.allOf || only.oneOf || only.anyOf)) return { ...all, parts: starts };
   const seen = new Set<JsonObject>();
   const named = new Set<JsonObject>();
   function add(part: Part, depth: number): void {
