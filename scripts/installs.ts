@@ -34,7 +34,7 @@ function tryInstall(label: string, source: string, clone: string): void {
   run(folder, `node "${join(clone, "node_modules/typescript/bin/tsc")}" --strict --module nodenext consumer.ts`);
   assert.equal(run(folder, "node consumer.js").trim(), "true");
 
-  run(folder, "npm install --prefix generated/devto");
+  run(join(folder, "generated", "devto"), "npm install");
   assert.match(run(folder, "npx mcp-gen call generated/devto devto_manage_articles action=list_mine"), /^id\|title/m);
   console.log(`ok: ${label}`);
 }

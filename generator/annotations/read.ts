@@ -18,7 +18,11 @@ export async function readAnnotations(file: string): Promise<AnnotationFile> {
     throw problem("annotation-file", `The annotation file cannot be read (${error.code}).`, shown);
   });
   const lineCounter = new LineCounter();
-  const document = parseDocument(decodeText(bytes), { lineCounter, merge: true, prettyErrors: false });
+  const document = parseDocument(decodeText(bytes).replace(/\r(?!\n)/g, "\n"), {
+    lineCounter,
+    merge: true,
+    prettyErrors: false,
+  });
   const place = (offset: number): string => `${shown}:${lineCounter.linePos(offset).line}`;
   const locate = (path: KeyPath): string => place(offsetOf(document, path));
 

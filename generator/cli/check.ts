@@ -4,7 +4,8 @@ import { errorLines, leftOut, warningLines } from "./diagnostics.ts";
 import type { Given } from "./flags.ts";
 import { forEachServer, type Outcome } from "./generations.ts";
 import { markdownOf } from "./markdown.ts";
-import { type Line, print, printAside, shortPath, styled } from "./terminal.ts";
+import { shortPath } from "./shell.ts";
+import { type Line, print, printAside, styled } from "./terminal.ts";
 
 const FILES_SHOWN = 40;
 

@@ -7,7 +7,8 @@ import { ElicitRequestSchema, type ElicitResult } from "@modelcontextprotocol/sd
 import { VERSION } from "../package.ts";
 import { problem } from "../problem.ts";
 import { type Given, Misuse, planArguments } from "./flags.ts";
-import { printAside, shellWord } from "./terminal.ts";
+import { buildCommand } from "./shell.ts";
+import { printAside } from "./terminal.ts";
 
 /** The server limits its own waits. This limit only has to leave a person time to answer. */
 export const PATIENCE = { timeout: 10 * 60_000 };
@@ -51,7 +52,7 @@ function bundleOf(given: Given): string {
   const bundle = join(given.spec, "dist", "server.js");
   if (existsSync(bundle)) return bundle;
   const message = existsSync(join(given.spec, "package.json"))
-    ? `The server is not built yet. Run: npm install --prefix ${shellWord(given.spec)}`
+    ? `The server is not built yet. Run: ${buildCommand(given.spec)}`
     : "This folder holds no generated server.";
   throw problem("not-built", message, given.spec);
 }

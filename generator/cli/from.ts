@@ -5,8 +5,9 @@ import { changeLines, obstaclesOf } from "./changes.ts";
 import { errorLines, warningLines } from "./diagnostics.ts";
 import type { Given } from "./flags.ts";
 import { forEachServer, type Outcome } from "./generations.ts";
+import { buildCommand, shellWord, shortPath } from "./shell.ts";
 import { type Row, table } from "./table.ts";
-import { type Line, print, printAside, shellWord, shortPath, styled } from "./terminal.ts";
+import { type Line, print, printAside, styled } from "./terminal.ts";
 
 const TOOLS_SHOWN = 30;
 
@@ -73,7 +74,7 @@ function nextSteps(generations: Generation[]): Line[] {
   return [
     styled("bold", "Next"),
     "1. Build:",
-    ...generations.map(({ out }) => styled("cyan", `   npm install --prefix ${shellWord(shortPath(out))}`)),
+    ...generations.map(({ out }) => styled("cyan", `   ${buildCommand(shortPath(out))}`)),
     "2. Try it:",
     ...generations.map((generation) => styled("cyan", `   npx mcp-gen call ${trial(generation)}`)),
     "3. Paste this into your client's config. A server answers with mock data while its settings are blank.",

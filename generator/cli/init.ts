@@ -7,7 +7,8 @@ import type { Project } from "../project.ts";
 import { warningLines } from "./diagnostics.ts";
 import type { Given } from "./flags.ts";
 import { withProgress } from "./progress.ts";
-import { print, printAside, printJson, shellWord, shortPath, styled } from "./terminal.ts";
+import { shellWord, shortPath } from "./shell.ts";
+import { print, printAside, printJson, styled } from "./terminal.ts";
 
 export async function run(given: Given): Promise<number> {
   const automatic = { ...given, annotations: false as const, out: undefined };

@@ -1,4 +1,3 @@
-import { relative } from "node:path";
 import { styleText } from "node:util";
 
 type Style = Parameters<typeof styleText>[0];
@@ -24,15 +23,3 @@ export function print(lines: Line[], stream: NodeJS.WriteStream = process.stdout
 export const printAside = (lines: Line[]): void => print(lines, process.stderr);
 
 export const printJson = (value: object): void => print([JSON.stringify(value, null, 2)]);
-
-/** An argument as it must be typed. Double quotes work in every shell, but do not stop `$` and its like. */
-export function shellWord(word: string): string {
-  if (/^[\w@+=:,./-]+$/.test(word)) return word;
-  return process.platform === "win32" ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
-/** A path from the working folder, if it lies within it. */
-export function shortPath(path: string): string {
-  const short = relative(process.cwd(), path);
-  return short.startsWith("..") ? path : short || ".";
-}

@@ -44,5 +44,5 @@ test("off a terminal, a destructive action sends nothing and names the setting",
 
 test("a folder that is not built is told what to run", async () => {
   const run = await quickCli(["call", "shop", "tool"], { cwd: folderWith({ "shop/package.json": {} }) });
-  expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining("Run: npm install --prefix shop\n") });
+  expect(run).toMatchObject({ code: 1, stderr: expect.stringMatching(/not built yet\. Run: (?=.*shop).*npm install/) });
 });
