@@ -46,7 +46,7 @@ export function selectOperations(
   throw problem("no-operations", cause);
 }
 
-const withoutNames = (key: string): string => key.replace(/\{[^}]*\}/g, "{}");
+export const withoutNames = (key: string): string => key.replace(/\{[^}]*\}/g, "{}");
 
 /** Finds an operation by `METHOD /path`: exactly, or ignoring parameter names if just one then fits. A string says why not. */
 export function operationFinder(

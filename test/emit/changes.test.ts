@@ -86,8 +86,7 @@ describe("where secrets go", () => {
     expect(found).toEqual([
       "blocking Secrets go elsewhere: the placement of key changed from header x-key to query X-Key",
       "blocking Secrets go elsewhere: the server's origin changed from https://shop.test to https://other.test",
-      "blocking Secrets go elsewhere: key at https://third.test is new: sent",
-      "blocking Secrets go elsewhere: the further server https://third.test is new: in use",
+      "blocking Secrets go elsewhere: the credential for https://third.test is now key",
       "blocking The URL of 1 operation changed: https://shop.test/v1/users is now https://third.test/users",
     ]);
   });

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync, writ
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/folder.ts";
+import { loopback } from "../support/loopback.ts";
 import { replies, shop, snapshot, workspace } from "./shop.ts";
 
 const LOCK = "mcp-gen.lock.json";
@@ -122,6 +123,14 @@ test("a recorded annotation file applies again", async () => {
   writeFileSync(join(space.root, "notes/other.yaml"), "layout: split");
   await space.generate({ annotations: join(space.root, "notes/other.yaml") });
   expect((await space.check()).fresh).toBe(true);
+});
+
+test("the lock keeps a document's URL without its credentials or query", async () => {
+  const { url } = await loopback(() => ({ body: shop() }));
+  const space = workspace();
+  await space.generate({ spec: `${url.replace("//", "//user:hunter2@")}/api.json?token=hunter2` });
+  expect(JSON.parse(space.read(LOCK)).spec).toBe(`${url}/api.json`);
+  expect(JSON.stringify(snapshot(space.out))).not.toContain("hunter2");
 });
 
 test("runs at the same time agree", async () => {

@@ -1,7 +1,8 @@
 import { own } from "../../../templates/runtime/json.ts";
 import { counted } from "../../measure/figures.ts";
+import { withoutNames } from "../../plan/selection.ts";
 import type { Surface } from "../lock/format.ts";
-import { pathOf, withoutNames } from "../lock/lineage.ts";
+import { pathOf } from "../lock/lineage.ts";
 import { splitOrigin } from "../lock/secrets.ts";
 import { type Change, change } from "./change.ts";
 
@@ -10,7 +11,7 @@ export function secretChanges({ secrets: old }: Surface, { secrets: now }: Surfa
     const [was, is] = [own(old, what), own(now, what)];
     if (was === is) return [];
     if (is === undefined) return change("note", "secret-destination", `No longer in use: ${what}`);
-    const how = was === undefined ? `is new: ${is}` : `changed from ${was} to ${is}`;
+    const how = was === undefined ? `is now ${is}` : `changed from ${was} to ${is}`;
     return change("blocking", "secret-destination", `Secrets go elsewhere: ${what} ${how}`);
   });
 }

@@ -1,3 +1,4 @@
+import { withoutNames } from "../../plan/selection.ts";
 import { splitOrigin } from "./secrets.ts";
 
 /** The operations of one revision of a document, as `METHOD /path`, and its server's URL. */
@@ -5,8 +6,6 @@ export interface Revision {
   server: string;
   operations: string[];
 }
-
-export const withoutNames = (path: string): string => path.replace(/\{[^}]*\}/g, "{}");
 
 export const pathOf = (operation: string): string => operation.slice(operation.indexOf(" ") + 1);
 

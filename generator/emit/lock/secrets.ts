@@ -26,11 +26,12 @@ export function secretsOf(index: PlanIndex, operations: Operation[]): Record<str
     if (scheme.tokenUrl) secrets.set(`the token URL of ${name}`, `${scheme.tokenMethod ?? "POST"} ${scheme.tokenUrl}`);
     if (scheme.refreshUrl) secrets.set(`the refresh URL of ${name}`, scheme.refreshUrl);
   }
+  const others = new Map<string, Set<string>>();
   for (const { baseUrl, security } of operations) {
     const [origin] = splitOrigin(baseUrl ?? "");
-    if (!origin || origin === main) continue;
-    secrets.set(`the further server ${origin}`, "in use");
-    for (const name of security.flat()) secrets.set(`${name} at ${origin}`, "sent");
+    if (origin && origin !== main) others.set(origin, new Set([...(others.get(origin) ?? []), ...security.flat()]));
   }
+  for (const [origin, names] of others)
+    secrets.set(`the credential for ${origin}`, [...names].sort(byText).join(", ") || "none");
   return Object.fromEntries([...secrets].sort(([a], [b]) => byText(a, b)));
 }

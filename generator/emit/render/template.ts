@@ -12,13 +12,13 @@ export const readTemplate = (path: string): string => withLf(readFileSync(join(T
 export const plainLine = (text: string, length = 300): string => clip(text.replace(/[\p{Cc}\p{Cf}]/gu, " "), length);
 
 /** The same, with nothing in it that Markdown would take for markup, a link or the end of a table cell. */
-export const markdownText = (text = ""): string =>
+const markdownText = (text = ""): string =>
   plainLine(text).replace(
     /[\\`*[\]<>|~&$#@]|(?<![a-z\d])_|_(?![a-z\d])|:(?=\/\/)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)]/gi,
     "\\$&",
   );
 
-const helpers = { text: (text?: string) => markdownText(text), figure };
+const helpers = { text: markdownText, figure };
 
 /** Fills in `templates/NAME.hbs`. Nothing is escaped unless the template says so: only the README holds a document's text. */
 export const fill = (name: string, values: object = {}): string =>
