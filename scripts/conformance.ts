@@ -20,7 +20,7 @@ function run(script: string, args: string[]): string {
   const modules = join(scratch, "node_modules");
   return execFileSync(join(modules, "node/bin/node"), [join(modules, "@modelcontextprotocol", script), ...args], {
     cwd: scratch,
-    env: { PATH: process.env.PATH, HOME: scratch },
+    env: { PATH: process.env.PATH, HOME: scratch, MCP_INSPECTOR_SECRET_STORE: "memory" },
     encoding: "utf8",
     timeout: 120_000,
   });

@@ -8,17 +8,17 @@ import { buildShop, callShop, launch, shopApi } from "../test/runtime/protocol/s
 import { endWithScript, scratch } from "./scratch.ts";
 
 const [CLIENTS, ROUNDS, CALLS_A_ROUND] = [50, 5, 80];
-// The store of handles, which is bounded, may still be filling.
-const MOST_GROWTH_MB = 10;
+// The cursors fill the store of handles before the last round, which must then add nothing.
+const MOST_GROWTH_MB = 1;
 
-// Answers each line on stdin with the memory in use after a collection.
+// Answers each line on stdin with the memory in use after a collection, and the CPU time so far.
 const gauge = join(scratch, "gauge.mjs");
 writeFileSync(
   gauge,
   `let n = 0;
    process.stdin.on("data", () => {
      gc();
-     setTimeout(() => (gc(), console.error("memory", ++n, JSON.stringify(process.memoryUsage()))), 100);
+     setTimeout(() => (gc(), console.error("memory", ++n, JSON.stringify({ ...process.memoryUsage(), ...process.cpuUsage() }))), 100);
    });`,
 );
 
@@ -43,15 +43,14 @@ const users = await Promise.all(
 const times: number[] = [];
 let serial = 0;
 
-/** Of every ten calls, one starts a list, one continues it, and eight get an item that nobody else asks for. */
+/** Of every five calls, four page through a list, and one gets an item that nobody else asks for. */
 async function work({ client, owner }: (typeof users)[number]): Promise<void> {
   let cursor: string | undefined;
   for (let n = 0; n < CALLS_A_ROUND; n++) {
     const id = `n${serial++}x`;
-    const [args, expected] = [
-      [{ action: "list" }, "item-10"],
-      [{ action: "list", params: { cursor } }, "item-20"],
-    ][n % 10] ?? [{ action: "get", id }, id];
+    const page = (n % 5) + 1;
+    const [args, expected] =
+      page < 5 ? [{ action: "list", params: { cursor } }, `item-${page}0`] : [{ action: "get", id }, id];
     const started = performance.now();
     const result = await callShop(client, args);
     times.push(performance.now() - started);
@@ -68,11 +67,14 @@ for (let round = 1; round <= ROUNDS; round++) {
   await Promise.all(users.map(work));
   seconds += (performance.now() - started) / 1000;
   server.child.stdin.write("\n");
-  const { heapUsed, rss } = JSON.parse(await server.until(new RegExp(`(?<=memory ${round} ).*}`)));
+  const { heapUsed, rss, user, system } = JSON.parse(await server.until(new RegExp(`(?<=memory ${round} ).*}`)));
+  const cpu = ((user + system) / 1000 / times.length).toFixed(2);
   heaps.push(megabytes(heapUsed));
-  console.log(`${times.length} calls: heap ${megabytes(heapUsed)} MB, resident ${megabytes(rss)} MB`);
+  console.log(
+    `${times.length} calls: heap ${megabytes(heapUsed)} MB, resident ${megabytes(rss)} MB, ${cpu} ms of CPU a call`,
+  );
 }
-assert.ok(heaps[ROUNDS - 1] - heaps[0] < MOST_GROWTH_MB, "memory grows");
+assert.ok(heaps[ROUNDS - 1] - heaps[ROUNDS - 2] < MOST_GROWTH_MB, "memory grows");
 times.sort((a, b) => a - b);
 const [median, slow] = [0.5, 0.99].map((share) => times[Math.floor(times.length * share)].toFixed(0));
 console.log(

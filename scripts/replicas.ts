@@ -2,18 +2,14 @@
 import assert from "node:assert/strict";
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import { connect, ERAS } from "../test/runtime/protocol/clients.ts";
 import { buildShop, callShop, launch, MANUAL, shopApi } from "../test/runtime/protocol/shop.ts";
-import { endWithScript, scratch } from "./scratch.ts";
+import { endWithScript, freePort, scratch } from "./scratch.ts";
 
 const PASSWORD = "store-password";
 
-const probe = createServer().listen(0, "127.0.0.1");
-await once(probe, "listening");
-const { port } = probe.address() as AddressInfo;
-probe.close();
+const port = await freePort();
 
 async function startRedis(): Promise<ChildProcess> {
   const options = ["--bind", "127.0.0.1", "--port", `${port}`, "--requirepass", PASSWORD, "--save", ""];

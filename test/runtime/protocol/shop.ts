@@ -43,7 +43,6 @@ export async function buildShop(folder, hooks = "export default {};") {
     await runServer({ plan: planInMemory(${JSON.stringify(plan)}), hooks });`;
   await build({
     stdin: { contents, resolveDir: runtime },
-    alias: { "@modelcontextprotocol/server/_shims": join(runtime, "protocol/sdk-shims.ts") },
     banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
     external: ["./hooks.mjs"],
     bundle: true,
