@@ -15,7 +15,7 @@ export interface Project extends AnnotationFile {
   spec: string;
   api: Api;
   annotationFile?: string;
-  options: PlanOptions & Required<Pick<PlanOptions, "budget" | "maxTools" | "layout">>;
+  options: PlanOptions & Required<Pick<PlanOptions, "maxTools" | "layout">>;
   warnings: Diagnostic[];
 }
 
@@ -42,7 +42,7 @@ export async function loadProject(options: Options): Promise<Project> {
     api: annotations.base_url ? { ...api, baseUrl: annotations.base_url.replace(/\/+$/, "") } : api,
     annotationFile,
     options: {
-      budget: options.budget ?? annotations.budget ?? 1500,
+      budget: options.budget ?? annotations.budget,
       maxTools: options.maxTools ?? annotations.max_tools ?? 12,
       layout: options.layout ?? annotations.layout ?? "domain",
       include: options.include ?? listed(annotations.include),

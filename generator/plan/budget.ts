@@ -3,9 +3,11 @@ import type { DomainEntry, PlanIndex } from "../../templates/runtime/plan/plan.t
 import type { SchemaLookup } from "../../templates/runtime/plan/schema.ts";
 import { byText } from "../../templates/runtime/words.ts";
 import { countDefinitions } from "../measure/tokens.ts";
-import { problem } from "../problem.ts";
+import { type Diagnostic, problem } from "../problem.ts";
 import { keyOf, type Placed } from "./links.ts";
 import { blurs, teach } from "./teaching.ts";
+
+export const DEFAULT_BUDGET = 1500;
 
 /** Past these, clients cut a description or strip a schema. */
 export const CLIENT_LIMITS = { description: 1024, schemaBytes: 4999 };
@@ -24,7 +26,14 @@ const INSTRUCTIONS = {
 const PATIENCE = 12;
 
 /** Spends the budget in order: the domains, every action's name, then signatures, everyday actions first. */
-export function spendBudget(bare: PlanIndex, actions: Placed[], budget: number, lookup: SchemaLookup): PlanIndex {
+export function spendBudget(
+  bare: PlanIndex,
+  actions: Placed[],
+  given: number | undefined,
+  lookup: SchemaLookup,
+  warnings: Diagnostic[],
+): PlanIndex {
+  const budget = given ?? DEFAULT_BUDGET;
   const fits = (index: PlanIndex): boolean => suitsClients(index) && countDefinitions(index).total <= budget;
   const starts = [true, false].flatMap((enumerated) =>
     INSTRUCTIONS[enumerated ? "enumerated" : "plain"].map((text) => ({
@@ -36,10 +45,11 @@ export function spendBudget(bare: PlanIndex, actions: Placed[], budget: number, 
   let index: PlanIndex | undefined = starts.find(fits);
   if (!index) {
     const least = Math.min(...starts.filter(suitsClients).map((start) => countDefinitions(start).total));
-    throw problem(
-      "budget",
-      `A budget of ${budget} tokens cannot be met: the smallest for these tools is ${least}. Raise --budget, or lower --max-tools.`,
-    );
+    const message = `A budget of ${budget} tokens cannot be met: the smallest for these tools is ${least}. Raise --budget, or lower --max-tools.`;
+    if (given !== undefined || !Number.isFinite(least)) throw problem("budget", message);
+    // Whoever asks for many tools, as with the split layout, and names no budget wants those tools.
+    warnings.push({ code: "budget", message });
+    return spendBudget(bare, actions, least, lookup, warnings);
   }
   let misses = 0;
   for (const placed of inTeachingOrder(actions)) {

@@ -102,7 +102,9 @@ export function planServer(
     mock,
   };
   const finished =
-    options.layout === "flat" ? flatIndex(plan) : spendBudget(index, actions, options.budget, planning.lookup);
+    options.layout === "flat"
+      ? flatIndex(plan)
+      : spendBudget(index, actions, options.budget, planning.lookup, warnings);
   // A budget from the command line is an experiment. The file's own should hold what the file asks for.
   for (const { domain, name, annotation } of options.budget === annotations.budget ? actions : [])
     if (annotation?.everyday && !own(finished.domains[domain]?.taught, name))

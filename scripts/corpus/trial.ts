@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { load } from "js-yaml";
 import { type GenerateOptions, generate } from "../../generator/generate.ts";
 import { asRead, countTokens } from "../../generator/measure/tokens.ts";
+import { DEFAULT_BUDGET } from "../../generator/plan/budget.ts";
 import { planServer } from "../../generator/plan/plan.ts";
 import { Problem } from "../../generator/problem.ts";
 import { loadProject } from "../../generator/project.ts";
@@ -58,14 +59,12 @@ async function tryDocument({ optional = false, ...options }: Trial, outcome: Out
   outcome.operations = generation.operations;
   const project = await loadProject(options);
   for (const layout of ["split", "flat"] as const) {
-    // Twice the tools may need more than a budget that was chosen for the default layout.
-    const budget = options.budget ? 2 * options.budget : project.options.budget;
-    const { index } = planServer({ ...project, options: { ...project.options, layout, budget } }).plan;
+    const { index } = planServer({ ...project, options: { ...project.options, layout, budget: undefined } }).plan;
     const faults = brokenClientRules(toolDefinitions(index), index.instructions);
     outcome.faults.push(...faults.map((fault) => `${layout} layout: ${fault}`));
   }
   const plan = planInFolder(pathToFileURL(join(options.out, "plan/")));
-  await tryServer(plan, project.options.budget, optional, outcome);
+  await tryServer(plan, options.budget ?? DEFAULT_BUDGET, optional, outcome);
   const missing = operationsIn(options.spec) - generation.operations;
   if (missing <= 0) return;
   outcome.operations += missing;

@@ -61,6 +61,18 @@ test("a budget that cannot be met names the smallest that can", async () => {
   await expect(planOf({ document, options: { budget: least - 1 } })).rejects.toThrow("cannot be met");
 });
 
+test("the default budget gives way to the tools that were asked for, with a warning", async () => {
+  const annotations = { instructions: "1, ".repeat(200) };
+  const options = { layout: "split", maxTools: 15 };
+  const { plan, warnings } = await planOf({ document, annotations, options });
+  const least = countDefinitions(plan.index).total;
+  expect(least).toBeGreaterThan(1500);
+  expect(warnings).toEqual([{ code: "budget", message: expect.stringContaining(`these tools is ${least}.`) }]);
+  await expect(planOf({ document, annotations, options: { ...options, budget: 1500 } })).rejects.toThrow(
+    "cannot be met",
+  );
+});
+
 test("before is what a client receives from the flat layout", async () => {
   const { tools, tokens, instructions } = await received({ layout: "flat" });
   expect(tools).toHaveLength(180);
