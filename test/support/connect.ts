@@ -22,3 +22,6 @@ export async function connect(plan, env = {}, hooks = undefined) {
   await client.connect(near);
   return { client, call: callerOf(client) };
 }
+
+/** The handle of a kind that a result offers. */
+export const handleIn = (result, kind) => new RegExp(`"${kind}":"(\\w+)"`).exec(result.text)?.[1];

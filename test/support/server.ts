@@ -43,5 +43,4 @@ export async function serve({ env = {}, hooks = undefined, ...sources }) {
   return { client, plan, call, run };
 }
 
-/** The handle of a kind that a result offers. */
-export const handleIn = (result, kind) => new RegExp(`"${kind}":"(\\w+)"`).exec(result.text)?.[1];
+export { handleIn } from "./connect.ts";
