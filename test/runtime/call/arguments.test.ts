@@ -118,6 +118,13 @@ test("a shared name reaches each place that requires it, unless that place is se
   expect((await attempt({ ...twin, required: false }, {})).request.text).toBe("");
 });
 
+test("a signature shows required twins as one input only if one value can suit them all", async () => {
+  const signature = async (id) => (await attempt({ schema: object({ id }, ["id"]) }, { x: 1 })).text;
+  expect(await signature(integer)).toContain("(id:int(=path.id=body.id))");
+  expect(await signature({ type: "string", enum: ["a", "b"] })).toContain("(path.id,body.id:a|b)");
+  expect(await signature({ type: "array", items: integer })).toMatch(/\(path\.id,body\.id:/);
+});
+
 test("an input named like a control wins inside params, and the declared control at the top", async () => {
   const clash = { schema: object({ preview: { type: "boolean" } }) };
   const inside = await attempt(clash, { preview: true });
