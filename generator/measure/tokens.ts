@@ -27,18 +27,17 @@ export const asRead = ({
 
 /** The minified array of definitions, plus the instructions. */
 export function countDefinitions(index: PlanIndex): DefinitionCount {
-  const tools = toolsOf(index).map((tool) => ({ tool, read: asRead(define(tool, index)) }));
+  // The tokenizer always breaks between `{"` and `name`. Cut there, the tools' counts add up to the array's exactly.
+  const opening = '{"';
+  const tools = toolsOf(index).map((tool, at, all) => {
+    const text = JSON.stringify(asRead(define(tool, index))).slice(opening.length);
+    const tokens = countTokens(text + (at < all.length - 1 ? `,${opening}` : "]"));
+    return {
+      name: tool.name,
+      actions: tool.actions.length,
+      tokens: at === 0 ? countTokens(`[${opening}`) + tokens : tokens,
+    };
+  });
   const instructions = countTokens(index.instructions);
-  return {
-    total: countTokens(JSON.stringify(tools.map(({ read }) => read))) + instructions,
-    instructions,
-    // On demand: nobody asks for it tool by tool in the flat layout, where it would double the work.
-    get tools() {
-      return tools.map(({ tool, read }) => ({
-        name: tool.name,
-        actions: tool.actions.length,
-        tokens: countTokens(JSON.stringify(read)),
-      }));
-    },
-  };
+  return { total: tools.reduce((sum, { tokens }) => sum + tokens, instructions), instructions, tools };
 }

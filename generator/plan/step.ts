@@ -5,6 +5,7 @@ import { didYouMean } from "../../templates/runtime/suggest.ts";
 import type { StepAnnotation } from "../annotations/action.ts";
 import type { KeyPath } from "../annotations/issues.ts";
 import type { ApiOperation } from "../openapi/api.ts";
+import { Problem } from "../problem.ts";
 import { planList } from "./paging.ts";
 import type { Planning } from "./planning.ts";
 
@@ -30,11 +31,26 @@ export function planStep(annotation: StepAnnotation, source: ApiOperation, path:
     each: annotation.each,
     send: send.length > 0 ? send : undefined,
     batch,
-    ...planList(operation, planning.lookup, annotation),
+    ...listOf(annotation, operation, path, planning),
     allPages: annotation.all_pages,
     failed: annotation.failed,
     refuse: annotation.refuse,
   };
+}
+
+function listOf(
+  annotation: StepAnnotation,
+  operation: Operation,
+  path: KeyPath,
+  planning: Planning,
+): Pick<Step, "list" | "paging"> {
+  try {
+    return planList(operation, planning.lookup, annotation);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    planning.error([...path, "paging"], error.message);
+    return {};
+  }
 }
 
 const pathNames = (path: string): string[] => [...path.matchAll(/\{([^}]*)\}/g)].map(([, name]) => name ?? "");

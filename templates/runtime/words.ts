@@ -1,6 +1,6 @@
-/** The lower-case words of an identifier or a sentence: `getHTTPStatus` gives get, http, status. */
+/** The lower-case words of an identifier or a sentence: `getHTTPStatus` gives get, http, status; `OAuth` is one word. */
 export function wordsOf(text: string): string[] {
-  const spaced = text.replace(/(\p{Ll}|\d)(\p{Lu})/gu, "$1 $2").replace(/(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1 $2");
+  const spaced = text.replace(/(\p{Ll}|\d)(\p{Lu})/gu, "$1 $2").replace(/(\p{Lu}{2})(\p{Lu}\p{Ll}{2})/gu, "$1 $2");
   return spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 

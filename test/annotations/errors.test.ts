@@ -20,6 +20,7 @@ test.each([
   [[GET, "columns:", "  a: title", "  b: tags[0"], 8, "is not JMESPath"],
   [[GET, "failed: '!result.ok'"], 6, "Write !(a.b)."],
   [[GET, "failed: '!results[?ok]'"], 6, "Write !(a.b)."],
+  [["operation: GET /notes", "paging: { page: pge }"], 6, "Did you mean page?"],
   [[GET, "columns:", "  a: [title]"], 7, "Put quotes around"],
   [[GET, "paging: { pag: page }"], 6, "Unknown key pag. Did you mean page?"],
   [[GET, "risk: read", "risk: write"], 7, "not valid YAML"],

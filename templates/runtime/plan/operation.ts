@@ -43,7 +43,7 @@ export interface ExpectedReply {
 export interface Operation {
   /** Upper case. */
   method: string;
-  /** Exactly as the document has it, which may include a `?query` or a `#fragment`. */
+  /** As the document has it, but with every parameter spelt `{name}`. It may include a `?query` or a `#fragment`. */
   path: string;
   /** Only when the operation has a server of its own. */
   baseUrl?: string;
