@@ -1,0 +1,63 @@
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
+import type { Request } from "../document.ts";
+
+export interface Answer {
+  status?: number;
+  headers?: Record<string, string>;
+  /** JSON text. */
+  body: string;
+}
+
+export interface Backend {
+  operations: string[];
+  /** Starts from the same data every time. */
+  start(): (request: Request, url: string) => Answer | Promise<Answer>;
+}
+
+export type Api = Awaited<ReturnType<typeof listen>>;
+
+/** Serves a backend on loopback and logs what arrives. */
+export async function listen(backend: Backend) {
+  // A fixed segment wins over a parameter.
+  const routes = backend.operations
+    .toSorted((a, b) => a.split("{").length - b.split("{").length)
+    .map((operation) => ({ operation, pattern: new RegExp(`^${operation.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`) }));
+  const log: { request: Request; answer: Answer }[] = [];
+  let respond = backend.start();
+
+  const server = createServer(async (incoming, response) => {
+    const url = new URL(incoming.url, origin);
+    const line = `${incoming.method} ${decodeURIComponent(url.pathname)}`;
+    const route = routes.find(({ pattern }) => pattern.test(line));
+    if (!route || line.includes("{")) return response.writeHead(404).end();
+    const sent = await text(incoming);
+    const request = {
+      operation: route.operation,
+      path: { ...route.pattern.exec(line).groups },
+      query: Object.fromEntries(url.searchParams),
+      body: sent ? JSON.parse(sent) : undefined,
+    };
+    const answer = await respond(request, url.href);
+    log.push({ request, answer });
+    response.writeHead(answer.status ?? 200, { "content-type": "application/json", ...answer.headers });
+    response.end(answer.body);
+  });
+  // A server that waits for its turn must not find its connection closed.
+  server.keepAliveTimeout = 0;
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const origin = `http://127.0.0.1:${server.address().port}`;
+
+  return {
+    origin,
+    log,
+    reset() {
+      log.length = 0;
+      respond = backend.start();
+    },
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
