@@ -45,6 +45,14 @@ export function conform(value: Json, given: Schema, spot: Spot): Json | undefine
   return rule ? refuse(value, rule, spot) : typed;
 }
 
+export function passes(value: Json, schema: Schema, lookup: SchemaLookup): boolean {
+  try {
+    return conform(value, schema, { path: "", lookup }) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 function conformToType(value: Json, schema: Schema, spot: Spot): Json {
   if (!schema.type) return value;
   if (schema.type !== "array" && schema.type !== "object")

@@ -1,3 +1,4 @@
+import { passes } from "../call/conform.ts";
 import { own, writeJson } from "../json.ts";
 import { operationKey } from "../plan/operation.ts";
 import type { PlanSource } from "../plan/plan.ts";
@@ -7,6 +8,7 @@ import type { Answer } from "./answer.ts";
 import { answerAutomatically } from "./automatic.ts";
 import { encode } from "./media.ts";
 import { type PageRequest, pageRequest } from "./pages.ts";
+import type { World } from "./resources.ts";
 import { type Routes, routesOf } from "./routes.ts";
 import { answerByRule } from "./rules.ts";
 import { createStore } from "./store.ts";
@@ -28,7 +30,11 @@ export function createMock(plan: PlanSource): Network {
     // An address begins with a slash, so it is never a collection's name.
     if (rule) return answerByRule(rule, request, { plan, get: store.get.bind(store), set: store.set.bind(store) });
     routes ??= routesOf(plan);
-    return answerAutomatically(request, { routes, store, lookup: plan.schema });
+    const takes: World["takes"] = (name, id) => {
+      const parameter = request.step.operation.parameters.find((some) => some.in === "path" && some.name === name);
+      return passes(id, parameter?.schema ?? {}, plan.schema);
+    };
+    return answerAutomatically(request, { routes, store, lookup: plan.schema, takes });
   }
 
   return async ({ url }, exchange) => {

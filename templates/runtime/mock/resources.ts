@@ -17,6 +17,8 @@ export interface World {
   routes: Routes;
   store: Store;
   lookup: SchemaLookup;
+  /** Whether a path parameter of the request could hold this id. */
+  takes(parameter: string | undefined, id: string): boolean;
 }
 
 /** A record and the address of the collection that holds it. */
@@ -133,18 +135,17 @@ export function locate(holder: Segment, { parameter, id = "", route }: Segment, 
   if (found) return found;
   const { address, noun } = holder;
   const before = collectionAt(holder, world);
-  const keyOf = (layout?: Layout): string | undefined =>
-    identityFields(layout?.fields.keys() ?? [], noun, parameter)[0];
+  const idsAt = (key = ""): string[] =>
+    before.records.flatMap((record) => idOf(record, key) ?? []).filter((some) => world.takes(parameter, some));
+  const keysOf = (layout?: Layout): string[] => identityFields(layout?.fields.keys() ?? [], noun, parameter);
   const [list, created] = layoutsAt(holder.route, world);
-  const key = keyOf(list) ?? (holder.parameter === undefined && !list ? keyOf(created) : undefined);
-  if (key !== undefined || before.gone?.includes(id))
-    throw notFound(
-      noun,
-      id,
-      before.records.flatMap((record) => idOf(record, key ?? "") ?? []),
-    );
+  // A field tells ids only if the parameter would take most of them: a slug is no use where a number is wanted.
+  const key = keysOf(list ?? (holder.parameter === undefined ? created : undefined)).find(
+    (field) => 2 * idsAt(field).length >= before.records.length,
+  );
+  if (key !== undefined || before.gone?.includes(id)) throw notFound(noun, id, idsAt(key));
   const blank = blankRecord(`${address}/${id}`, noun, 0, 1);
-  const record = merged(blank, { [keyOf(layoutFor("GET", route, world)) ?? "id"]: id });
+  const record = merged(blank, { [keysOf(layoutFor("GET", route, world))[0] ?? "id"]: id });
   const collection = adding(before, record);
   world.store.set(address, collection);
   return { address, collection, record };

@@ -109,3 +109,16 @@ test("text, tables, images and PDFs come as what they are", async () => {
   const pdf = readFileSync(/\/\S+\.pdf/.exec((await run("GET /label")).text)[0], "latin1");
   expect(pdf.slice(Number(/startxref\n(\d+)/.exec(pdf)[1]))).toMatch(/^xref/);
 });
+
+test("where a list shows no id that the parameter would take, any id is good", async () => {
+  const page = object({ slug: string, title: string });
+  const parameters = [{ name: "id", in: "path", required: true, schema: integer }];
+  const { run } = await shop({
+    "/pages": { get: operation(array(page)) },
+    "/pages/{id}": { parameters, get: operation(page) },
+  });
+  expect(await run("GET /pages/{id}", { id: 7 })).toMatchObject({
+    isError: false,
+    text: expect.stringContaining("title"),
+  });
+});
