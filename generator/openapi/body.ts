@@ -19,6 +19,16 @@ function hasFile(schema: Schema, lookup: SchemaLookup): boolean {
 const suggestedKind = (schema: Schema, lookup: SchemaLookup): Body["kind"] =>
   resolve(schema, lookup).format === "binary" ? "binary" : hasFile(schema, lookup) ? "multipart" : "json";
 
+/** What stands in for a schema that this kind of body cannot carry. */
+function sendable(kind: Body["kind"], { type, format }: Schema): Schema | undefined {
+  // Text and bytes are sent as they are given, so a schema of their inner structure cannot be an input.
+  if (kind === "binary") return FILE;
+  if (kind === "json" || format === "binary") return undefined;
+  if (kind === "text") return type === "string" ? undefined : { type: "string" };
+  // A form consists of fields, whatever the document says; only a URL-encoded one can come ready as text.
+  return !type || type === "object" || (type === "string" && kind === "form") ? undefined : { type: "object" };
+}
+
 function toBody(
   offered: string,
   declared: Schema,
@@ -27,14 +37,8 @@ function toBody(
   encodings: [string, Encoding][] = [],
 ): Body {
   const kind = kindOf(offered) ?? suggestedKind(declared, lookup);
-  const { type, format, description } = resolve(declared, lookup);
-  // Text and bytes are sent as they are given, so a schema of their inner structure cannot be an input.
-  const schema =
-    kind === "binary"
-      ? FILE
-      : kind === "text" && type !== "string" && format !== "binary"
-        ? { type: "string" as const }
-        : declared;
+  const resolved = resolve(declared, lookup);
+  const schema = sendable(kind, resolved) ?? declared;
   const stated =
     kind === "form" || kind === "multipart" ? encodings.filter(([, encoding]) => Object.keys(encoding).length > 0) : [];
   return compact({
@@ -44,7 +48,9 @@ function toBody(
     schema: compact({
       ...schema,
       description:
-        declared.description ?? textOf(holder.node.description) ?? (schema === declared ? undefined : description),
+        declared.description ??
+        textOf(holder.node.description) ??
+        (schema === declared ? undefined : resolved.description),
     }),
     encoding: stated.length > 0 ? Object.fromEntries(stated) : undefined,
   });

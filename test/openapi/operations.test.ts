@@ -74,6 +74,15 @@ test.each([
   expect((await readOperation({ requestBody: { content } })).operation.body).toMatchObject({ kind, mediaType });
 });
 
+test.each([
+  ["multipart/form-data", text, "object"],
+  ["application/x-www-form-urlencoded", { type: "array", items: text }, "object"],
+  ["application/x-www-form-urlencoded", text, "string"],
+])("a %s body described as %j is taken as %s", async (mediaType, schema, type) => {
+  const { operation } = await readOperation({ requestBody: { content: { [mediaType]: { schema } } } });
+  expect(operation.body.schema).toEqual({ type });
+});
+
 test("Swagger form fields become one body", async () => {
   const parameters = [
     { name: "tags", in: "formData", type: "array", items: text },
