@@ -79,7 +79,8 @@ const STRUCTURE = [
   (holder, key) => drop(holder, key),
   (holder, key, draw) => put(holder, key, choose(ODD_VALUES, draw)),
   (holder, key) => put(holder, key, [holder[key]]),
-  (holder, key, draw) => put(holder, choose(ODD_KEYS, draw), holder[key]) && drop(holder, key),
+  (holder, key, draw) =>
+    put(holder, Array.isArray(holder) ? holder.length : choose(ODD_KEYS, draw), holder[key]) && drop(holder, key),
   // A value from under the same key elsewhere is well formed, so it gets past the first checks.
   (holder, key, draw, spots) =>
     put(

@@ -14,7 +14,7 @@ import { toolDefinitions } from "../../templates/runtime/catalog/definitions.ts"
 import type { PlanSource } from "../../templates/runtime/plan/plan.ts";
 import { planInFolder } from "../../templates/runtime/plan/source.ts";
 import { brokenClientRules } from "../../test/support/client-rules.ts";
-import { connect } from "../../test/support/connect.ts";
+import { type callerOf, connect } from "../../test/support/connect.ts";
 import { environmentOf, sampledCalls } from "../../test/support/sampled-calls.ts";
 
 export type Trial = GenerateOptions & { out: string; optional?: boolean };
@@ -39,6 +39,15 @@ function operationsIn(file: string): number {
   return keys.filter((key) => /^(get|put|post|delete|options|head|patch|trace)$/.test(key)).length;
 }
 
+/** Takes up the ids that a 404 offers, so that the call gets as far as a reply. */
+async function callKnownIds(call: ReturnType<typeof callerOf>, tool: string, args: { params: object }, turns = 4) {
+  const result = await call(tool, args);
+  const [, unknown, known] = /^HTTP 404: No (.+) in .+?\. Try (.+?)(?:, |\.$)/m.exec(result.text) ?? [];
+  const [name] = Object.entries(args.params).find(([, value]) => String(value) === unknown) ?? [];
+  if (name === undefined || turns === 0) return result;
+  return callKnownIds(call, tool, { ...args, params: { ...args.params, [name]: known } }, turns - 1);
+}
+
 async function tryServer(plan: PlanSource, budget: number, optional: boolean, outcome: Outcome): Promise<void> {
   const { client, call } = await connect(plan, environmentOf(plan.index, { MODE: "mock" }));
   const [{ tools }, instructions = ""] = [await client.listTools(), client.getInstructions()];
@@ -47,7 +56,7 @@ async function tryServer(plan: PlanSource, budget: number, optional: boolean, ou
   if (outcome.tokens > budget) outcome.faults.push(`${outcome.tokens} tokens are over the budget of ${budget}`);
   const called = new Set<string>();
   for (const { key, tool, args } of sampledCalls(plan, optional)) {
-    const { isError, text } = await call(tool, args);
+    const { isError, text } = await callKnownIds(call, tool, args);
     if (isError && !RIGHT_REFUSAL.test(text)) outcome.faults.push(`${key}: ${text.split("\n")[1]}`);
     else outcome.callable = called.add(key).size;
   }

@@ -13,14 +13,29 @@ export const environmentOf = ({ name }, settings) =>
     Object.entries({ CONFIRM: "none", ...settings }).map(([setting, value]) => [variableName(name, setting), value]),
   );
 
-/** The schema with all its properties required, `depth` objects deep. */
+/** The schema with all its properties required and two items in each array, `depth` objects deep. */
 function filled(declared, lookup, depth) {
   const schema = resolve(declared, lookup);
   if (depth === 0 || schema.variants) return declared;
-  if (schema.items) return { ...schema, items: filled(schema.items, lookup, schema.items.ref ? depth - 1 : depth) };
+  if (schema.items) {
+    // Two draws from an enum may be the same, which many arrays forbid.
+    const minItems = resolve(schema.items, lookup).enum ? schema.minItems : Math.max(schema.minItems ?? 0, 2);
+    return { ...schema, minItems, items: filled(schema.items, lookup, schema.items.ref ? depth - 1 : depth) };
+  }
   const members = Object.entries(schema.properties ?? {});
   const properties = Object.fromEntries(members.map(([name, member]) => [name, filled(member, lookup, depth - 1)]));
   return { ...schema, properties, required: [...(schema.required ?? []), ...Object.keys(properties)] };
+}
+
+/** A header is one line, and no path segment is empty, whatever a value's name, example or enum suggests. */
+function fitForPlace(input, { parameters }, lookup) {
+  const parameter = parameters.find(({ name }) => name === input.name.replace(/^(path|header)\./, ""));
+  const schema = resolve(input.schema, lookup);
+  if (parameter?.in === "header" && /[^ -~]/.test(schema.example ?? ""))
+    return { ...input, schema: { ...schema, example: undefined } };
+  if (parameter?.in !== "path") return input;
+  const spanning = parameter.allowReserved && !schema.pattern && { pattern: "^[a-z]+/[a-z]+$" };
+  return { ...input, schema: { ...schema, ...spanning, enum: schema.enum?.filter((value) => value !== "") } };
 }
 
 /** A call to each action of a plan source, with its required inputs or, if `optional`, with all of them. */
@@ -34,11 +49,13 @@ export function* sampledCalls(plan, optional = false) {
       // The properties of a body's alternatives exclude each other.
       const exclusive = body && resolve(body.schema, lookup).variants;
       const isParameter = (input) => operation.parameters.some((parameter) => parameter.name === input.name);
-      const inputs = inputsOf(action, lookup).map((input) =>
-        optional && (!exclusive || isParameter(input))
-          ? { ...input, required: true, schema: filled(input.schema, lookup, 2) }
-          : input,
-      );
+      const inputs = inputsOf(action, lookup)
+        .map((input) => fitForPlace(input, operation, lookup))
+        .map((input) =>
+          optional && (!exclusive || isParameter(input))
+            ? { ...input, required: true, schema: filled(input.schema, lookup, 2) }
+            : input,
+        );
       // As a model is told to, it gives a number beyond 2^53 as a string.
       const params = JSON.parse(writeJson(sampleArguments(inputs, lookup, body)), (_, value) =>
         Number.isInteger(value) && !Number.isSafeInteger(value) ? String(BigInt(value)) : value,
