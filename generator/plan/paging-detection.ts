@@ -1,4 +1,4 @@
-import { isObject, type Json, valueAt } from "../../templates/runtime/json.ts";
+import type { Json } from "../../templates/runtime/json.ts";
 import { bare, findSignals } from "../../templates/runtime/paging/signals.ts";
 import type { Operation } from "../../templates/runtime/plan/operation.ts";
 import type { Paging } from "../../templates/runtime/plan/paging.ts";
@@ -21,15 +21,6 @@ export function outline(schema: Schema, lookup: SchemaLookup, depth = 0): Json {
   // Only an object with few members can be an envelope or lead to one.
   const open = depth === 0 || (depth < 3 && properties.length <= 15);
   return Object.fromEntries(open ? properties.map(([name, inner]) => [name, outline(inner, lookup, depth + 1)]) : []);
-}
-
-/** Among several arrays, the one that the operation's path names, as `threads` in `/threads/search`. */
-export function namedList({ path }: Operation, reply: Json): string[] | undefined {
-  const nouns = path.split("/").slice(-2).map(bare).filter(Boolean);
-  const key = Object.keys(isObject(reply) ? reply : {}).find(
-    (name) => nouns.includes(bare(name)) && Array.isArray(valueAt(reply, [name])),
-  );
-  return key === undefined || path.endsWith("}") ? undefined : [key];
 }
 
 /** The path to an item's id, which for a membership is that of the one thing it holds. */
@@ -69,6 +60,11 @@ export function detectPaging(
     // Beside an envelope's flag, `after` follows the list's order; on a bare array it compares ids.
     const back = signals.more ? undefined : before?.target;
     return { style: "cursor", position: after.target, last, before: back, ...common };
+  }
+  // With no reply to judge by, only a name such as `since_id` says that an id is the cursor.
+  if (after && reply === "") {
+    const takesId = /id$|^starting/.test(bare(after.target.at(-1) ?? ""));
+    return { style: "cursor", position: after.target, last: takesId ? ["id"] : undefined, ...common };
   }
   return size || signals.next ? { style: "link", next: signals.next, ...common } : undefined;
 }

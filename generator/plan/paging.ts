@@ -1,4 +1,4 @@
-import { findList, plainPath } from "../../templates/runtime/paging/items.ts";
+import { findList, namedList, plainPath } from "../../templates/runtime/paging/items.ts";
 import type { Step } from "../../templates/runtime/plan/action.ts";
 import { type Operation, operationKey } from "../../templates/runtime/plan/operation.ts";
 import type { Paging, Source } from "../../templates/runtime/plan/paging.ts";
@@ -6,7 +6,7 @@ import type { SchemaLookup } from "../../templates/runtime/plan/schema.ts";
 import { didYouMean } from "../../templates/runtime/suggest.ts";
 import type { PagingAnnotation } from "../annotations/paging.ts";
 import { problem } from "../problem.ts";
-import { detectPaging, idPath, namedList, outline } from "./paging-detection.ts";
+import { detectPaging, idPath, outline } from "./paging-detection.ts";
 import { findSlot, firstOf, type Slot, sizeFacts, slotsOf } from "./paging-inputs.ts";
 
 const sourceOf = (name: string | undefined): Source | undefined =>
@@ -55,7 +55,7 @@ function annotated(
   return {
     ...way,
     ...(position && style !== "cursor" && { first: firstOf(position) }),
-    ...(given.size && sizeFacts(slotNamed(given.size))),
+    ...(given.size && { ...sizeFacts(slotNamed(given.size)), fills: true }),
     ...defined({
       first: given.first,
       max: given.max,

@@ -73,6 +73,7 @@ test.each([
       style: "link",
       next: ["body", "nextPageUrl"],
       base: "/sellers",
+      fills: true,
       size: ["body", "pagination", "pageSize"],
       max: 20,
     },

@@ -27,6 +27,6 @@ export async function readAllPages({ step, values }: Exchange, send: Send): Prom
     page = await fetchPage(step, page.onward, send);
     pages.push(page.items);
   }
-  if (page.more) throw refusal("the API has more items, and no known way to ask for them");
+  if (page.more || page.brimful) throw refusal("the API may have more items, and no known way to ask for them");
   return pages.flat();
 }

@@ -1,6 +1,7 @@
 import { type Expression, type ExpressionTree, evaluate, parseExpression } from "../expression.ts";
 import { isObject, type Json, type JsonObject, valueAt } from "../json.ts";
 import type { Step } from "../plan/action.ts";
+import type { Operation } from "../plan/operation.ts";
 import { bare, findSignals, isPagingMember } from "./signals.ts";
 
 export interface Items {
@@ -12,6 +13,8 @@ export interface Items {
 const USUAL = /^(items|results?|data|values?|records|entries|elements|content|list|rows|hits|edges|nodes|objects)$/;
 const BESIDE = /^(errors?|warnings|links|included|facets|aggregations)$/;
 const IDENTITY = /^(id|uuid|sid|sha|name|title|login|username|slug)$/;
+/** What an order or a cart has beside its lines. Its `total` is then money, and no count of them. */
+const OF_A_RECORD = /(_id|Id|_number|Number)$|^(currency|sub_?[tT]otal)/;
 
 function keysOf(tree: ExpressionTree): string[] | undefined {
   if (tree.type === "Field") return [tree.name];
@@ -48,7 +51,8 @@ function listIn(object: JsonObject, paged: boolean, depth: number): string[] | u
     const others = members.length - 1;
     if (paged) return !named || usual.length === 1 || findSignals(object).total ? [key] : undefined;
     const room = usual.length === 1 ? 4 : isObject(items?.[0]) ? 2 : 0;
-    const owned = members.some(([name]) => /(_id|Id|_number|Number)$/.test(name) && !/^(request|trace)/i.test(name));
+    const { next, more } = findSignals(object);
+    const owned = !next && !more && members.some(([name]) => OF_A_RECORD.test(name) && !/^(request|trace)/i.test(name));
     return !named && !owned && others <= room ? [key] : undefined;
   }
   const [inner, ...more] = members.filter((member): member is [string, JsonObject] => isObject(member[1]));
@@ -61,12 +65,22 @@ function listIn(object: JsonObject, paged: boolean, depth: number): string[] | u
 export const findList = (json: Json, paged: boolean): string[] | undefined =>
   Array.isArray(json) ? [] : isObject(json) ? listIn(json, paged, 0) : undefined;
 
+/** Among several arrays, the one that the operation's path names, as `threads` in `/threads/search`. */
+export function namedList({ path }: Operation, reply: Json): string[] | undefined {
+  const nouns = path.split("/").slice(-2).map(bare).filter(Boolean);
+  const key = Object.keys(isObject(reply) ? reply : {}).find(
+    (name) => nouns.includes(bare(name)) && Array.isArray(valueAt(reply, [name])),
+  );
+  return key === undefined || path.endsWith("}") ? undefined : [key];
+}
+
 /** The items of a reply, if it is a list. Where `step.list` finds none, the reply decides: documents are often wrong. */
-export function itemsOf({ list, paging }: Step, json: Json): Items | undefined {
+export function itemsOf({ list, paging, operation }: Step, json: Json): Items | undefined {
   if (list !== undefined) {
     const items = valueOrNull(list, json);
     if (Array.isArray(items)) return { items, path: plainPath(list) };
   }
-  const path = findList(json, paging?.position !== undefined);
+  const paged = paging?.position !== undefined;
+  const path = findList(json, paged) ?? (paged ? namedList(operation, json) : undefined);
   return path && { items: valueAt(json, path) as Json[], path };
 }

@@ -1,3 +1,5 @@
+import { type Json, valueAt } from "../json.ts";
+
 /** The next link of a Link header (RFC 8288); null when the header pages but has none, undefined when it does not page. */
 export function nextInHeader(header = ""): string | null | undefined {
   let pages = false;
@@ -8,6 +10,13 @@ export function nextInHeader(header = ""): string | null | undefined {
     pages ||= relations.some((relation) => /^(prev|previous|first|last)$/.test(relation));
   }
   return pages ? null : undefined;
+}
+
+/** The next link among a body's `links`, each of which is `{rel, href}`. */
+export function nextInLinks(json: Json | undefined): string | undefined {
+  const next = [valueAt(json, ["links"])].flat().find((link) => valueAt(link, ["rel"]) === "next");
+  const href = valueAt(next, ["href"]);
+  return typeof href === "string" ? href : undefined;
 }
 
 const segmentsOf = (path: string): string[] => (path.split(/[?#]/)[0] ?? "").split("/").filter(Boolean);

@@ -2,7 +2,7 @@ import { type Json, toText, valueAt } from "../json.ts";
 import type { Target } from "../plan/operation.ts";
 import type { Paging } from "../plan/paging.ts";
 import type { Exchange, Reply } from "../wire/message.ts";
-import { nextInHeader, resolveLink } from "./links.ts";
+import { nextInHeader, nextInLinks, resolveLink } from "./links.ts";
 import type { Signals } from "./signals.ts";
 import { numberAt, sending, sentAt } from "./size.ts";
 
@@ -47,7 +47,7 @@ export function nextRequest(arrival: Arrival): Next | undefined {
   const { values, step } = exchange;
   const { paging } = step;
   const header = nextInHeader(reply.headers.link);
-  const inBody = linkIn(signals, paging);
+  const inBody = linkIn(signals, paging) ?? nextInLinks(reply.json);
   const given = inBody ?? header ?? undefined;
   const link = given === undefined ? undefined : resolveLink(given, reply.url, inBody ? root : undefined);
   const byLink = link === undefined || link === exchange.link ? undefined : { values, link, offered: true };

@@ -29,6 +29,8 @@ export interface Page extends Items {
   onward?: Onward;
   /** The API says that more items exist. Without `onward`, they are out of reach. */
   more?: boolean;
+  /** The page is full, and its size is the only way to ask for more. */
+  brimful?: boolean;
 }
 
 const MOST_BARREN = 3;
@@ -36,9 +38,9 @@ const MOST_BARREN = 3;
 const PAST_THE_END = new Set([400, 404, 416, 422]);
 
 /** Whether a page is shorter than the API's pages are. A round length may be a cap that the document omits. */
-function isShort(length: number, asked: number | undefined, { usual }: Paging, before?: Onward): boolean {
+function isShort(length: number, asked: number | undefined, { usual, fills }: Paging, before?: Onward): boolean {
   if (before && before.length > 0) return length < Math.min(before.length, asked ?? before.length);
-  if (usual === undefined || length === usual) return false;
+  if (!fills || usual === undefined || length === usual) return false;
   return length < (asked ?? usual) && (length < 10 || length % 5 !== 0);
 }
 
@@ -78,8 +80,11 @@ export function readPage(exchange: Exchange, reply: Reply, found: Items, before?
 
   const root = before?.root ?? (paging?.base ? linkRoot(reply.url, step.operation.path, paging.base) : undefined);
   const next = nextRequest({ exchange, reply, items: found.items, signals, root });
-  if (!next) return page;
   const asked = numberAt(values, paging?.size);
+  if (!next && (before || paging?.position)) return page;
+  // A list that cannot be paged must not pass for whole.
+  if (!next)
+    return { ...page, more: more ?? (signals.next ? true : undefined), brimful: length === (asked ?? paging?.usual) };
   const barren = items.length > 0 ? 0 : (before?.barren ?? 0) + 1;
   const onward = { ...next, passed, length, barren, mark: mark ?? markOf(items), root };
 

@@ -41,6 +41,7 @@ const signalOf = (name: string, value: Json): Signal | undefined =>
 /** Whether a member of an envelope is about the paging and not about the subject. */
 export const isPagingMember = (key: string, value: Json): boolean =>
   (key === "object" && value === "list") ||
+  (key === "links" && Array.isArray(value)) ||
   (isObject(value) ? CONTAINER.test(bare(key)) : SETTING.test(bare(key)) || signalOf(bare(key), value) !== undefined);
 
 /** Where the body has each signal. The objects on the way to the list are searched too; the nearest to the top wins. */
@@ -89,9 +90,11 @@ export function readSignals(reply: Reply, paging: Paging | undefined, length: nu
   const next = [paging?.next, found.next, paging?.style === "cursor" && !paging.last ? found.cursor : undefined].find(
     (source) => read(source) !== undefined,
   );
+  const total = count(read(paging?.total)) ?? count(read(found.total)) ?? (loose > length ? loose : undefined);
   return {
     more: flag(read(paging?.more)) ?? flag(read(found.more)) ?? (done === undefined ? undefined : !done),
-    total: count(read(paging?.total)) ?? count(read(found.total)) ?? (loose > length ? loose : undefined),
+    // Beside a pointer to the next page, a total that equals this page's length may count only this page.
+    total: total === length && read(next) ? undefined : total,
     pages: count(read(found.pages)),
     page: count(read(found.page)),
     next: read(next),

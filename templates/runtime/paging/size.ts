@@ -3,7 +3,7 @@ import type { Step } from "../plan/action.ts";
 import type { Target, Values } from "../plan/operation.ts";
 import type { View } from "../results/view.ts";
 
-export const DEFAULT_LIMIT = 10;
+const DEFAULT_LIMIT = 10;
 /** More than a result can show, and a size that APIs seldom refuse. */
 export const LARGE_PAGE = 100;
 

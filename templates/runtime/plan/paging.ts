@@ -20,6 +20,8 @@ export interface Paging {
   max?: number;
   /** The page size that the API uses when it is sent none. */
   usual?: number;
+  /** The annotation file names the size, so the API is known to fill its pages. Documents are often wrong on that. */
+  fills?: boolean;
   /** Where the reply has the next cursor or link. */
   next?: Source;
   /** For a cursor that is a member of the page's last item, such as its id: the path to it. */

@@ -1,6 +1,6 @@
 import { holds } from "../expression.ts";
 import type { Json } from "../json.ts";
-import { itemsOf } from "../paging/items.ts";
+import { type Items, itemsOf } from "../paging/items.ts";
 import type { Step } from "../plan/action.ts";
 
 /** An item that the expression cannot judge is not known to have gone through, so it counts as failed. */
@@ -12,9 +12,11 @@ function hasFailed({ failed }: Step, item: Json): boolean {
   }
 }
 
-/** The items that the API refused inside a success. A reply that is no list counts as one item. */
-export const failedItems = (step: Step, json: Json): Json[] =>
-  step.failed === undefined ? [] : (itemsOf(step, json)?.items ?? [json]).filter((item) => hasFailed(step, item));
+/** The items that the API refused inside a success. A reply that is no list counts as one item; `found` are its items, if known. */
+export const failedItems = (step: Step, json: Json, found?: Items): Json[] =>
+  step.failed === undefined
+    ? []
+    : ((found ?? itemsOf(step, json))?.items ?? [json]).filter((item) => hasFailed(step, item));
 
 /** Says how many of a list's items failed. `sorted` tells that they are shown first. */
 export function failureHeading(failed: number, all: number, sorted: boolean): string {

@@ -1,7 +1,7 @@
 import { type Json, writeJson } from "../json.ts";
 import { itemsOf } from "../paging/items.ts";
 import { readPage } from "../paging/page.ts";
-import { DEFAULT_LIMIT, limitOf } from "../paging/size.ts";
+import { limitOf } from "../paging/size.ts";
 import { lastStep } from "../plan/action.ts";
 import type { Values } from "../plan/operation.ts";
 import { Refusal } from "../refusal.ts";
@@ -55,16 +55,15 @@ async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?
       ? `Fields omitted. ${await offer(scene, { kind: "reply", json })}`
       : fieldsNote(scene, omitted);
 
-  const failed = failedItems(step, json);
+  const failed = failedItems(step, json, found);
   const sorted = failed.length > 0 && !isFull(view);
   let result: Result;
   if (found) {
     const page = readPage(exchange, reply, found);
     const items = sorted ? failedFirst(page.items, failed) : page.items;
     const limit = sent ? (view.limit ?? Math.max(1, items.length)) : limitOf(step, values, view);
-    const glance = limit === DEFAULT_LIMIT && view.limit === undefined && !view.where;
     const listing = { ...page, items, shown: 0, fetched: items.length };
-    result = await presentList({ ...scene, view: { ...view, limit } }, listing, { projection, note, glance });
+    result = await presentList({ ...scene, view: { ...view, limit } }, listing, { projection, note });
   } else if (isFull(view)) result = await presentText(scene, writeJson(fullItem(projection, json)));
   else {
     const { text, omitted } = valueText(json, projection);

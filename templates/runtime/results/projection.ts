@@ -13,6 +13,8 @@ export interface Projection {
   /** The fields that the caller or the annotation file named. When absent, the reply decides. */
   names?: string[];
   hints: Hints;
+  /** The plan knows a way to page the reply. */
+  paged: boolean;
   /** For a write: what it sent. */
   sent?: Values;
   read(name: string, item: Json): Json | undefined;
@@ -27,7 +29,7 @@ export function projectionOf(
   sent?: Values,
 ): Projection {
   const { columns } = action;
-  const { operation } = lastStep(action);
+  const { operation, paging } = lastStep(action);
   const properties = (under: string[]): Map<string, Schema> =>
     documented(path && !action.result ? operation.reply.schema : undefined, [...(path ?? []), ...under], lookup);
   const segments = operation.path.split("/").filter((segment) => !segment.includes("{"));
@@ -38,6 +40,7 @@ export function projectionOf(
     view: { ...view, fields },
     names: fields ?? (columns && Object.keys(columns)),
     hints: { nouns, properties: properties([]) },
+    paged: paging !== undefined && paging.style !== "none",
     sent,
     read: (name, item) => readField(columns, name, item),
     check(items) {

@@ -2,6 +2,7 @@ import { isObject, type Json, valueAt } from "../json.ts";
 import { isPagingMember } from "../paging/signals.ts";
 import { cellText, inline, isEmpty } from "./cells.ts";
 import { chooseColumns, isSmall } from "./columns.ts";
+import type { Listing } from "./cursor.ts";
 import { ITSELF } from "./fields.ts";
 import { omittedNames } from "./omitted.ts";
 import type { Projection } from "./projection.ts";
@@ -39,11 +40,21 @@ export function rowsText(items: Json[], { names, view, hints, read }: Projection
 }
 
 /** What an envelope says beside its list and its paging, as `key: value` lines. */
-export function envelopeLines(envelope: Json, path: string[], { sent }: Projection): string[] {
+export function envelopeLines(
+  { envelope, path = [], fetched, total, onward }: Listing,
+  projection: Projection,
+): string[] {
+  const { sent, paged } = projection;
+  const pages = paged || onward !== undefined || total !== undefined;
+  function isSpare(key: string, value: Json): boolean {
+    if (value === false) return !/^(ok|success)$/i.test(key);
+    // Where nothing pages, a `start`, a `size` or a `meta` is about the subject.
+    return isPagingMember(key, value) && (pages || value === fetched || value === true);
+  }
   return path.flatMap((step, depth) => {
     const object = valueAt(envelope, path.slice(0, depth));
     return Object.entries(isObject(object) ? object : {})
-      .filter(([key, value]) => key !== step && !isEmpty(value) && value !== false && !isPagingMember(key, value))
+      .filter(([key, value]) => key !== step && !isEmpty(value) && !isSpare(key, value))
       .map(([key, value]) => {
         const text = cellText(value);
         // Nothing may invite the repeat of a write.

@@ -32,21 +32,25 @@ function fullSheet(listing: Listing, items: Json[], limit: number, projection: P
 /** As many of `items` as the limit and the budget allow. Only a single item can exceed the budget. */
 export function sheetOf(listing: Listing, items: Json[], limit: number, projection: Projection): Sheet {
   if (isFull(projection.view)) return fullSheet(listing, items, limit, projection);
-  const { path, envelope, shown } = listing;
-  const heading = joinLines(
-    ...(path && shown === 0 && !projection.names ? envelopeLines(envelope, path, projection) : []),
-  );
+  const heading = listing.shown === 0 && !projection.names ? joinLines(...envelopeLines(listing, projection)) : "";
   const budget = budgetOf(projection.view) - estimateTokens(heading);
   const sheet = fitItems(Math.min(limit, items.length), budget, (count) => rowsText(items.slice(0, count), projection));
   return { ...sheet, text: joinLines(heading, sheet.text) };
 }
 
 /** Where the shown items stand in the list. `matches` counts those at hand that `where` let through. */
-export function tally({ shown, fetched, total, onward, more }: Listing, count: number, matches?: number): string {
+export function tally(
+  { shown, fetched, total, onward, more, brimful }: Listing,
+  count: number,
+  matches?: number,
+): string {
   const range = shown === 0 ? `${count}` : `${shown + 1}-${shown + count}`;
-  const whole = !onward && !more;
+  const whole = !onward && !more && !brimful;
   const known = whole && shown > 0 ? Math.max(fetched, total ?? 0) : (total ?? (whole ? fetched : undefined));
-  const beyond = more && !onward ? " The API has more, but no known way to page." : "";
+  const way = brimful
+    ? " The API may have more: repeat with a larger limit."
+    : " The API has more, but no known way to page.";
+  const beyond = whole || onward ? "" : way;
   if (matches !== undefined) {
     const looked = whole ? `all ${fetched}` : `the first ${fetched}${known === undefined ? "" : ` of ${known}`}`;
     const all = shown + matches;

@@ -41,8 +41,8 @@ describe("the page size", () => {
 
 test("a Link header offers the next page without fetching it", async () => {
   const headers = { link: '</v1/lamps?at=2>; rel="next"', "x-total-count": "731" };
-  const { call, sent } = stage({ json: ["Dawn"], headers });
-  expect(withoutHandles((await call()).text)).toBe('value\n-\nDawn\n1 of 731. More: params={"cursor":"C"}');
+  const { call, sent } = stage({ json: lamps(10), headers });
+  expect(withoutHandles((await call()).text)).toMatch(/lamp-10\n10 of 731. More: params={"cursor":"C"}$/);
   expect(sent).toHaveLength(1);
 });
 
@@ -51,6 +51,12 @@ test("items that a new one pushed onto the next page are not repeated", async ()
   const answer = ({ values }) => ({
     json: values.query?.page ? all.slice(values.query.page * 10 - 12).slice(0, 10) : all.slice(0, 10),
   });
+  expect(idsIn(await stage(answer, { step: { paging: numbers.paging } }).walk())).toEqual(all.map(({ id }) => id));
+});
+
+test("an item that an edit moved to the end takes no others with it", async () => {
+  const all = lamps(15);
+  const answer = ({ values }) => ({ json: values.query?.page ? [...all.slice(10), all[9]] : all.slice(0, 10) });
   expect(idsIn(await stage(answer, { step: { paging: numbers.paging } }).walk())).toEqual(all.map(({ id }) => id));
 });
 

@@ -65,8 +65,8 @@ describe("a summary", () => {
   });
 
   test("shows what an envelope says beside its list", async () => {
-    const { text } = await stage({ json: { currency: "INR", total: 40, items: lamps(1) } }).call();
-    expect(text).toBe("currency: INR\nid|name\n-|-\n1|lamp-1\n1 of 40. The API has more, but no known way to page.");
+    const { text } = await stage({ json: { unit: "kWh", total: 40, items: lamps(1) } }).call();
+    expect(text).toBe("unit: kWh\nid|name\n-|-\n1|lamp-1\n1 of 40. The API has more, but no known way to page.");
   });
 
   test("is cut by the budget when the limit is large", async () => {
