@@ -79,6 +79,10 @@ export const actionAnnotation = z
     result: expression.optional().describe("What to show in place of the last reply."),
     columns: z.record(z.string(), expression).optional().describe("The projection: expressions over one item."),
     record: expression.optional().describe("The state that the action changes, with keys named like its arguments."),
+    sets: z
+      .record(z.string(), scalar)
+      .optional()
+      .describe("Values that the record gets whatever the arguments are, for the preview and the check afterwards."),
     undo: z
       .union([
         z.literal("restore"),

@@ -12,7 +12,7 @@ const schemeAnnotation = z
     type: z.enum(["api_key", "basic", "bearer", "oauth2"]).describe("The kind of credential."),
     in: z.enum(["header", "query", "cookie"]).optional().describe("api_key: where the key goes. Default: header."),
     name: z.string().min(1).optional().describe("api_key: the name of the header, query parameter or cookie."),
-    prefix: z.string().optional().describe("api_key: what goes before the key, such as Token. Empty for nothing."),
+    prefix: z.string().optional().describe('api_key: what goes before the key, such as Token. "" for nothing.'),
     token_url: z
       .string()
       .min(1)

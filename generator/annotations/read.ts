@@ -3,7 +3,8 @@ import { relative } from "node:path";
 import { type Document, isMap, isNode, isSeq, LineCounter, parseDocument } from "yaml";
 import { Problem, problem } from "../problem.ts";
 import { decodeText } from "../text.ts";
-import { explain, type KeyPath, leafIssues } from "./issues.ts";
+import { type KeyPath, leafIssues } from "./issues.ts";
+import { parseAsMeant } from "./scalars.ts";
 import { type Annotations, annotationFile } from "./schema.ts";
 
 export interface AnnotationFile {
@@ -18,17 +19,18 @@ export async function readAnnotations(file: string): Promise<AnnotationFile> {
     throw problem("annotation-file", `The annotation file cannot be read (${error.code}).`, shown);
   });
   const lineCounter = new LineCounter();
-  const document = parseDocument(decodeText(bytes).replace(/\r(?!\n)/g, "\n"), {
-    lineCounter,
-    merge: true,
-    prettyErrors: false,
-  });
+  const text = decodeText(bytes).replace(/\r(?!\n)/g, "\n");
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
   const place = (offset: number): string => `${shown}:${lineCounter.linePos(offset).line}`;
   const locate = (path: KeyPath): string => place(offsetOf(document, path));
 
   const [error] = document.errors;
   if (error) throw problem("annotation-syntax", `This is not valid YAML: ${error.message}`, place(error.pos[0]));
-  const result = annotationFile.safeParse(contentOf(document, shown), { error: explain });
+  // YAML takes the `!done` of `if: !done` for a tag, and would drop it.
+  const tag = document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
+  if (tag) throw problem("annotation-syntax", "Put quotes around a value that begins with !.", place(tag.pos[0]));
+  const written = (): unknown => contentOf(parseDocument(text, { merge: true, schema: "failsafe" }), shown);
+  const result = parseAsMeant(annotationFile, contentOf(document, shown), written);
   if (result.success) return { annotations: result.data, locate };
   throw new Problem(
     leafIssues(result.error.issues).map(({ path, message }) => ({
@@ -41,16 +43,11 @@ export async function readAnnotations(file: string): Promise<AnnotationFile> {
 
 function contentOf(document: Document, shown: string): unknown {
   try {
-    // A key with nothing under it yet, such as `tools:`, says nothing. An argument without a type is the exception.
-    const reviver = (key: unknown, value: unknown): unknown =>
-      value === null && SECTIONS.has(key) ? undefined : value;
-    return document.toJS({ reviver, maxAliasCount: 10_000 }) ?? {};
+    return document.toJS({ maxAliasCount: 10_000 }) ?? {};
   } catch (error) {
     throw problem("annotation-syntax", (error as Error).message, shown);
   }
 }
-
-const SECTIONS = new Set<unknown>(["tools", "actions", "columns", "headers"]);
 
 function offsetOf(document: Document, path: KeyPath): number {
   let node: unknown = document.contents;

@@ -35,7 +35,7 @@ export const annotationFile = z.strictObject({
     .optional()
     .describe("Replaces the document's server URL."),
   headers: z
-    .record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "That is no header name."), z.coerce.string().regex(/^[ -~]*$/))
+    .record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "That is no header name."), z.string().regex(/^[ -~]*$/))
     .optional()
     .describe("Sent with every request. They end up in generated files, so no secret belongs here."),
   auth: authAnnotation.optional(),

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { readAnnotations } from "../../generator/annotations/read.ts";
 import { folderWith } from "../support/folder.ts";
 import { notesDocument } from "../support/notes-api.ts";
 import { documentWith, planOf } from "../support/server.ts";
@@ -22,6 +23,10 @@ test.each([
   [[GET, "failed: '!results[?ok]'"], 6, "Write !(a.b)."],
   [["operation: GET /notes", "paging: { page: pge }"], 6, "Did you mean page?"],
   [[GET, "columns:", "  a: [title]"], 7, "Put quotes around"],
+  [[GET, "failed: !ok"], 6, "Put quotes around a value that begins with !."],
+  [[GET, "columns:", "  title:"], 7, "has no value"],
+  [[GET, "columns: [id, title]"], 6, "Expected keys and values"],
+  [[GET, "max_tokens: 1,500"], 6, "Expected a number"],
   [[GET, "paging: { pag: page }"], 6, "Unknown key pag. Did you mean page?"],
   [[GET, "risk: read", "risk: write"], 7, "not valid YAML"],
   [[GET, "arguments: { id: integr }"], 6, "Did you mean integer?"],
@@ -77,4 +82,24 @@ test.each([
 ])("a file saved with %s gives the same plan", async (_, save) => {
   const action = [GET, "description: Café"];
   expect((await planWith(action, { save })).plan).toEqual((await planWith(action)).plan);
+});
+
+test("the schema, and not the quotes, decides what a scalar is", async () => {
+  const text = `budget: "700"
+include:
+headers: { X-Version: 1.10, X-Tenant: 007 }
+tools:
+  notes:
+    description:
+    actions:
+      one: &one { operation: GET /notes, everyday: yes, description: 2024, paging: , arguments: { id: } }
+      two: { <<: *one, paging: { page: , max: "5" } }
+`;
+  const { annotations } = await readAnnotations(join(folderWith({ "a.mcp.yaml": text }), "a.mcp.yaml"));
+  const one = { operation: "GET /notes", everyday: true, description: "2024", arguments: { id: null } };
+  expect(annotations).toStrictEqual({
+    budget: 700,
+    headers: { "X-Version": "1.10", "X-Tenant": "007" },
+    tools: { notes: { actions: { one, two: { ...one, paging: { max: 5 } } } } },
+  });
 });
