@@ -4,6 +4,7 @@ import type { JsonObject } from "../../templates/runtime/json.ts";
 import { byText, clip } from "../../templates/runtime/words.ts";
 import { type Diagnostic, describe, Problem } from "../problem.ts";
 import type { Files } from "./files.ts";
+import { identifiedIn } from "./identifiers.ts";
 import { displayName, fileKey, publicUrl } from "./location.ts";
 import { child, keysOf, type Part } from "./part.ts";
 
@@ -31,6 +32,7 @@ export function openDocument({ url, root: node, contents, warnings: early }: Fil
   const definitions = child(root, "components", "schemas") ?? child(root, "definitions");
   const warnings = new Map(early.map((warning) => [describe(warning), warning]));
   const targets = new Map<string, Map<string, Part>>();
+  let identified: ReturnType<typeof identifiedIn> | undefined;
 
   function warn(code: string, message: string, { file, pointer }: Part): void {
     const place = `${displayName(new URL(file))}#${pointer}`.replace(/\p{Cc}/gu, " ");
@@ -67,6 +69,10 @@ export function openDocument({ url, root: node, contents, warnings: early }: Fil
       targets.set(part.file, known.set(ref, found));
       return found;
     }
+    // Few documents have such names, so they are looked for only now.
+    identified ??= identifiedIn(root);
+    const named = identified(ref, part);
+    if (named) return named;
     const shown = `$ref ${quote(ref.replace(/\/\/[^/]*@|\?[^#]*/g, (cut) => (cut[0] === "/" ? "//" : "")))}`;
     const guessed = guess(ref, part);
     const [cause] = found?.diagnostics ?? [];

@@ -178,3 +178,22 @@ test("a pasted schema's refs find their targets, and a dangling one accepts anyt
     place: expect.stringMatching(/api\.yaml#\/paths\/~1lamps\/post\/.*\/properties\/c$/),
   });
 });
+
+test("a $ref finds a schema by its $id or $anchor, from the nearest $id", async () => {
+  const schemas = {
+    Size: { $anchor: "size", ...whole },
+    Lamp: {
+      $id: "urn:example:lamp",
+      ...object({ watts: { $ref: "#watts" } }),
+      $defs: { w: { $anchor: "watts", ...whole } },
+    },
+    Room: { $id: "/schemas/room", ...object({ door: { $ref: "door" } }) },
+    Door: { $id: "/schemas/door", ...text },
+  };
+  const refs = { size: "#size", watts: "urn:example:lamp#/properties/watts", door: "/schemas/room#/properties/door" };
+  for (const [name, $ref] of Object.entries(refs)) {
+    const { schema, shared, codes } = await readSchema({ $ref }, schemas);
+    expect(codes).toEqual([]);
+    expect(resolve(schema, (ref) => shared[ref])).toEqual(name === "door" ? text : whole);
+  }
+});
