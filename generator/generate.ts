@@ -1,10 +1,12 @@
 import type { Change } from "./emit/changes/change.ts";
 import { type ClientConfig, clientConfig } from "./emit/client-config.ts";
 import { type Draft, draftServer } from "./emit/draft.ts";
+import { type Example, exampleOf } from "./emit/example.ts";
 import type { Figures } from "./emit/figures.ts";
 import { compareFolder, type FileReport } from "./emit/folder/compare.ts";
 import { exclusively } from "./emit/folder/exclusive.ts";
 import { writeFolder } from "./emit/folder/write.ts";
+import type { LockedOptions } from "./emit/lock/format.ts";
 import { lockText } from "./emit/lock/read.ts";
 import type { Options } from "./options.ts";
 import type { Diagnostic } from "./problem.ts";
@@ -34,15 +36,19 @@ export interface Generation extends Figures {
   fresh: boolean;
   /** For the `mcpServers` of a client. */
   clientConfig: ClientConfig;
+  /** A first call to try, which changes nothing. */
+  example?: Example;
+  /** The options that this run did not give, and took from the lock. */
+  recalled: LockedOptions;
 }
 
 function report(draft: Draft, accept = false): Generation {
-  const { name, out, plan, figures, warnings, changes } = draft;
+  const { name, out, plan, figures, warnings, changes, recalled } = draft;
   const { files, obstacles } = compareFolder(out, draft.files);
   const blockers = [...obstacles, ...changes.filter(({ blocking }) => blocking && !accept)];
   const fresh = blockers.length === 0 && Object.values(files).every((paths) => paths.length === 0);
-  const config = clientConfig(plan.index, out);
-  return { name, out, ...figures, warnings, changes, files, blockers, fresh, clientConfig: config };
+  const hints = { clientConfig: clientConfig(plan.index, out), example: exampleOf(plan) };
+  return { name, out, ...figures, warnings, changes, files, blockers, fresh, recalled, ...hints };
 }
 
 async function run(options: GenerateOptions, write: boolean): Promise<Generation> {

@@ -21,7 +21,7 @@ export interface Project extends AnnotationFile {
 
 const isUrl = (source: string): boolean => /^https?:\/\//i.test(source);
 const isAnnotationFile = (source: string): boolean => !isUrl(source) && /\.mcp\.ya?ml$/i.test(source);
-const NO_ANNOTATIONS: AnnotationFile = { annotations: {}, locate: () => "options" };
+const NO_ANNOTATIONS: AnnotationFile = { annotations: {}, locate: () => "" };
 
 export async function loadProject(options: Options): Promise<Project> {
   const found = options.annotations ?? annotationFileFor(options.spec);

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -6,21 +6,22 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { ElicitRequestSchema, type ElicitResult } from "@modelcontextprotocol/sdk/types.js";
 import { VERSION } from "../package.ts";
 import { problem } from "../problem.ts";
-import { type Given, Misuse, planArguments } from "./flags.ts";
-import { buildCommand } from "./shell.ts";
+import { type Given, planArguments } from "./flags.ts";
+import { namesFolder } from "./server-folder.ts";
 import { printAside } from "./terminal.ts";
 
 /** The server limits its own waits. This limit only has to leave a person time to answer. */
 export const PATIENCE = { timeout: 10 * 60_000 };
 
-/** A client of a server in a child process: a generated one for a folder, and `serve` for a document. */
+/** A client of a server in a child process: a folder's own if it is built, and otherwise `serve`. */
 export async function connect(given: Given): Promise<Client> {
-  const isFolder = existsSync(given.spec) && statSync(given.spec).isDirectory();
+  const bundle = join(given.spec, "dist", "server.js");
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args: isFolder
-      ? [bundleOf(given)]
-      : [...process.execArgv, process.argv[1] as string, "serve", given.spec, ...planArguments(given)],
+    args:
+      namesFolder(given) && existsSync(bundle)
+        ? [bundle]
+        : [...process.execArgv, process.argv[1] as string, "serve", given.spec, ...planArguments(given)],
     env: process.env as Record<string, string>,
     stderr: "pipe",
   });
@@ -44,17 +45,6 @@ export async function connect(given: Given): Promise<Client> {
     );
   }
   return client;
-}
-
-function bundleOf(given: Given): string {
-  const [option] = planArguments(given);
-  if (option) throw new Misuse(`${option} shapes a server from its document, and ${given.spec} is a folder.`);
-  const bundle = join(given.spec, "dist", "server.js");
-  if (existsSync(bundle)) return bundle;
-  const message = existsSync(join(given.spec, "package.json"))
-    ? `The server is not built yet. Run: ${buildCommand(given.spec)}`
-    : "This folder holds no generated server.";
-  throw problem("not-built", message, given.spec);
 }
 
 async function ask(question: string): Promise<ElicitResult> {

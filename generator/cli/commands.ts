@@ -62,7 +62,7 @@ export const COMMANDS = {
     flags: ["pages", "json"],
     examples: [
       ["call shop.openapi.yaml shop_manage_orders action=help", "Show a tool's signatures"],
-      ["call generated/shop shop_manage_orders action=list --pages 2", "Read two pages from a built server"],
+      ["call generated/shop shop_manage_orders action=list --pages 2", "Read two pages from a generated server"],
     ],
     load: () => import("./call.ts"),
   },

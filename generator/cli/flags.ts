@@ -75,9 +75,11 @@ export type FlagName = keyof typeof PLAN_FLAGS | keyof typeof COMMAND_FLAGS;
 
 export const FLAGS: Record<FlagName, Flag> = { ...PLAN_FLAGS, ...COMMAND_FLAGS };
 
+const camelCase = (flag: string): string => flag.replace(/-./g, (part) => part.slice(1).toUpperCase());
+
 /** The arguments that say `given`'s plan flags again, to another run. */
-export function planArguments(given: Given): string[] {
+export function planArguments(given: Partial<Given>): string[] {
   return Object.keys(PLAN_FLAGS).flatMap((name) =>
-    [given[name as keyof Given] ?? []].flat().map((value) => `--${name}=${value}`),
+    [given[camelCase(name) as keyof Given] ?? []].flat().map((value) => `--${name}=${value}`),
   );
 }

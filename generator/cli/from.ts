@@ -1,9 +1,10 @@
 import { join } from "node:path";
+import { LOCK } from "../emit/folder/layout.ts";
 import { type Change, type Generation, generate } from "../generate.ts";
 import { counted, figure, ratio } from "../measure/figures.ts";
 import { changeLines, obstaclesOf } from "./changes.ts";
 import { errorLines, warningLines } from "./diagnostics.ts";
-import type { Given } from "./flags.ts";
+import { type Given, planArguments } from "./flags.ts";
 import { forEachServer, type Outcome } from "./generations.ts";
 import { buildCommand, shellWord, shortPath } from "./shell.ts";
 import { type Row, table } from "./table.ts";
@@ -25,7 +26,7 @@ function show({ given, generation, errors }: Outcome): void {
   }
   const stops = ({ blocking }: Change): boolean => blocking && !given.accept;
   const passed = generation.changes.filter((change) => !stops(change));
-  print([...summary(generation), ""]);
+  print([...summary(generation), ...recollection(generation), ""]);
   if (passed.length > 0) print([styled("bold", "Changes"), ...changeLines(passed), ""]);
   if (generation.warnings.length > 0) printAside([...warningLines(generation.warnings), ""]);
   if (errors.length > 0) printAside([...refusal(generation, generation.changes.filter(stops)), ""]);
@@ -48,6 +49,11 @@ function summary({ name, operations, tools, tokens, actions }: Generation): Line
     [styled("bold", name), `: ${counted(operations, "operation")} in ${counted(tools.length, "tool")}`],
     ...table(["tool", "actions", "tokens before", "after", "ratio"], rows),
   ];
+}
+
+function recollection({ recalled }: Generation): Line[] {
+  const flags = planArguments(recalled).map(shellWord).join(" ");
+  return flags ? [`From the last run: ${flags}. To drop one, delete it from "options" in ${LOCK}.`] : [];
 }
 
 function verdict({ out, fresh, files }: Generation): Line {
@@ -73,10 +79,10 @@ function nextSteps(generations: Generation[]): Line[] {
   const servers = generations.flatMap(({ clientConfig }) => Object.entries(clientConfig.mcpServers));
   return [
     styled("bold", "Next"),
-    "1. Build:",
-    ...generations.map(({ out }) => styled("cyan", `   ${buildCommand(shortPath(out))}`)),
-    "2. Try it:",
+    "1. Try it:",
     ...generations.map((generation) => styled("cyan", `   npx mcp-gen call ${trial(generation)}`)),
+    "2. Build:",
+    ...generations.map(({ out }) => styled("cyan", `   ${buildCommand(shortPath(out))}`)),
     "3. Paste this into your client's config. A server answers with mock data while its settings are blank.",
     JSON.stringify({ mcpServers: Object.fromEntries(servers) }, null, 2),
     styled(
@@ -86,8 +92,7 @@ function nextSteps(generations: Generation[]): Line[] {
   ];
 }
 
-/** `help` sends nothing to the API. A flat tool has no such action, so there the choice is left to the reader. */
-function trial({ name, out, tools }: Generation): string {
-  const grouped = tools.find((tool) => new RegExp(`^${name}_(manage|read|write)_`).test(tool.name));
-  return `${shellWord(shortPath(out))} ${grouped ? `${grouped.name} action=help` : "TOOL key=value"}`;
+function trial({ out, example }: Generation): string {
+  const { tool = "TOOL key=value", action } = example ?? {};
+  return `${shellWord(shortPath(out))} ${tool}${action ? ` action=${action}` : ""}`;
 }

@@ -14,6 +14,9 @@ const AS_TYPED = {
 
 /** Throws a `Misuse`. */
 export function parse(line: string[]): { command: Command; given: Given } {
+  // yargs would drop what follows `--`, and make a boolean of `-`.
+  const dash = line.find((word) => /^--?$/.test(word));
+  if (dash) throw new Misuse(`Unknown argument: ${dash}. SPEC is a file or URL, and an argument is key=value.`);
   const at = line.findIndex((word, at) => !word.startsWith("-") && !takesValue(line[at - 1]));
   const named = commandNamed(line[at]);
   if (!named) refuseSlip(line[at]);

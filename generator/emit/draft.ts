@@ -9,7 +9,7 @@ import { type Change, change } from "./changes/change.ts";
 import { changesBetween } from "./changes/changes.ts";
 import { type Figures, figuresOf } from "./figures.ts";
 import { type Files, HOOKS, hashOf, LOCK } from "./folder/layout.ts";
-import { LOCK_VERSION, type Lock } from "./lock/format.ts";
+import { LOCK_VERSION, type Lock, type LockedOptions } from "./lock/format.ts";
 import { surfaceOf } from "./lock/surface.ts";
 import { renderFiles } from "./render/files.ts";
 import { serialise } from "./serialise.ts";
@@ -20,6 +20,7 @@ export interface Draft {
   out: string;
   /** The text of the lock that it builds on. */
   basis?: string;
+  recalled: LockedOptions;
   plan: Plan;
   figures: Figures;
   warnings: Diagnostic[];
@@ -52,5 +53,9 @@ export async function draftServer(options: Options & { out?: string }): Promise<
   const next: Lock = { lockVersion: LOCK_VERSION, ...provenance, ...surface, files: hashesOf(files) };
   // One line an action, a shape and a file, so that a diff shows just what changed.
   files.set(LOCK, serialise(next, 2));
-  return { name: project.name, out, basis, plan, figures, warnings, changes, files };
+  // The name is always recorded, and always shown.
+  const recalled = Object.fromEntries(
+    Object.entries(provenance.options).filter(([key]) => key !== "name" && options[key as keyof Options] === undefined),
+  );
+  return { name: project.name, out, basis, recalled, plan, figures, warnings, changes, files };
 }

@@ -42,7 +42,11 @@ test("off a terminal, a destructive action sends nothing and names the setting",
   expect(api.requests.map(({ method }) => method)).not.toContain("DELETE");
 });
 
-test("a folder that is not built is told what to run", async () => {
-  const run = await quickCli(["call", "shop", "tool"], { cwd: folderWith({ "shop/package.json": {} }) });
-  expect(run).toMatchObject({ code: 1, stderr: expect.stringMatching(/not built yet\. Run: (?=.*shop).*npm install/) });
+test("a folder answers before it is built, unless it has hooks", async () => {
+  const cwd = folderWith({ [SPEC]: shop() });
+  await quickCli([SPEC, "--out", "my shop"], { cwd });
+  const call = () => cli(["call", "my shop", "shop_manage_orders", "action=list"], { cwd });
+  expect(await call()).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Mock data.*^id\|/ms) });
+  writeFileSync(join(cwd, "my shop/src/hooks.ts"), "export const hooks = { result: () => 1 };");
+  expect(await call()).toMatchObject({ code: 1, stderr: expect.stringMatching(/Build it: (?=.*shop).*npm install/) });
 });

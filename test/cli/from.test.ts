@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { quickCli } from "../support/cli.ts";
@@ -66,4 +66,16 @@ test("without a spec every annotation file is taken, even after one has failed",
     code: 0,
     stdout: `${join("generated", "b")} is up to date.\n`,
   });
+});
+
+test("from suggests a read to try, and shows the options that it took from the lock until they are deleted there", async () => {
+  const cwd = folderWith({ [SPEC]: shop() });
+  const run = async (...args) => (await quickCli([SPEC, "--name", "my-shop", ...args], { cwd })).stdout;
+  const first = await run("--max-tools", "12", "--budget", "300");
+  expect(first).toContain("call generated/my-shop my_shop_manage_orders action=list\n");
+  expect(first).not.toContain("last run");
+  expect(await run()).toContain("From the last run: --budget=300 --max-tools=12.");
+  const file = join(cwd, "generated/my-shop/mcp-gen.lock.json");
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), options: {} }));
+  expect(await run()).toMatch(/^(?!.*last run).*Wrote/s);
 });

@@ -20,6 +20,8 @@ test.each([
   ["serve", "Something is missing: mcp-gen serve SPEC"],
   ["call a.yaml tool list", "An argument is written key=value, as in action=list."],
   ["call a.yaml tool a=1 a=2", `a is given twice. Write a list as JSON: a='["a","b"]'.`],
+  ["call a.yaml tool -- a=1", "Unknown argument: --. SPEC is a file or URL, and an argument is key=value."],
+  ["from -", "Unknown argument: -. SPEC is a file or URL, and an argument is key=value."],
   ["call . tool --budget 5", "--budget=5 shapes a server from its document, and . is a folder."],
   ["--name check chek", "There is no command or file named chek. Did you mean check?"],
   ["--accept check", "--accept applies only to: from."],

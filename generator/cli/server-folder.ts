@@ -1,0 +1,29 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { PlanSource } from "../../templates/runtime/plan/plan.ts";
+import { planInFolder } from "../../templates/runtime/plan/source.ts";
+import { HOOKS, LOCK, withLf } from "../emit/folder/layout.ts";
+import { TEMPLATES } from "../package.ts";
+import { problem } from "../problem.ts";
+import { type Given, Misuse, planArguments } from "./flags.ts";
+import { buildCommand } from "./shell.ts";
+
+/** Whether SPEC names a generated server's folder, which no option can shape any more. */
+export function namesFolder(given: Given): boolean {
+  if (!existsSync(given.spec) || !statSync(given.spec).isDirectory()) return false;
+  const [option] = planArguments(given);
+  if (option) throw new Misuse(`${option} shapes a server from its document, and ${given.spec} is a folder.`);
+  return true;
+}
+
+const textOf = (file: string): string => withLf(readFileSync(file, "utf8"));
+
+/** The folder's plan, to run on our own runtime. That is the same server only as long as it has no hooks. */
+export function planWithoutBuild(folder: string): PlanSource {
+  if (!existsSync(join(folder, LOCK))) throw problem("no-server", "This folder holds no generated server.", folder);
+  const hooks = join(folder, HOOKS);
+  if (existsSync(hooks) && textOf(hooks) !== textOf(join(TEMPLATES, "hooks.ts.hbs")))
+    throw problem("not-built", `Hooks run only in dist/server.js. Build it: ${buildCommand(folder)}`, folder);
+  return planInFolder(pathToFileURL(join(folder, "plan/")));
+}
