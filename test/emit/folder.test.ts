@@ -80,6 +80,11 @@ test("somebody else's folder or file is refused", async () => {
   expect(readdirSync(out)).toEqual(["notes.txt"]);
 });
 
+test("a new repository counts as an empty folder", async () => {
+  const out = folderWith({ ".git/HEAD": "", ".DS_Store": "" });
+  expect((await workspace().generate({ out })).blockers).toEqual([]);
+});
+
 test("a link is never followed out of the folder", async () => {
   const space = await generated();
   const elsewhere = folderWith();

@@ -28,8 +28,11 @@ function obstruction(out: string, path: string, isFile = true): string | undefin
   return !entry || (isFile ? entry.isFile() : entry.isDirectory()) ? undefined : path;
 }
 
+/** What a folder may hold and still look empty to its owner, as a new repository does. */
+const UNSEEN = [WORK, ".git", ".DS_Store"];
+
 const isVacant = (out: string): boolean =>
-  !existsSync(out) || (statSync(out).isDirectory() && readdirSync(out).every((name) => name === WORK));
+  !existsSync(out) || (statSync(out).isDirectory() && readdirSync(out).every((name) => UNSEEN.includes(name)));
 
 /** How the folder differs from `wanted`, and what forbids writing to it. */
 export function compareFolder(out: string, wanted: Files): { files: FileReport; obstacles: Diagnostic[] } {

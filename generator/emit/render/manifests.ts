@@ -33,7 +33,7 @@ function identityOf(
   };
 }
 
-/** It depends on just the packages that `runtime`, the source texts, import. */
+/** It depends on the packages that `runtime`, the source texts, import, and on the bundler. */
 export function packageManifest(index: PlanIndex, given: PackageAnnotation, runtime: string[]): object {
   const imported = runtime.flatMap((source) =>
     [...source.matchAll(IMPORTED_PACKAGE)].map((found) => found[1] as string),
@@ -46,10 +46,9 @@ export function packageManifest(index: PlanIndex, given: PackageAnnotation, runt
     bin: { [slugOf(index)]: "dist/server.js" },
     files: ["dist", "plan", "server.json"],
     scripts: { prepare: "node build.js", build: "node build.js", start: "node dist/server.js", typecheck: "tsc" },
-    dependencies: inOrder([...ranges(imported), ...Object.entries(given.dependencies ?? {})]),
-    devDependencies: inOrder(
-      ranges(["esbuild", "typescript", ...["node", ...imported].map((name) => `@types/${name}`)]),
-    ),
+    // Installing builds, also under --omit=dev or NODE_ENV=production.
+    dependencies: inOrder([...ranges([...imported, "esbuild"]), ...Object.entries(given.dependencies ?? {})]),
+    devDependencies: inOrder(ranges(["typescript", ...["node", ...imported].map((name) => `@types/${name}`)])),
   };
 }
 
