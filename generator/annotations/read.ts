@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { relative } from "node:path";
-import { type Document, isMap, isNode, isSeq, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isNode, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import { Problem, problem } from "../problem.ts";
 import { decodeText } from "../text.ts";
 import { type KeyPath, leafIssues } from "./issues.ts";
@@ -13,6 +13,9 @@ export interface AnnotationFile {
   locate(path: KeyPath): string;
 }
 
+// At its usual level, the library prints warnings of its own.
+const YAML = { merge: true, prettyErrors: false, logLevel: "error" } as const;
+
 export async function readAnnotations(file: string): Promise<AnnotationFile> {
   const shown = relative(".", file);
   const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
@@ -20,7 +23,7 @@ export async function readAnnotations(file: string): Promise<AnnotationFile> {
   });
   const lineCounter = new LineCounter();
   const text = decodeText(bytes).replace(/\r(?!\n)/g, "\n");
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
+  const document = parseDocument(text, { ...YAML, lineCounter });
   const place = (offset: number): string => `${shown}:${lineCounter.linePos(offset).line}`;
   const locate = (path: KeyPath): string => place(offsetOf(document, path));
 
@@ -29,7 +32,13 @@ export async function readAnnotations(file: string): Promise<AnnotationFile> {
   // YAML takes the `!done` of `if: !done` for a tag, and would drop it.
   const tag = document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (tag) throw problem("annotation-syntax", "Put quotes around a value that begins with !.", place(tag.pos[0]));
-  const written = (): unknown => contentOf(parseDocument(text, { merge: true, schema: "failsafe" }), shown);
+  visit(document, {
+    Alias(_, { source, range }, ancestors) {
+      if (ancestors.some((node) => isNode(node) && node.anchor === source))
+        throw problem("annotation-syntax", `*${source} stands inside &${source} itself.`, place(range?.[0] ?? 0));
+    },
+  });
+  const written = (): unknown => contentOf(parseDocument(text, { ...YAML, schema: "failsafe" }), shown);
   const result = parseAsMeant(annotationFile, contentOf(document, shown), written);
   if (result.success) return { annotations: result.data, locate };
   throw new Problem(

@@ -29,6 +29,8 @@ test.each([
   [[GET, "max_tokens: 1,500"], 6, "Expected a number"],
   [[GET, "paging: { pag: page }"], 6, "Unknown key pag. Did you mean page?"],
   [[GET, "risk: read", "risk: write"], 7, "not valid YAML"],
+  [[GET, "columns: &row", "  <<: *row"], 7, "*row stands inside &row itself."],
+  [[GET, "arguments: &all { id: *all }"], 6, "*all stands inside &all itself."],
   [[GET, "arguments: { id: integr }"], 6, "Did you mean integer?"],
   [[PATCH, "arguments: { id: , name: }", "send:", "  titel: name"], 8, "has no input titel. Did you mean title?"],
   [
