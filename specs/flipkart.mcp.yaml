@@ -20,7 +20,18 @@ tools:
         everyday: []
         risk: read
         arguments:
-          state: [APPROVED, PACKING_IN_PROGRESS, FORM_FAILED, PACKED, READY_TO_DISPATCH, PICKUP_COMPLETE, SHIPPED, DELIVERED, CANCELLED]
+          state:
+            [
+              APPROVED,
+              PACKING_IN_PROGRESS,
+              FORM_FAILED,
+              PACKED,
+              READY_TO_DISPATCH,
+              PICKUP_COMPLETE,
+              SHIPPED,
+              DELIVERED,
+              CANCELLED,
+            ]
           sku?: string
           location_id?:
           ordered_from?:
@@ -47,7 +58,10 @@ tools:
           state: orderItems[0].status
           sku: orderItems && join(' ', orderItems[].sku)
           qty: orderItems[].quantity && sum(orderItems[].quantity) || `null`
-          amount: orderItems[].priceComponents.totalPrice && sum(orderItems[].priceComponents.totalPrice) || `null`
+          # Rounded to paise, since 10.1 + 20.2 is not 30.3 in binary.
+          amount: >-
+            orderItems[].priceComponents.totalPrice
+            && floor(sum(orderItems[].priceComponents.totalPrice) * `100` + `0.5`) / `100` || `null`
           dispatch_by: dispatchByDate[:10]
       search_next:
         operation: GET /sellers/v3/shipments/filter
@@ -58,7 +72,7 @@ tools:
         description: Show shipments with their order items
         operation: GET /sellers/v3/shipments
         everyday: true
-        arguments: { shipment_ids: }
+        arguments: { shipment_ids }
         send: { shipmentIds: shipment_ids }
         batch: { shipmentIds: 100 }
         list: shipments
@@ -78,7 +92,7 @@ tools:
       find_order:
         description: Find the shipments of orders or order items
         operation: GET /sellers/v3/shipments
-        arguments: { order_ids?: , order_item_ids?: }
+        arguments: { order_ids?, order_item_ids? }
         send: { orderIds: order_ids, orderItemIds: order_item_ids }
         batch: { orderIds: 100 }
         list: shipments
@@ -113,7 +127,7 @@ tools:
         operation: GET /sellers/v3/shipments/{shipmentIds}/labels
         everyday: true
         <<: &by_shipment_ids
-          arguments: { shipment_ids: }
+          arguments: { shipment_ids }
           send: { shipmentIds: shipment_ids }
       invoices: { operation: "GET /sellers/v3/shipments/{shipmentIds}/invoices", <<: *by_shipment_ids }
       addresses:
@@ -128,9 +142,17 @@ tools:
       manifest: { operation: POST /sellers/v3/shipments/manifest, risk: read }
       handover: { operation: GET /sellers/v3/shipments/handover/counts }
       otc: { operation: "GET /sellers/v3/shipments/otc/{locationId}" }
-      pack: { operation: POST /sellers/v3/shipments/labels, risk: write, batch: { shipments: 25 }, <<: *shipment_results }
-      cancel: { operation: POST /sellers/v3/shipments/cancel, risk: destructive, batch: { shipments: 25 }, <<: *shipment_results }
-      ack_forms: { operation: POST /sellers/v3/shipments/forms/updateAck, batch: { shipments: 25 }, <<: *shipment_results }
+      pack:
+        { operation: POST /sellers/v3/shipments/labels, risk: write, batch: { shipments: 25 }, <<: *shipment_results }
+      cancel:
+        {
+          operation: POST /sellers/v3/shipments/cancel,
+          risk: destructive,
+          batch: { shipments: 25 },
+          <<: *shipment_results,
+        }
+      ack_forms:
+        { operation: POST /sellers/v3/shipments/forms/updateAck, batch: { shipments: 25 }, <<: *shipment_results }
       set_tracking: { operation: "POST /sellers/v3/shipments/{shipmentId}/update" }
       self_ship:
         operation: POST /sellers/v3/shipments/selfShip/dispatch
@@ -156,7 +178,7 @@ tools:
         operation: POST /sellers/listings/v3/search
         everyday: []
         risk: read
-        arguments: { status?: }
+        arguments: { status? }
         send: { filters.listing_status: status }
         list: listings
         paging: { cursor: page_id, next: next_page_id, more: has_more }
@@ -164,7 +186,7 @@ tools:
       get_details:
         operation: GET /sellers/listings/v3/{skuIds}
         everyday: true
-        arguments: { skus: }
+        arguments: { skus }
         send: { skuIds: skus }
         batch: { skuIds: 10 }
         # A SKU without a listing gets a row too, so that it cannot go unnoticed.
@@ -232,12 +254,14 @@ tools:
           record: "values(listing.available)[0].{status: listing_status}"
         send:
           body: "from_items([[sku, merge(values(listing.available)[0], {listing_id: `null`, listing_status: 'INACTIVE'})]])"
+        sets: { status: INACTIVE }
         undo: { action: activate, arguments: { sku: sku } }
       activate:
         description: Switch a listing on again
         <<: *switch
         send:
           body: "from_items([[sku, merge(values(listing.available)[0], {listing_id: `null`, listing_status: 'ACTIVE'})]])"
+        sets: { status: ACTIVE }
         undo: { action: deactivate, arguments: { sku: sku } }
       create_listing: { operation: POST /sellers/listings/v3, batch: { body: 10 }, <<: *listing_results }
       bulk_stock: { operation: POST /sellers/listings/v3/update/inventory, batch: { body: 10 }, <<: *listing_results }
@@ -252,7 +276,15 @@ tools:
         batch: { returnIds: 25 }
         list: returnItems
         paging: { link: nextUrl, more: hasMore, base: /sellers/v2 }
-        columns: { id: returnId, status: status, reason: reason, order_id: orderId, qty: quantity, created: "createdDate[:10]" }
+        columns:
+          {
+            id: returnId,
+            status: status,
+            reason: reason,
+            order_id: orderId,
+            qty: quantity,
+            created: "createdDate[:10]",
+          }
       approve:
         operation: POST /sellers/v2/returns/approve
         <<: &return_results
@@ -272,7 +304,7 @@ tools:
         operation: POST /reports/{reportTypeIdentifier}
         everyday: [from_date, to_date]
         risk: write
-        arguments: { type: , from_date?: , to_date?: , warehouse_id?: , month?: , year?: }
+        arguments: { type, from_date?, to_date?, warehouse_id?, month?, year? }
         send:
           reportTypeIdentifier: type
           parameters.from_date: from_date
@@ -283,7 +315,7 @@ tools:
       get:
         operation: GET /reports/{reportId}/detail
         everyday: true
-        arguments: { report_id: }
+        arguments: { report_id }
         send: { reportId: report_id }
 
   # Flipkart publishes no ads API. These paths are our own, so a live server lists them only with FLIPKART_ADS_BASE_URL.
@@ -298,15 +330,15 @@ tools:
         columns: { id: campaignId, name: name, status: status, budget: budget, bid: bid }
       get_metrics:
         operation: GET /ads/campaigns/{campaignId}/metrics
-        arguments: { id: , from_date?: , to_date?: }
+        arguments: { id, from_date?, to_date? }
         send: &campaign { campaignId: id }
       update_budget:
         operation: PUT /ads/campaigns/{campaignId}/budget
-        arguments: { id: , budget: }
+        arguments: { id, budget }
         send: *campaign
       update_bid:
         operation: PUT /ads/campaigns/{campaignId}/bid
-        arguments: { id: , bid: }
+        arguments: { id, bid }
         send: *campaign
 
 mock:
@@ -318,7 +350,14 @@ mock:
         archived_status: NONE
         fulfillment_profile: NON_FBF
         price: { currency: INR, mop: null, nlc: null, dealer_price: null }
-        tax: { hsn: "39241090", tax_code: GST_18, is_gst_sellable: true, goods_services_rate: 18, luxury_cess_percentage: 0 }
+        tax:
+          {
+            hsn: "39241090",
+            tax_code: GST_18,
+            is_gst_sellable: true,
+            goods_services_rate: 18,
+            luxury_cess_percentage: 0,
+          }
         shipping_fees: { local: 0, zonal: 30, national: 50, currency: INR }
         packages:
           - id: PKG-1
@@ -355,7 +394,12 @@ mock:
         - { sku_id: TRAY-WOOD, title: Mango Wood Serving Tray, price: { mrp: 1099, selling_price: 629 } }
         - { sku_id: HOOK-10, title: Adhesive Wall Hooks Pack of 10, price: { mrp: 349, selling_price: 179 } }
         - { sku_id: SCALE-5K, title: Digital Kitchen Scale 5 kg, price: { mrp: 999, selling_price: 499 } }
-        - { sku_id: UMBRELLA, title: Three-fold Umbrella, price: { mrp: 799, selling_price: 399 }, listing_status: INACTIVE }
+        - {
+            sku_id: UMBRELLA,
+            title: Three-fold Umbrella,
+            price: { mrp: 799, selling_price: 399 },
+            listing_status: INACTIVE,
+          }
         - { sku_id: FAN-USB, title: USB Table Fan, price: { mrp: 899, selling_price: 479 }, listing_status: INACTIVE }
       computed:
         listing_id: "join('', ['LST', product_id, listing_id[-6:]])"
@@ -375,11 +419,38 @@ mock:
         packagingPolicy: DEFAULT
         forms: []
         orderItems: [{ serviceProfile: NON_FBF, is_replacement: false, courierReturn: false, packageIds: [PKG-1] }]
-        deliveryAddress: &address
-          { firstName: Sample, lastName: Buyer, addressLine1: 12 Example Road, addressLine2: Second floor, landmark: Near the park, city: Pune, state: Maharashtra, stateCode: IN-MH, pinCode: "411001", contactNumber: null }
+        deliveryAddress:
+          &address {
+            firstName: Sample,
+            lastName: Buyer,
+            addressLine1: 12 Example Road,
+            addressLine2: Second floor,
+            landmark: Near the park,
+            city: Pune,
+            state: Maharashtra,
+            stateCode: IN-MH,
+            pinCode: "411001",
+            contactNumber: null,
+          }
         billingAddress: *address
         buyerDetails: { firstName: Sample, lastName: Buyer }
-      records: [{}, {}, {}, { state: PACKED }, {}, {}, { state: READY_TO_DISPATCH }, {}, { state: SHIPPED }, {}, { state: DELIVERED }, { state: PICKUP_COMPLETE }, { state: CANCELLED }, { state: DELIVERED, shipmentType: SELF }]
+      records:
+        [
+          {},
+          {},
+          {},
+          { state: PACKED },
+          {},
+          {},
+          { state: READY_TO_DISPATCH },
+          {},
+          { state: SHIPPED },
+          {},
+          { state: DELIVERED },
+          { state: PICKUP_COMPLETE },
+          { state: CANCELLED },
+          { state: DELIVERED, shipmentType: SELF },
+        ]
       computed:
         sku: sku_id
         subShipments: "[{subShipmentId: 'SS-1', packages: packages}]"
@@ -395,12 +466,32 @@ mock:
       like: GET /sellers/v2/returns
       from: shipments
       count: 40
-      defaults: { source: customer_return, status: created, type: REFUND, quantity: 1, serviceProfile: NON_FBF, shipmentStatus: in_transit, courierName: Ekart, services: [] }
+      defaults:
+        {
+          source: customer_return,
+          status: created,
+          type: REFUND,
+          quantity: 1,
+          serviceProfile: NON_FBF,
+          shipmentStatus: in_transit,
+          courierName: Ekart,
+          services: [],
+        }
       records:
         - { reason: DAMAGED_PRODUCT, subReason: BROKEN_IN_TRANSIT, comments: It arrived with a crack. }
         - { reason: MISSHIPMENT, subReason: WRONG_COLOUR, comments: I ordered the blue one., type: REPLACEMENT }
-        - { reason: QUALITY_ISSUE, subReason: NOT_AS_DESCRIBED, comments: Smaller than in the picture., status: approved }
-        - { reason: UNDELIVERED, subReason: BUYER_NOT_REACHABLE, comments: Three attempts failed., source: courier_return }
+        - {
+            reason: QUALITY_ISSUE,
+            subReason: NOT_AS_DESCRIBED,
+            comments: Smaller than in the picture.,
+            status: approved,
+          }
+        - {
+            reason: UNDELIVERED,
+            subReason: BUYER_NOT_REACHABLE,
+            comments: Three attempts failed.,
+            source: courier_return,
+          }
     reports:
       records: [{ report_id: rpt-70412 }]
       computed:
@@ -414,7 +505,14 @@ mock:
         - { campaignId: CMP7K2Q9XA, name: Kitchen bestsellers, budget: 1500, bid: 4.5 }
         - { campaignId: CMP3H8W5RD, name: New year fitness, budget: 800, bid: 3 }
         - { campaignId: CMP9M4T6ZB, name: Work from home, budget: 1200, bid: 6.25, status: PAUSED }
-        - { campaignId: CMP5F1N8YC, name: Festive home decor, budget: 2500, bid: 5, status: COMPLETED, endDate: "2026-01-14" }
+        - {
+            campaignId: CMP5F1N8YC,
+            name: Festive home decor,
+            budget: 2500,
+            bid: 5,
+            status: COMPLETED,
+            endDate: "2026-01-14",
+          }
   operations:
     POST /sellers/v3/shipments/filter: { collection: shipments }
     GET /sellers/v3/shipments/filter: { collection: shipments }
@@ -523,15 +621,39 @@ mock:
         {returns: results[].{returnId: item, processingStatus: record ? 'SUCCESS' : 'FAILURE',
           errorCode: record ? `null` : 'INVALID_RETURN', errorMessage: record ? `null` : 'No such return'}}
     POST /sellers/v2/returns/reject:
-      { collection: returns, each: "body.returns[].returnId", where: record.returnId == item, change: "{status: 'rejected'}", reply: *return_results }
+      {
+        collection: returns,
+        each: "body.returns[].returnId",
+        where: record.returnId == item,
+        change: "{status: 'rejected'}",
+        reply: *return_results,
+      }
     POST /sellers/v2/returns/pickup:
-      { collection: returns, each: "body.returns[].returnId", where: record.returnId == item, change: "{status: 'picked_up'}", reply: *return_results }
+      {
+        collection: returns,
+        each: "body.returns[].returnId",
+        where: record.returnId == item,
+        change: "{status: 'picked_up'}",
+        reply: *return_results,
+      }
     POST /sellers/v2/returns/pickupAttempt:
       { collection: returns, each: "body.returns[].returnId", where: record.returnId == item, reply: *return_results }
     POST /sellers/v2/returns/complete:
-      { collection: returns, each: body.returnIds, where: record.returnId == item, change: "{status: 'completed'}", reply: *return_results }
+      {
+        collection: returns,
+        each: body.returnIds,
+        where: record.returnId == item,
+        change: "{status: 'completed'}",
+        reply: *return_results,
+      }
     POST /sellers/v2/returns/cancel:
-      { collection: returns, each: body.returnIds, where: record.returnId == item, change: "{status: 'cancelled'}", reply: *return_results }
+      {
+        collection: returns,
+        each: body.returnIds,
+        where: record.returnId == item,
+        change: "{status: 'cancelled'}",
+        reply: *return_results,
+      }
 
     POST /reports/{reportTypeIdentifier}: { collection: reports, create: "{type: path.reportTypeIdentifier}" }
     GET /reports/{reportId}/detail: { collection: reports, where: record.report_id == path.reportId }
@@ -544,5 +666,6 @@ mock:
         let $spend = records[0].budget * `6`, $clicks = floor(records[0].budget * `6` / max([records[0].bid, `1`])) in
         {campaignId: path.campaignId, from_date: query.from_date || '2026-01-08', to_date: query.to_date || '2026-01-14',
           spend: $spend, clicks: $clicks, impressions: $clicks * `38`, orders: floor($clicks / `24`), revenue: $spend * `4`}
-    PUT /ads/campaigns/{campaignId}/budget: &tune { collection: campaigns, where: record.campaignId == path.campaignId, change: body }
+    PUT /ads/campaigns/{campaignId}/budget:
+      &tune { collection: campaigns, where: record.campaignId == path.campaignId, change: body }
     PUT /ads/campaigns/{campaignId}/bid: *tune

@@ -79,6 +79,7 @@ function checkShape(action: Action, annotation: ActionAnnotation, path: KeyPath,
     if (annotation[key] !== undefined) error([...path, key], `Without an operation here, ${key} belongs in a step.`);
   if (annotation.risk && annotation.risk !== risk)
     error([...path, "risk"], `A step's risk is ${risk}. To lower it, set risk in that step.`);
+  if (action.sets && !action.record) error([...path, "sets"], "To say what it sets, an action needs a record.");
   if (action.undo === "restore" && !action.record) error([...path, "undo"], "To restore, an action needs a record.");
   if (action.undo && risk === "read") error([...path, "undo"], "An action that only reads has nothing to undo.");
   if (action.steps.some((step) => step.allPages && step.risk !== "read"))

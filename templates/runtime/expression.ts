@@ -1,6 +1,6 @@
 import { compile, TreeInterpreter } from "@jmespath-community/jmespath";
 import { isSafeNumber } from "lossless-json";
-import { isExact, isObject, type Json } from "./json.ts";
+import { isExact, isObject, type Json, type JsonObject } from "./json.ts";
 
 /** JMESPath, as written in the annotation file. */
 export type Expression = string;
@@ -17,7 +17,7 @@ export function parseExpression(expression: Expression): ExpressionTree {
 
 /** Null stands for a missing value. Throws when a function meets a value of the wrong type. */
 export function evaluate(expression: Expression, data: Json): Json {
-  return (TreeInterpreter.search(parseExpression(expression), comparable(data) as never) ?? null) as Json;
+  return asWritten((TreeInterpreter.search(parseExpression(expression), comparable(data) as never) ?? null) as Json);
 }
 
 /** Truth as JMESPath has it: everything but false, null and what is empty. */
@@ -28,16 +28,25 @@ export function holds(expression: Expression, data: Json): boolean {
 }
 
 const copies = new WeakMap<object, Json>();
+const originals = new WeakMap<object, Json>();
 
 // `10.50` is kept as written, but an expression must be able to compare it and add it up.
 function comparable(value: Json): Json {
   if (isExact(value)) return isSafeNumber(value.value) ? Number(value.value) : value;
   if (typeof value !== "object" || value === null) return value;
-  const copy =
-    copies.get(value) ??
-    (Array.isArray(value)
-      ? value.map(comparable)
-      : Object.fromEntries(Object.entries(value).map(([key, child]) => [key, comparable(child)])));
+  const copy = copies.get(value) ?? mapMembers(value, comparable);
   copies.set(value, copy);
+  originals.set(copy as object, value);
   return copy;
 }
+
+/** An object or array that an expression passes on whole gets its digits back. */
+function asWritten(value: Json): Json {
+  if (!Array.isArray(value) && !isObject(value)) return value;
+  return originals.get(value) ?? mapMembers(value, asWritten);
+}
+
+const mapMembers = (value: Json[] | JsonObject, change: (member: Json) => Json): Json =>
+  Array.isArray(value)
+    ? value.map((member) => change(member))
+    : Object.fromEntries(Object.entries(value).map(([key, member]) => [key, change(member)]));

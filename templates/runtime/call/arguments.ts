@@ -68,6 +68,9 @@ function acceptDocumented(action: Action, given: JsonObject, lookup: SchemaLooku
       const raw = inBody && slot.target.length === 1 && body && isRaw(body);
       const result = raw ? value : conform(value, slot.schema, { path: name, lookup });
       if (result === undefined || (result === null && (raw || !inBody))) continue;
+      // An empty array is left off the address, and an API may take that for "all".
+      if (slot.required && !inBody && Array.isArray(result) && result.length === 0)
+        throw new WrongCall(`${name} must not be empty.`);
       accepted.set(name, result);
       if (inBody && named.length > 1) shared.push([slot, result]);
       else values = withValueAt(values, slot.target, result);

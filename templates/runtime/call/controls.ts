@@ -36,10 +36,16 @@ export const shownName = (name: string): string => (isReserved(name) ? `params.$
 const isOurHandle = (name: string, value: Json): boolean =>
   (name === "cursor" || name === "confirm" || name === "undo") && isHandle(name, value);
 
+/** A strict client sends every declared argument, with null for those not meant. Its nulls must clear nothing. */
+export function withoutFillers(args: JsonObject, declared: string[]): JsonObject {
+  if (!declared.every((name) => Object.hasOwn(args, name))) return args;
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+}
+
 /** Parts a call's arguments, from the top level and from `params`, into our controls and the action's inputs. */
 export function splitArguments(args: JsonObject, isInput: (name: string) => boolean): [Controls, JsonObject] {
   const { params, ...top } = args;
-  const inner = decoded(params || {});
+  const inner = decoded((params !== "null" && params) || {});
   if (!isObject(inner)) throw new WrongCall("params must be a JSON object.");
   const controls = new Map<string, Json>();
   const inputs = new Map<string, Json>();

@@ -1,5 +1,6 @@
 import type { Caller } from "../caller.ts";
 import type { Entry } from "../catalog/catalog.ts";
+import { define } from "../catalog/definitions.ts";
 import { help, matches } from "../catalog/help.ts";
 import { signatureOf } from "../catalog/signature.ts";
 import type { Tool } from "../catalog/tools.ts";
@@ -7,14 +8,14 @@ import type { Handles } from "../handles/handles.ts";
 import { type JsonObject, own, toText } from "../json.ts";
 import type { PlanIndex } from "../plan/plan.ts";
 import { Refusal } from "../refusal.ts";
-import { type Result, textResult } from "../result.ts";
+import { type Result, textResult, withHeading } from "../result.ts";
 import { resume } from "../results/present.ts";
 import { didYouMean, nearest } from "../suggest.ts";
 import { clip } from "../words.ts";
 import { acceptArguments } from "./arguments.ts";
 import type { Call, Services, Trace } from "./call.ts";
 import { WrongCall } from "./conform.ts";
-import { splitArguments } from "./controls.ts";
+import { splitArguments, withoutFillers } from "./controls.ts";
 import { inputsOf } from "./inputs.ts";
 import { perform } from "./perform.ts";
 import { sceneOf } from "./sending.ts";
@@ -23,10 +24,11 @@ import { inverseCall } from "./undo.ts";
 export type Visit = Services & { whole: PlanIndex; caller: Caller; handles: Handles; trace: Trace };
 
 /** Finds the action that a tool call means, and does what its controls ask. */
-export async function dispatch(visit: Visit, toolName: string, args: JsonObject): Promise<Result> {
+export async function dispatch(visit: Visit, toolName: string, sent: JsonObject): Promise<Result> {
   const { catalog, trace } = visit;
   const tool = catalog.tools.get(toolName);
   if (!tool) throw new Refusal(`No tool ${clip(toolName, 60)}.${didYouMean(toolName, catalog.tools.keys())}`);
+  const args = withoutFillers(sent, Object.keys(define(tool, visit.access.index).inputSchema.properties));
   const flat = visit.whole.layout === "flat";
   const { action, ...others } = args;
   const name = flat ? (tool.actions[0] as string) : toText(action ?? "");
@@ -53,7 +55,13 @@ async function run(visit: Visit, entry: Entry, args: JsonObject): Promise<Result
   // A handle remembers its call, so arguments repeated beside it change nothing.
   if (controls.cursor) return resume(sceneOf(call), controls.cursor);
   if (controls.undo) return perform(await inverseCall(call, controls.undo));
-  return perform({ ...call, ...acceptArguments(entry.action, given, lookup) });
+  const result = await perform({ ...call, ...acceptArguments(entry.action, given, lookup) });
+  // A write would otherwise seem to have set what it never sent.
+  const unsent = Object.keys(controls).find(
+    (name) => /^(limit|fields|where)$/.test(name) && isInput(name) && !Object.hasOwn(given, name),
+  );
+  if (!unsent || entry.risk === "read") return result;
+  return withHeading(result, `${unsent} was taken as a control. The API's own is params.${unsent}.`, true);
 }
 
 async function whyNot({ catalog, whole }: Visit, tool: Tool, name: string): Promise<string> {

@@ -5,7 +5,7 @@ import { Refusal } from "../refusal.ts";
 import type { Call } from "./call.ts";
 import { changeLines } from "./changes.ts";
 import type { Scope } from "./mapping.ts";
-import { recordIn, requested } from "./record.ts";
+import { intended, recordIn } from "./record.ts";
 import { hookCall, sender } from "./sending.ts";
 import { exchangesOf } from "./steps.ts";
 
@@ -31,7 +31,7 @@ async function changesOf(call: Call, scope: Scope): Promise<string[]> {
   const { record, current, steps } = call.entry.action;
   if (record) {
     const before = recordIn(call, scope);
-    return changeLines(before, requested(call, before));
+    return changeLines(before, intended(call, before));
   }
   const [step] = steps;
   if (!step || !current || !call.access.allowsAsStep(current.action)) return [];

@@ -24,10 +24,16 @@ export async function reread(call: Call, steps: Step[], scope: Scope): Promise<S
 export const requested = (call: Call, record: JsonObject): JsonObject =>
   Object.fromEntries(Object.entries(call.arguments).filter(([key]) => Object.hasOwn(record, key)));
 
+/** What the record should hold afterwards. */
+export const intended = (call: Call, record: JsonObject): JsonObject => ({
+  ...requested(call, record),
+  ...call.entry.action.sets,
+});
+
 /** What really changed, and what was asked for but is not so. */
 export function outcomeLines(call: Call, before: JsonObject, after: JsonObject): string[] {
   const changes = changeLines(before, after);
-  const ignored = Object.entries(requested(call, after))
+  const ignored = Object.entries(intended(call, after))
     .filter(([key, wanted]) => differs(wanted, own(after, key)))
     .map(([key]) => `Did not take: ${key} is ${brief(own(after, key))}`);
   return [...(changes.length > 0 ? changes : ["Nothing changed."]), ...ignored];

@@ -1,4 +1,5 @@
 import type { Expression } from "../expression.ts";
+import type { JsonObject } from "../json.ts";
 import type { Operation, Target } from "./operation.ts";
 import type { Paging } from "./paging.ts";
 import type { Schema } from "./schema.ts";
@@ -72,6 +73,8 @@ export interface Action {
   columns?: Record<string, Expression>;
   /** The state that the action changes, as an object whose keys are named like the arguments. */
   record?: Expression;
+  /** Fields of the record that the action sets whatever its arguments are. */
+  sets?: JsonObject;
   undo?: Undo;
   /** For a plain update: the operation that reads the same record, and the action that it belongs to. */
   current?: { action: string; operation: Operation };

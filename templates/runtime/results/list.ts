@@ -8,6 +8,7 @@ import { clip } from "../words.ts";
 import { inline } from "./cells.ts";
 import { type Kept, type Listing, offer } from "./cursor.ts";
 import type { Projection } from "./projection.ts";
+import type { Rendered } from "./rows.ts";
 import type { Scene } from "./scene.ts";
 import { sheetOf, tally } from "./sheet.ts";
 import { isFull, presentText } from "./text.ts";
@@ -35,7 +36,7 @@ async function extended(scene: Scene, listing: Listing, onward: Onward): Promise
 interface Showing {
   projection: Projection;
   /** The line that says which fields are left out. */
-  note(omitted: string[]): Promise<string> | string;
+  note(shown: Rendered): Promise<string> | string;
   kept?: Kept;
 }
 
@@ -77,5 +78,5 @@ export async function presentList(scene: Scene, start: Listing, showing: Showing
   const still = kept && listing === start && items.length > 0 ? { ...kept, skip: kept.skip + passed } : undefined;
   const more = items.length > 0 || listing.onward ? await offer(scene, { kind: "list", listing: rest }, still) : "";
   const footer = [trouble, tally(listing, count, filter && hits.length), more].filter(Boolean).join(" ");
-  return presentText(scene, sheet.text, { note: await note(sheet.omitted), afterwards: footer });
+  return presentText(scene, sheet.text, { note: await note(sheet), afterwards: footer });
 }

@@ -8,12 +8,14 @@ import { Refusal } from "../refusal.ts";
 import { type Result, textResult, withHeading } from "../result.ts";
 import type { Exchange, Reply } from "../wire/message.ts";
 import { defuse } from "./cells.ts";
+import { isSmall } from "./columns.ts";
 import { follow, offer } from "./cursor.ts";
 import { failedItems, failureHeading } from "./failures.ts";
 import { presentFile } from "./files.ts";
 import { presentList } from "./list.ts";
 import { fullItem, type Projection, projectionOf } from "./projection.ts";
 import { valueText } from "./record.ts";
+import type { Rendered } from "./rows.ts";
 import { type Scene, writes } from "./scene.ts";
 import { omittedNote } from "./sheet.ts";
 import { isFull, presentText } from "./text.ts";
@@ -35,8 +37,8 @@ function misfit(projection: Projection, items: Json[]): string | undefined {
 }
 
 /** Behind a write's cursor, asking for fields without that cursor would write again. */
-const fieldsNote = ({ action }: Scene, omitted: string[], named?: number): string =>
-  omittedNote(omitted, named, writes(action) ? "params.fields with the same cursor" : undefined);
+const fieldsNote = ({ action }: Scene, shown: Rendered, named?: number): string =>
+  omittedNote(shown, named, writes(action) ? "params.fields with the same cursor" : undefined);
 
 /** `sent` is set for a write, whose reply cannot be asked for again and so is kept when a summary leaves something out. */
 async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?: Values): Promise<Result> {
@@ -50,10 +52,10 @@ async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?
     const plain = { ...scene, view: { ...view, fields: undefined, where: undefined } };
     return withHeading(await presentJson(plain, exchange, reply, sent), fault, isFull(view));
   }
-  const note = async (omitted: string[]): Promise<string> =>
-    sent && omitted.length > 0
+  const note = async (shown: Rendered): Promise<string> =>
+    sent && shown.omitted.length > 0
       ? `Fields omitted. ${await offer(scene, { kind: "reply", json })}`
-      : fieldsNote(scene, omitted);
+      : fieldsNote(scene, shown);
 
   const failed = failedItems(step, json, found);
   const sorted = failed.length > 0 && !isFull(view);
@@ -66,10 +68,13 @@ async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?
     result = await presentList({ ...scene, view: { ...view, limit } }, listing, { projection, note });
   } else if (isFull(view)) result = await presentText(scene, writeJson(fullItem(projection, json)));
   else {
-    const { text, omitted } = valueText(json, projection);
-    result = await presentText(scene, text || statusLine(reply), { note: await note(omitted) });
+    const shown = valueText(json, projection);
+    result = await presentText(scene, shown.text || statusLine(reply), { note: await note(shown) });
   }
   if (!found && view.where) result = withHeading(result, "No list, so where was not applied.", isFull(view));
+  // With no one list to go on with, the caller must turn the pages, by an input that no signature shows.
+  const position = found || sent || isSmall(json) ? undefined : step.paging?.position?.slice(1).join(".");
+  if (position) result = withHeading(result, `One page; params.${position} gives others.`, true);
   if (failed.length === 0) return result;
   const heading = failureHeading(failed.length, found?.items.length ?? 1, sorted);
   return { ...withHeading(result, heading, isFull(view)), isError: true };
@@ -105,6 +110,6 @@ export async function resume(called: Scene, handle: string): Promise<Result> {
   // The remembered view was checked against the first page, whose fields a later one may lack.
   const { check } = projectionOf(called, rest.listing.path);
   if (rest.listing.items.length > 0) check(rest.listing.items);
-  const note = (omitted: string[]): string => fieldsNote(scene, omitted, 1);
+  const note = (shown: Rendered): string => fieldsNote(scene, shown, 1);
   return presentList(scene, rest.listing, { projection: { ...projection, check }, note, kept });
 }

@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, valueAt, writeJson } from "../json.ts";
 import { cellText, indented, inline } from "./cells.ts";
 import { chooseColumns, isFilled, isSmall } from "./columns.ts";
-import { omittedNames } from "./omitted.ts";
+import { countUnread, omittedNames } from "./omitted.ts";
 import type { Projection } from "./projection.ts";
 import { byWorth, type Field, fieldsOf, type Hints } from "./roles.ts";
 import { automaticTable, type Rendered } from "./rows.ts";
@@ -94,12 +94,17 @@ function innerTables(json: JsonObject, fields: Field[], hints: Hints, small: boo
 }
 
 /** One object as `key: value` lines. It may be longer than the budget. */
-function recordText(json: JsonObject, { names, view, hints, sent, read }: Projection): Rendered {
+function recordText(json: JsonObject, projection: Projection): Rendered {
+  const { names, view, hints, sent, read } = projection;
   const request = sent && !view.fields ? writeJson(sent) : "";
   const isEcho = (text: string): boolean => text.length > 80 && request.includes(JSON.stringify(text).slice(1, -1));
   if (names) {
     const lines = names.map((name): Line => [name, cellText(read(name, json))]);
-    return { text: linesText(lines.filter(([, text]) => !isEcho(text))), omitted: [] };
+    return {
+      text: linesText(lines.filter(([, text]) => !isEcho(text))),
+      omitted: [],
+      unread: countUnread([json], projection),
+    };
   }
 
   const all = fieldsOf([json], hints);

@@ -4,7 +4,7 @@ import { cellText, inline, isEmpty } from "./cells.ts";
 import { chooseColumns, isSmall } from "./columns.ts";
 import type { Listing } from "./cursor.ts";
 import { ITSELF } from "./fields.ts";
-import { omittedNames } from "./omitted.ts";
+import { countUnread, omittedNames } from "./omitted.ts";
 import type { Projection } from "./projection.ts";
 import { fieldsOf, type Hints } from "./roles.ts";
 import { type Column, isCut, tableText } from "./table.ts";
@@ -13,6 +13,8 @@ import { type Column, isCut, tableText } from "./table.ts";
 export interface Rendered {
   text: string;
   omitted: string[];
+  /** How many fields the annotation file's columns pass over. */
+  unread?: number;
 }
 
 const CURATED_WIDTH = 400;
@@ -32,11 +34,13 @@ export function automaticTable(items: Json[], hints: Hints, whole: boolean, want
   return rendered(columns, omittedNames(fields, columns));
 }
 
-export function rowsText(items: Json[], { names, view, hints, read }: Projection): Rendered {
+export function rowsText(items: Json[], projection: Projection): Rendered {
+  const { names, view, hints, read } = projection;
   if (items.length === 0) return { text: "", omitted: [] };
   if (!names) return automaticTable(items, hints, items.length <= 20 && isSmall(items), Object.keys(view.where ?? {}));
   const width = view.fields ? undefined : CURATED_WIDTH;
-  return rendered(names.map((name) => ({ name, width, cells: items.map((item) => cellText(read(name, item))) })));
+  const columns = names.map((name) => ({ name, width, cells: items.map((item) => cellText(read(name, item))) }));
+  return { ...rendered(columns), unread: countUnread(items, projection) };
 }
 
 /** What an envelope says beside its list and its paging, as `key: value` lines. */

@@ -19,7 +19,7 @@ export function summarize(action: Action, json: Json, lookup: SchemaLookup): str
   const listing = found && { ...found, envelope: json, shown: 0, fetched: found.items.length };
   const limit = sent && listing ? listing.fetched : limitOf(step, {}, {});
   const sheet = listing && sheetOf(listing, listing.items, limit, projection);
-  const { text, omitted } = sheet ?? valueText(json, projection);
+  const shown = sheet ?? valueText(json, projection);
   const footer = listing && sheet && tally(listing, sheet.count);
-  return joinLines(text.slice(0, fittingLength(text, SUMMARY_TOKENS)), omittedNote(omitted), footer);
+  return joinLines(shown.text.slice(0, fittingLength(shown.text, SUMMARY_TOKENS)), omittedNote(shown), footer);
 }

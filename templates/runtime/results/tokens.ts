@@ -7,6 +7,8 @@ const VOWELS = new Set([..."aeiouy"].map((letter) => letter.charCodeAt(0)));
 const isLower = (code: number): boolean => code >= 97 && code <= 122;
 const isUpper = (code: number): boolean => code >= 65 && code <= 90;
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+/** Scripts such as Ethiopic, and symbols, which a tokenizer may spell byte by byte. */
+const isRare = (code: number): boolean => (code >= 0xe80 && code < 0x1e00) || (code >= 0x2100 && code < 0x3000);
 
 /** Reads `text` until it costs more than `budget`. Like a tokenizer, it charges words little and ids and base64 much. */
 function scan(text: string, budget: number): { tokens: number; length: number } {
@@ -26,7 +28,7 @@ function scan(text: string, budget: number): { tokens: number; length: number } 
       if (run % 3 === 0) tokens += before === 32 ? 2 : 1;
     } else if (code === 32) tokens += before === 32 ? 0.2 : 0;
     else if (code < 128) tokens += afterLetter || isDigit(before) || before > 127 || before === 32 ? 1 : 0.35;
-    else tokens += code < 0x800 ? 0.7 : 1.7;
+    else tokens += code < 0x800 ? 0.7 : isRare(code) ? 3 : 1.7;
     if (tokens > budget) return { tokens, length: at };
     before = code;
   }

@@ -77,3 +77,8 @@ test.each([
   const { results } = await walk({}, () => reply);
   expect(results[0].text.slice(0, start.length)).toBe(start);
 });
+
+test("a page with no one list says how to turn it", async () => {
+  const { results } = await walk(numbered, () => ({ posts: all, users: all }));
+  expect(results[0].content[0].text).toBe("One page; params.page gives others.");
+});
