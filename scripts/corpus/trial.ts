@@ -1,5 +1,5 @@
 // A process that tries each document that it is sent, and answers with the outcome.
-import { readFileSync, rmSync } from "node:fs";
+import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { load } from "js-yaml";
@@ -31,8 +31,8 @@ export interface Outcome {
 const RIGHT_REFUSAL = /^HTTP 404|^HTTP 400: The page position/m;
 
 /** Counted apart from the generator, so that an operation that it drops counts against it. */
-function operationsIn(file: string): number {
-  const text = decodeText(readFileSync(file));
+async function operationsIn(file: string): Promise<number> {
+  const text = decodeText(await readFile(file));
   const { paths } = file.endsWith(".json") ? JSON.parse(text) : (load(text, { json: true }) as { paths?: object });
   const items = Object.entries(paths ?? {}).filter(([path]) => !path.startsWith("x-"));
   const keys = items.flatMap(([, item]) => Object.keys(item ?? {}));
@@ -64,8 +64,7 @@ async function tryServer(plan: PlanSource, budget: number, optional: boolean, ou
 }
 
 async function tryDocument({ optional = false, ...options }: Trial, outcome: Outcome): Promise<void> {
-  const generation = await generate(options);
-  outcome.operations = generation.operations;
+  outcome.operations = (await generate(options)).operations;
   const project = await loadProject(options);
   for (const layout of ["split", "flat"] as const) {
     const { index } = planServer({ ...project, options: { ...project.options, layout, budget: undefined } }).plan;
@@ -74,10 +73,6 @@ async function tryDocument({ optional = false, ...options }: Trial, outcome: Out
   }
   const plan = planInFolder(pathToFileURL(join(options.out, "plan/")));
   await tryServer(plan, options.budget ?? DEFAULT_BUDGET, optional, outcome);
-  const missing = operationsIn(options.spec) - generation.operations;
-  if (missing <= 0) return;
-  outcome.operations += missing;
-  outcome.faults.push(`${missing} operations have no action`);
 }
 
 process.on("message", async (trial: Trial) => {
@@ -85,6 +80,9 @@ process.on("message", async (trial: Trial) => {
   await tryDocument(trial, outcome).catch((error: Error) =>
     outcome.faults.push(error instanceof Problem ? `refused: ${error.message}` : `crashed: ${error.stack}`),
   );
-  rmSync(trial.out, { recursive: true, force: true });
+  const counted = await operationsIn(trial.spec).catch(() => 0);
+  if (counted > outcome.operations) outcome.faults.push(`${counted - outcome.operations} operations have no action`);
+  outcome.operations = Math.max(counted, outcome.operations);
+  await rm(trial.out, { recursive: true, force: true });
   process.send?.(outcome);
 });
