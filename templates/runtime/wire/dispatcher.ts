@@ -3,8 +3,6 @@ import type { Dispatcher } from "undici";
 // @ts-expect-error: only the package's index has types.
 import connect from "undici/lib/api/api-connect.js";
 // @ts-expect-error: as above.
-import Agent from "undici/lib/dispatcher/agent.js";
-// @ts-expect-error: as above.
 import EnvHttpProxyAgent from "undici/lib/dispatcher/env-http-proxy-agent.js";
 // @ts-expect-error: as above.
 import Pool from "undici/lib/dispatcher/pool.js";
@@ -28,11 +26,14 @@ export function openDispatcher(env: Environment): Dispatcher {
   const read = (name: string): string => readVariable(env, name) ?? readVariable(env, name.toUpperCase()) ?? "";
   const proxy = (name: string): string => read(name).replace(/^(?!\w+:\/\/)(?=.)/, "http://");
   const proxies = { httpProxy: proxy("http_proxy"), httpsProxy: proxy("https_proxy"), noProxy: read("no_proxy") };
-  // The proxy agent prints a warning, which those who have no proxy should not see.
-  if (!proxies.httpProxy && !proxies.httpsProxy) return new Agent(OPTIONS);
+  // The agent announces that it is experimental, which nobody who runs a server can act on.
+  const { emitWarning } = process;
+  process.emitWarning = () => {};
   try {
     return new EnvHttpProxyAgent({ ...OPTIONS, ...proxies, proxyTunnel: false, clientFactory });
   } catch {
     throw new Refusal("HTTP_PROXY or HTTPS_PROXY is no valid URL.");
+  } finally {
+    process.emitWarning = emitWarning;
   }
 }
