@@ -1,7 +1,7 @@
 import type { Plan } from "../../templates/runtime/plan/plan.ts";
 import { byText } from "../../templates/runtime/words.ts";
 import { lockedPlan } from "../locked-plan.ts";
-import { measureCosts } from "../measure/costs.ts";
+import { measureCosts, unmeasured } from "../measure/costs.ts";
 import { costsToLock, guardCosts } from "../measure/guard.ts";
 import type { Options } from "../options.ts";
 import type { Diagnostic } from "../problem.ts";
@@ -38,6 +38,7 @@ export async function draftServer(options: Options & { out?: string }): Promise<
   const figures = figuresOf(plan);
 
   const costs = measureCosts(plan, project);
+  warnings.push(...unmeasured(costs, plan, project));
   const lockedCosts = Object.fromEntries(
     Object.entries(lock?.actions ?? {}).flatMap(([key, { cost }]) => (cost ? [[key, cost]] : [])),
   );

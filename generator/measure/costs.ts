@@ -5,7 +5,7 @@ import { lastStep } from "../../templates/runtime/plan/action.ts";
 import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import type { Plan } from "../../templates/runtime/plan/plan.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
-import { problem } from "../problem.ts";
+import { type Diagnostic, problem } from "../problem.ts";
 import type { Project } from "../project.ts";
 import { type Subject, subjectsOf } from "./replies.ts";
 import { countTokens } from "./tokens.ts";
@@ -34,6 +34,17 @@ export function measureCosts(plan: Plan, project: Project): Record<string, Resul
     if (cost) costs[subject.key] = cost;
   }
   return costs;
+}
+
+/** The results that the guard cannot watch, because the mock rule of their operation gives no reply. */
+export function unmeasured(costs: Record<string, ResultCost>, plan: Plan, project: Project): Diagnostic[] {
+  return subjectsOf(plan, project).flatMap(({ key, action }) => {
+    const { operation } = lastStep(action);
+    const rule = operationKey(operation);
+    if (own(costs, key) || !own(plan.mock.rules, rule) || !repliesInJson(operation)) return [];
+    const message = `This mock rule gives no reply, so the cost of ${key} is not guarded. Call the action to see why.`;
+    return { code: "mock-rule", message, place: project.locate(["mock", "operations", rule]) };
+  });
 }
 
 /** Actions that nobody curated cost the same when their replies have the same shape, as most in a large API do. */

@@ -79,3 +79,9 @@ test("a limit with nothing to measure is an error, and not a guard that never fi
 test("a sample that cannot be read is a located error", async () => {
   await expect(project().run({}, { sample: "absent.json" })).rejects.toThrow(/shop\.mcp\.yaml:\d+.*absent\.json/);
 });
+
+test("a mock rule that fails is a warning, since it leaves a cost unguarded", async () => {
+  const { folder, options } = project();
+  writeFileSync(join(folder, "shop.mcp.yaml"), "mock:\n  operations:\n    GET /orders:\n      reply: abs('x')\n");
+  expect((await check(options)).warnings).toMatchObject([{ code: "mock-rule", place: expect.stringMatching(/:3$/) }]);
+});
