@@ -19,11 +19,20 @@ export function namesFolder(given: Given): boolean {
 
 const textOf = (file: string): string => withLf(readFileSync(file, "utf8"));
 
+const hasHooks = (folder: string): boolean =>
+  existsSync(join(folder, HOOKS)) && textOf(join(folder, HOOKS)) !== textOf(join(TEMPLATES, "hooks.ts.hbs"));
+
+/** Only advice, since copying a folder also changes its files' times. */
+export function buildAdvice(folder: string): string[] {
+  const time = (path: string): number => statSync(join(folder, path)).mtimeMs;
+  const outdated = hasHooks(folder) && time(HOOKS) > time("dist/server.js");
+  return outdated ? [`${HOOKS} is newer than the build that answered. Build again: ${buildCommand(folder)}`] : [];
+}
+
 /** The folder's plan, to run on our own runtime. That is the same server only as long as it has no hooks. */
 export function planWithoutBuild(folder: string): PlanSource {
   if (!existsSync(join(folder, LOCK))) throw problem("no-server", "This folder holds no generated server.", folder);
-  const hooks = join(folder, HOOKS);
-  if (existsSync(hooks) && textOf(hooks) !== textOf(join(TEMPLATES, "hooks.ts.hbs")))
+  if (hasHooks(folder))
     throw problem("not-built", `Hooks run only in dist/server.js. Build it: ${buildCommand(folder)}`, folder);
   return planInFolder(pathToFileURL(join(folder, "plan/")));
 }

@@ -1,6 +1,6 @@
 import { inputsOf } from "../../templates/runtime/call/inputs.ts";
 import { own } from "../../templates/runtime/json.ts";
-import { type Action, lastStep } from "../../templates/runtime/plan/action.ts";
+import type { Action } from "../../templates/runtime/plan/action.ts";
 import type { Plan } from "../../templates/runtime/plan/plan.ts";
 import { servedActions } from "./lock/surface.ts";
 
@@ -10,14 +10,15 @@ export interface Example {
   action?: string;
 }
 
-const appeal = (action: Action): number => action.popularity + (lastStep(action).list || action.columns ? 1 : 0);
+const appeal = ({ name, action }: { name: string; action: Action }): number =>
+  action.popularity + (/^(list|search)/.test(name) ? 1 : 0);
 
 /** A first call to try: the likeliest read that needs no input, else `help`. */
 export function exampleOf(plan: Plan): Example | undefined {
   const served = servedActions(plan);
   const best = served
     .filter(({ action }) => action.steps.every(({ risk }) => risk === "read"))
-    .sort((a, b) => appeal(b.action) - appeal(a.action))
+    .sort((a, b) => appeal(b) - appeal(a))
     .find(({ action }) => !inputsOf(action, (name) => own(plan.schemas, name)).some(({ required }) => required));
   if (plan.index.layout === "flat") return best && { tool: best.tool };
   return best ? { tool: best.tool, action: best.name } : served[0] && { tool: served[0].tool, action: "help" };
