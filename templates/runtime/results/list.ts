@@ -38,11 +38,13 @@ interface Showing {
   /** The line that says which fields are left out. */
   note(shown: Rendered): Promise<string> | string;
   kept?: Kept;
+  /** Nobody chose a number, and the API takes none, so a page that is known not to be the last is enough. */
+  glance?: boolean;
 }
 
 /** Shows the next items of a list, fetching pages only while the result has room. The view's `limit` is set. */
 export async function presentList(scene: Scene, start: Listing, showing: Showing): Promise<Result> {
-  const { projection, note, kept } = showing;
+  const { projection, note, kept, glance } = showing;
   const limit = scene.view.limit ?? 0;
   const filter = filterOf(projection);
   const matching = (items: Json[]): Json[] => (filter ? items.filter(filter) : items);
@@ -52,7 +54,8 @@ export async function presentList(scene: Scene, start: Listing, showing: Showing
   let trouble = "";
 
   // At the full level a page whose list has no path is shown as it came, so it cannot be joined to the next.
-  const isEnough = (): boolean => hits.length > 0 && isFull(scene.view) && !listing.path && !filter;
+  const isEnough = (): boolean =>
+    hits.length > 0 && !filter && ((glance && listing.onward?.offered) || (isFull(scene.view) && !listing.path));
   for (let pages = 0; listing.onward && pages < MOST_PAGES; pages++) {
     if (sheet.count >= limit || sheet.count < hits.length || isEnough()) break;
     const had = listing.items.length;

@@ -64,8 +64,9 @@ async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?
     const page = readPage(exchange, reply, found);
     const items = sorted ? failedFirst(page.items, failed) : page.items;
     const limit = sent ? (view.limit ?? Math.max(1, items.length)) : limitOf(step, values, view);
+    const glance = view.limit === undefined && !step.paging?.size;
     const listing = { ...page, items, shown: 0, fetched: items.length };
-    result = await presentList({ ...scene, view: { ...view, limit } }, listing, { projection, note });
+    result = await presentList({ ...scene, view: { ...view, limit } }, listing, { projection, note, glance });
   } else if (isFull(view)) result = await presentText(scene, writeJson(fullItem(projection, json)));
   else {
     const shown = valueText(json, projection);

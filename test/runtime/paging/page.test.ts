@@ -41,8 +41,8 @@ describe("the page size", () => {
 
 test("a Link header offers the next page without fetching it", async () => {
   const headers = { link: '</v1/lamps?at=2>; rel="next"', "x-total-count": "731" };
-  const { call, sent } = stage({ json: lamps(10), headers });
-  expect(withoutHandles((await call()).text)).toMatch(/lamp-10\n10 of 731. More: params={"cursor":"C"}$/);
+  const { call, sent } = stage({ json: ["Dawn"], headers });
+  expect(withoutHandles((await call()).text)).toBe('value\n-\nDawn\n1 of 731. More: params={"cursor":"C"}');
   expect(sent).toHaveLength(1);
 });
 
