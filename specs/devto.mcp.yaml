@@ -88,13 +88,14 @@ tools:
         arguments:
           title:
           body_markdown:
-          published?: { type: boolean, description: It stays a draft unless this is true. }
-          tags?: string[]
-          description?:
-          series?:
-          main_image?:
-          canonical_url?:
-          organization_id?:
+          <<: &optional_fields
+            published?: { type: boolean, description: "True makes it public, false a draft. A new article is a draft." }
+            tags?: string[]
+            description?:
+            series?:
+            main_image?:
+            canonical_url?:
+            organization_id?:
         steps:
           - <<: *mine
             refuse:
@@ -103,7 +104,8 @@ tools:
                   Not created: your article {mine[?lower(trim(title || '')) == lower(trim($.title))] | [0].id}
                   already has this title. Update that one, or choose another title.
         operation: POST /api/articles
-        send:
+        send: &article_body
+          article: "`{}`"
           article.title: title
           article.body_markdown: body_markdown
           article.published: published
@@ -117,33 +119,19 @@ tools:
       update:
         description: Edit, publish or unpublish one of your articles
         everyday: [title, body_markdown, published, tags]
-        arguments: { id: , title?: , body_markdown?: , published?: , tags?: "string[]", description?: , canonical_url?: }
+        arguments:
+          id:
+          title?:
+          body_markdown?:
+          <<: *optional_fields
         steps: *find_mine
         operation: PUT /api/articles/{id}
-        send:
-          article: "`{}`"
-          article.title: title
-          article.body_markdown: body_markdown
-          article.published: published
-          article.tags: tags
-          article.description: description
-          article.canonical_url: canonical_url
+        send: *article_body
+        # No reply shows the series, the organization or the cover image as they were sent.
         record: >-
           mine[?id == $.id] | [0].{title: title, body_markdown: body_markdown, published: published,
           tags: tag_list, description: description, canonical_url: canonical_url}
         undo: restore
-        columns: *saved
-      # Apart from update, because no reply shows these as they were sent: they can be neither checked nor undone.
-      set_series_cover:
-        description: Set an article's series, cover image or organization
-        everyday: false
-        operation: PUT /api/articles/{id}
-        arguments: { id: , series?: , main_image?: , organization_id?: }
-        send:
-          article: "`{}`"
-          article.series: series
-          article.main_image: main_image
-          article.organization_id: organization_id
         columns: *saved
       comments:
         operation: GET /api/comments
@@ -240,7 +228,14 @@ tools:
         everyday: []
         <<: &by_day
           list: "items(@)[*].merge(@[1], {day: @[0]})"
-          columns: { day: day, views: page_views.total, reactions: reactions.total, comments: comments.total, follows: follows.total }
+          columns:
+            {
+              day: day,
+              views: page_views.total,
+              reactions: reactions.total,
+              comments: comments.total,
+              follows: follows.total,
+            }
       past_day: { operation: GET /api/analytics/past_day, <<: *by_day }
       referrers: { operation: GET /api/analytics/referrers, everyday: [] }
       top_readers: { operation: GET /api/analytics/top_contributors }
@@ -321,7 +316,14 @@ mock:
       count: 45
       records:
         - body_html: <p>This matches what we saw in production. Did you measure the cold start too?</p>
-          children: [{ body_html: "<p>Only roughly. It is on the list for a follow-up.</p>", user: { name: Quiet Fox, username: quietfox }, children: [] }]
+          children:
+            [
+              {
+                body_html: "<p>Only roughly. It is on the list for a follow-up.</p>",
+                user: { name: Quiet Fox, username: quietfox },
+                children: [],
+              },
+            ]
         - { body_html: "<p>Clear and short. The second example made it click for me.</p>", children: [] }
         - body_html: <p>How does this hold up once several teams share the code?</p>
           children:

@@ -106,7 +106,8 @@ paths:
       responses:
         "200":
           description: Matches, the closest first.
-          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/ArticleMatch" } } } }
+          content:
+            { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/ArticleMatch" } } } }
         "400": { $ref: "#/components/responses/BadRequest" }
         "401": { $ref: "#/components/responses/Unauthorized" }
   /api/articles/latest:
@@ -285,7 +286,11 @@ paths:
       responses:
         "200":
           description: One page of organizations.
-          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/OrganizationSummary" } } } }
+          content:
+            {
+              application/json:
+                { schema: { type: array, items: { $ref: "#/components/schemas/OrganizationSummary" } } },
+            }
   /api/organizations/{username}:
     get:
       operationId: getOrganization
@@ -393,8 +398,16 @@ paths:
         - $ref: "#/components/parameters/ReactableId"
         - $ref: "#/components/parameters/ReactableType"
       responses:
-        "200": { description: The reaction was already there., content: { application/json: { schema: { $ref: "#/components/schemas/Reaction" } } } }
-        "201": { description: The new reaction., content: { application/json: { schema: { $ref: "#/components/schemas/Reaction" } } } }
+        "200":
+          {
+            description: The reaction was already there.,
+            content: { application/json: { schema: { $ref: "#/components/schemas/Reaction" } } },
+          }
+        "201":
+          {
+            description: The new reaction.,
+            content: { application/json: { schema: { $ref: "#/components/schemas/Reaction" } } },
+          }
         "401": { $ref: "#/components/responses/Unauthorized" }
   /api/reactions/toggle:
     post:
@@ -439,7 +452,8 @@ paths:
       responses:
         "200":
           description: Every tag you follow.
-          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/FollowedTag" } } } }
+          content:
+            { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/FollowedTag" } } } }
         "401": { $ref: "#/components/responses/Unauthorized" }
   /api/followers/users:
     get:
@@ -470,7 +484,8 @@ paths:
       responses:
         "200":
           description: One page of entries, each wrapping its article.
-          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/ReadingListEntry" } } } }
+          content:
+            { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/ReadingListEntry" } } } }
         "401": { $ref: "#/components/responses/Unauthorized" }
 
   /api/analytics/totals:
@@ -544,7 +559,8 @@ paths:
       responses:
         "200":
           description: The top 20 readers.
-          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Contributor" } } } }
+          content:
+            { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Contributor" } } } }
         "401": { $ref: "#/components/responses/Unauthorized" }
   /api/analytics/follower_engagement:
     get:
@@ -600,7 +616,8 @@ paths:
       responses:
         "200":
           description: One page of episodes.
-          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/PodcastEpisode" } } } }
+          content:
+            { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/PodcastEpisode" } } } }
         "404": { $ref: "#/components/responses/NotFound" }
 
   /api/videos:
@@ -683,7 +700,8 @@ paths:
       responses:
         "200":
           description: Matches, the closest first.
-          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/ConceptMatch" } } } }
+          content:
+            { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/ConceptMatch" } } } }
         "400": { $ref: "#/components/responses/BadRequest" }
         "401": { $ref: "#/components/responses/Unauthorized" }
   /api/concepts/{id}:
@@ -742,7 +760,11 @@ paths:
       responses:
         "200":
           description: Your transcripts, without their messages.
-          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/AgentSessionSummary" } } } }
+          content:
+            {
+              application/json:
+                { schema: { type: array, items: { $ref: "#/components/schemas/AgentSessionSummary" } } },
+            }
         "401": { $ref: "#/components/responses/Unauthorized" }
     post:
       operationId: createAgentSession
@@ -920,7 +942,25 @@ components:
     ArticleBase:
       description: What every form of an article has.
       type: object
-      required: [type_of, id, title, description, slug, path, url, canonical_url, cover_image, comments_count, public_reactions_count, positive_reactions_count, published_at, published_timestamp, reading_time_minutes, user]
+      required:
+        [
+          type_of,
+          id,
+          title,
+          description,
+          slug,
+          path,
+          url,
+          canonical_url,
+          cover_image,
+          comments_count,
+          public_reactions_count,
+          positive_reactions_count,
+          published_at,
+          published_timestamp,
+          reading_time_minutes,
+          user,
+        ]
       properties:
         type_of: { type: string, enum: [article] }
         id: { type: integer }
@@ -929,13 +969,20 @@ components:
         slug: { type: string }
         path: { type: string, description: The URL without its host. }
         url: { type: string, format: uri }
-        canonical_url: { type: string, format: uri, description: Where the original lives; the same as `url` unless cross-posted. }
+        canonical_url:
+          { type: string, format: uri, description: Where the original lives; the same as `url` unless cross-posted. }
         cover_image: { type: string, format: uri, nullable: true }
         comments_count: { type: integer, minimum: 0 }
         public_reactions_count: { type: integer, minimum: 0 }
         positive_reactions_count: { type: integer, minimum: 0 }
         published_at: { type: string, format: date-time, nullable: true, description: Null for a draft. }
-        published_timestamp: { type: string, format: date-time, nullable: true, description: "When it was cross-posted, or else published." }
+        published_timestamp:
+          {
+            type: string,
+            format: date-time,
+            nullable: true,
+            description: "When it was cross-posted, or else published.",
+          }
         reading_time_minutes: { type: integer, minimum: 0 }
         user: { $ref: "#/components/schemas/Author" }
         organization: { $ref: "#/components/schemas/Publisher" }
@@ -1012,7 +1059,8 @@ components:
           properties:
             title: { type: string }
             body_markdown: { type: string, description: The text. Front matter in it overrides the other fields. }
-            published: { type: boolean, description: "True makes it public; false makes it a draft, also if it was public." }
+            published:
+              { type: boolean, description: "True makes it public; false makes it a draft, also if it was public." }
             tags: { type: array, maxItems: 4, items: { type: string } }
             description: { type: string, description: Teaser shown in feeds and link previews. }
             series: { type: string, nullable: true, description: Name of the series to file it under. }
@@ -1324,7 +1372,20 @@ components:
         user: { type: object, properties: { name: { type: string } } }
     Trend:
       type: object
-      required: [type_of, id, name, slug, key_questions, score, articles_count, first_observed_at, last_observed_at, created_at, updated_at]
+      required:
+        [
+          type_of,
+          id,
+          name,
+          slug,
+          key_questions,
+          score,
+          articles_count,
+          first_observed_at,
+          last_observed_at,
+          created_at,
+          updated_at,
+        ]
       properties:
         type_of: { type: string, enum: [trend] }
         id: { type: integer }
@@ -1350,7 +1411,8 @@ components:
         description: { type: string, nullable: true }
         parent_id: { type: integer, nullable: true }
         score: { type: number }
-        similarity_threshold: { type: number, nullable: true, description: How close in meaning an article must be to belong. }
+        similarity_threshold:
+          { type: number, nullable: true, description: How close in meaning an article must be to belong. }
         created_at: { type: string, format: date-time }
         updated_at: { type: string, format: date-time }
     Concept:
@@ -1397,7 +1459,8 @@ components:
           properties:
             description: { type: string }
             score: { type: number }
-            similarity_threshold: { type: number, minimum: 0, maximum: 1, description: How close in meaning an article must be to belong. }
+            similarity_threshold:
+              { type: number, minimum: 0, maximum: 1, description: How close in meaning an article must be to belong. }
 
     AgentTool: { type: string, enum: [claude_code, codex, gemini_cli, github_copilot, opencode, pi] }
     AgentSessionSummary:
@@ -1444,7 +1507,8 @@ components:
         body_markdown: { type: string, nullable: true }
         body_json: { type: string, nullable: true, description: The content when the template is `json`. }
         is_top_level_path: { type: boolean, description: Whether the URL drops the `/page` prefix. }
-        social_image: { type: object, nullable: true, properties: { url: { type: string, format: uri, nullable: true } } }
+        social_image:
+          { type: object, nullable: true, properties: { url: { type: string, format: uri, nullable: true } } }
     Instance:
       type: object
       required: [name, domain, version]

@@ -51,9 +51,19 @@ paths:
       summary: Look up shipments by shipment, order or order item id
       description: Use exactly one of the three parameters.
       parameters:
-        - { name: shipmentIds, in: query, explode: false, schema: { type: array, maxItems: 100, items: { type: string } } }
+        - {
+            name: shipmentIds,
+            in: query,
+            explode: false,
+            schema: { type: array, maxItems: 100, items: { type: string } },
+          }
         - { name: orderIds, in: query, explode: false, schema: { type: array, maxItems: 100, items: { type: string } } }
-        - { name: orderItemIds, in: query, explode: false, schema: { type: array, maxItems: 100, items: { type: string } } }
+        - {
+            name: orderItemIds,
+            in: query,
+            explode: false,
+            schema: { type: array, maxItems: 100, items: { type: string } },
+          }
       responses:
         "200":
           description: The shipments with their order items.
@@ -379,7 +389,12 @@ paths:
         - { name: modifiedAfter, in: query, schema: { type: string, format: date } }
         - { name: modifiedBefore, in: query, schema: { type: string, format: date } }
         - { name: returnIds, in: query, explode: false, schema: { type: array, maxItems: 25, items: { type: string } } }
-        - { name: trackingIds, in: query, explode: false, schema: { type: array, maxItems: 25, items: { type: string } } }
+        - {
+            name: trackingIds,
+            in: query,
+            explode: false,
+            schema: { type: array, maxItems: 25, items: { type: string } },
+          }
         - $ref: "#/components/parameters/Location"
       responses:
         "200":
@@ -587,8 +602,10 @@ components:
     ShipmentId: { type: string, example: 7c1e94b2-58da-4f63-a0b7-d92e6135c8f4 }
     OrderId: { type: string, example: OD431862075493518100 }
     OrderItemId: { type: string, example: "431862075493518100" }
-    LocationId: { type: string, description: Id of one of your warehouses., example: LOC5b8e27d4c91a4f06b3d7e842a6c0f159 }
-    ProductId: { type: string, description: "Flipkart's catalogue number for a product, the FSN.", example: BOTG7KQ4ZHXW2MRD }
+    LocationId:
+      { type: string, description: Id of one of your warehouses., example: LOC5b8e27d4c91a4f06b3d7e842a6c0f159 }
+    ProductId:
+      { type: string, description: "Flipkart's catalogue number for a product, the FSN.", example: BOTG7KQ4ZHXW2MRD }
     ListingId: { type: string, example: LSTBOTG7KQ4ZHXW2MRDP8VN3C }
     ReturnId: { type: string, example: "10284617395028473615" }
     TrackingId: { type: string, example: FMPC3816492750 }
@@ -602,7 +619,21 @@ components:
     # Shipments
     ShipmentState:
       type: string
-      enum: [APPROVED, PACKING_IN_PROGRESS, FORM_FAILED, PACKED, READY_TO_DISPATCH, PICKUP_COMPLETE, SHIPPED, DELIVERED, CANCELLED, RETURN_REQUESTED, RETURNED, COMPLETED]
+      enum:
+        [
+          APPROVED,
+          PACKING_IN_PROGRESS,
+          FORM_FAILED,
+          PACKED,
+          READY_TO_DISPATCH,
+          PICKUP_COMPLETE,
+          SHIPPED,
+          DELIVERED,
+          CANCELLED,
+          RETURN_REQUESTED,
+          RETURNED,
+          COMPLETED,
+        ]
     ServiceProfile:
       type: string
       description: Who stores and ships the goods. FBF is fulfilment by Flipkart.
@@ -844,7 +875,8 @@ components:
               shipmentId: { $ref: "#/components/schemas/ShipmentId" }
               locationId: { $ref: "#/components/schemas/LocationId" }
               reason: { type: string }
-              cancellationGroupIds: { type: array, description: The `cancellationGroupId` of each item to cancel., items: { type: string } }
+              cancellationGroupIds:
+                { type: array, description: The `cancellationGroupId` of each item to cancel., items: { type: string } }
     ManifestRequest:
       type: object
       required: [params]
@@ -1260,7 +1292,8 @@ components:
       type: object
       required: [available]
       properties:
-        available: { type: object, description: Keyed by SKU., additionalProperties: { $ref: "#/components/schemas/Listing" } }
+        available:
+          { type: object, description: Keyed by SKU., additionalProperties: { $ref: "#/components/schemas/Listing" } }
         unavailable: { type: array, description: SKUs whose listing could not be fetched., items: { type: string } }
         invalid: { type: array, description: SKUs that were not recognised., items: { type: string } }
     ListingError:
@@ -1414,7 +1447,17 @@ components:
     ReportType:
       type: string
       description: The first four take `from_date` and `to_date`, the others `warehouse_id`.
-      enum: [gst_returns_report, sales_ledger, settled_transaction_ledger, financial_year_ledger, mir_ledger, stock_ledger, stranded_inventory_report, inventory_report]
+      enum:
+        [
+          gst_returns_report,
+          sales_ledger,
+          settled_transaction_ledger,
+          financial_year_ledger,
+          mir_ledger,
+          stock_ledger,
+          stranded_inventory_report,
+          inventory_report,
+        ]
     ReportRequest:
       type: object
       properties:

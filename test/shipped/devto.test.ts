@@ -72,6 +72,11 @@ test("updating a draft shows before and after, and can be undone", async () => {
   ]);
 });
 
+test("an update says which fields it could not check", async () => {
+  const { text } = await (await author()).run("articles.update", { id: 2_400_001, series: "Paging" });
+  expect(text).toMatch(/^Sent, but not checked and not covered by undo: series\n/);
+});
+
 test("stats has the real page views, and never a made-up 0", async () => {
   const { run, articles } = await author();
   expect((await run("articles.stats", { id: 2_401_100 })).text).toContain("page_views: 14300");

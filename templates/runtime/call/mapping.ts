@@ -49,6 +49,16 @@ function batches({ batch }: Step, values: Values): Values[] {
   });
 }
 
+/** What decides a step's requests. */
+export const expressionsOf = (step: Step): (Expression | undefined)[] => [
+  step.if,
+  step.each,
+  ...(step.send ?? []).map(({ value }) => value),
+];
+
+export const mentions = (expressions: (Expression | undefined)[], name: string): boolean =>
+  expressions.some((expression) => expression?.split(/\W+/).includes(name));
+
 /** Several replies as one: arrays are joined, objects merged, and otherwise the last wins. */
 export function merged(a: Json | undefined, b: Json): Json {
   if (Array.isArray(a) && Array.isArray(b)) return [...a, ...b];

@@ -4,7 +4,7 @@ import { operationKey } from "../plan/operation.ts";
 import { Refusal } from "../refusal.ts";
 import type { Call } from "./call.ts";
 import { changeLines } from "./changes.ts";
-import type { Scope } from "./mapping.ts";
+import { expressionsOf, mentions, type Scope } from "./mapping.ts";
 import { intended, recordIn } from "./record.ts";
 import { hookCall, sender } from "./sending.ts";
 import { exchangesOf } from "./steps.ts";
@@ -13,18 +13,13 @@ import { exchangesOf } from "./steps.ts";
 export async function previewOf(call: Call, pending: Step[], scope: Scope): Promise<string> {
   const lines: string[] = [];
   for (const [at, step] of pending.entries()) {
-    const awaited = pending.slice(0, at).find((earlier) => mentions(step, earlier.name));
+    const awaited = pending.slice(0, at).find((earlier) => mentions(expressionsOf(step), earlier.name));
     if (awaited) lines.push(`${operationKey(step.operation)}, with the reply of ${awaited.name}`);
     for (const exchange of awaited ? [] : exchangesOf(call, step, scope))
       lines.push(await call.api.describe(exchange, call.caller, hookCall(call)));
   }
   const changes = await changesOf(call, scope);
   return [...lines, ...(changes.length > 0 ? ["Would change:", ...changes] : [])].join("\n");
-}
-
-function mentions(step: Step, name: string): boolean {
-  const expressions = [step.if, step.each, ...(step.send ?? []).map(({ value }) => value)];
-  return expressions.some((expression) => expression?.split(/\W+/).includes(name));
 }
 
 async function changesOf(call: Call, scope: Scope): Promise<string[]> {

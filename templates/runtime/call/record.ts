@@ -3,8 +3,8 @@ import { isObject, type JsonObject, own } from "../json.ts";
 import type { Step } from "../plan/action.ts";
 import type { Call } from "./call.ts";
 import { brief, changeLines, differs } from "./changes.ts";
-import type { Scope } from "./mapping.ts";
-import { runStep } from "./steps.ts";
+import { expressionsOf, mentions, type Scope } from "./mapping.ts";
+import { lookupsOf, runStep } from "./steps.ts";
 
 /** The state that the action changes, as the scope shows it. Empty when the action names none. */
 export function recordIn(call: Call, scope: Scope): JsonObject {
@@ -36,5 +36,14 @@ export function outcomeLines(call: Call, before: JsonObject, after: JsonObject):
   const ignored = Object.entries(intended(call, after))
     .filter(([key, wanted]) => differs(wanted, own(after, key)))
     .map(([key]) => `Did not take: ${key} is ${brief(own(after, key))}`);
+  const unseen = unrecorded(call, after);
+  if (unseen.length > 0)
+    return [...changes, ...ignored, `Sent, but not checked and not covered by undo: ${unseen.join(", ")}`];
   return [...(changes.length > 0 ? changes : ["Nothing changed."]), ...ignored];
+}
+
+/** The arguments that neither find the record nor stand in it. */
+function unrecorded({ arguments: given, entry: { action } }: Call, record: JsonObject): string[] {
+  const finding = [action.record, ...lookupsOf(action).flatMap(expressionsOf)];
+  return Object.keys(given).filter((name) => !Object.hasOwn(record, name) && !mentions(finding, name));
 }
