@@ -78,6 +78,7 @@ export const actionAnnotation = z
     ...request,
     result: expression.optional().describe("What to show in place of the last reply."),
     columns: z.record(z.string(), expression).optional().describe("The projection: expressions over one item."),
+    rows: z.int().positive().optional().describe("How many items a list shows by default, in place of ten."),
     record: expression.optional().describe("The state that the action changes, with keys named like its arguments."),
     sets: z
       .record(z.string(), scalar)

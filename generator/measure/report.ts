@@ -1,7 +1,7 @@
 import { type Json, own, withValueAt, writeJson } from "../../templates/runtime/json.ts";
 import { itemsOf } from "../../templates/runtime/paging/items.ts";
 import { limitOf } from "../../templates/runtime/paging/size.ts";
-import { lastStep, type Step } from "../../templates/runtime/plan/action.ts";
+import { type Action, lastStep } from "../../templates/runtime/plan/action.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
 import { byText } from "../../templates/runtime/words.ts";
 import { lockedPlan } from "../locked-plan.ts";
@@ -43,7 +43,7 @@ export async function report(options: Options & { out?: string }): Promise<Repor
     if (json === undefined) return [];
     const curated = sizeOf(summarize(action, json, (name) => own(plan.schemas, name)));
     const data = sample ? "sample" : "mock";
-    const page = shownPage(lastStep(action), json);
+    const page = shownPage(action, json);
     return [{ action: key, data, raw: sizeOf(writeJson(page)), curated, fields: fieldSizes(page) }];
   });
   return {
@@ -56,7 +56,8 @@ export async function report(options: Options & { out?: string }): Promise<Repor
 }
 
 /** Items that a result only puts off to its next page are no saving. */
-function shownPage(step: Step, reply: Json): Json {
+function shownPage(action: Action, reply: Json): Json {
+  const step = lastStep(action);
   const found = step.risk === "read" ? itemsOf(step, reply) : undefined;
-  return found?.path ? withValueAt(reply, found.path, found.items.slice(0, limitOf(step, {}, {}))) : reply;
+  return found?.path ? withValueAt(reply, found.path, found.items.slice(0, limitOf(step, {}, {}, action.rows))) : reply;
 }

@@ -42,7 +42,7 @@ export function annotatedAction(
     const offered = annotation.arguments || isLast ? names : main.parameters.map((parameter) => parameter.name);
     return withNamesakes(planned, offered, step.operation, isLast, planning);
   });
-  const { description, columns, result, record, sets, undo } = annotation;
+  const { description, columns, rows, result, record, sets, undo } = annotation;
   const isPlain = !annotation.arguments && !annotation.steps;
   return {
     description: description ? clip(description, 300) : prose(main).description,
@@ -53,6 +53,7 @@ export function annotatedAction(
     steps: withRisk(steps, annotation.risk),
     result,
     columns,
+    rows,
     record,
     sets,
     undo: typeof undo === "object" ? { action: qualified(undo.action, domain), arguments: undo.arguments ?? {} } : undo,

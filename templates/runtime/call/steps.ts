@@ -35,7 +35,7 @@ export function exchangesOf(call: Call, step: Step, scope: Scope): Exchange[] {
   const isShownByPage = isLast && requests.length === 1 && !step.allPages && !action.result;
   return requests.map((values) => ({
     step,
-    values: isShownByPage ? firstPage(step, values, sceneOf(call).view) : values,
+    values: isShownByPage ? firstPage(step, values, sceneOf(call).view, action.rows) : values,
   }));
 }
 

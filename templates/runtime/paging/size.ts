@@ -27,22 +27,18 @@ export function withPageSize({ paging }: Step, values: Values, size: number | un
 }
 
 /** A page size is worth sending only when the API's own may be too small for the view. */
-function helpfulSize({ paging, risk }: Step, view: View): number | undefined {
+function helpfulSize({ paging, risk }: Step, view: View, rows: number): number | undefined {
   if (!paging || risk !== "read") return undefined;
-  const size = Math.min(
-    view.where ? LARGE_PAGE : (view.limit ?? DEFAULT_LIMIT),
-    paging.max ?? LARGE_PAGE,
-    5 * LARGE_PAGE,
-  );
+  const size = Math.min(view.where ? LARGE_PAGE : (view.limit ?? rows), paging.max ?? LARGE_PAGE, 5 * LARGE_PAGE);
   return size > (paging.usual ?? DEFAULT_LIMIT) ? size : undefined;
 }
 
 /** The values for a list's first request, or for a later one whose size is still open. */
-export const firstPage = (step: Step, values: Values, view: View): Values =>
-  withPageSize(step, values, helpfulSize(step, view));
+export const firstPage = (step: Step, values: Values, view: View, rows = DEFAULT_LIMIT): Values =>
+  withPageSize(step, values, helpfulSize(step, view, rows));
 
-/** How many items to show: the control, else the page size that the caller gave the API, else ten. */
-export function limitOf(step: Step, values: Values, view: View): number {
+/** How many items to show: the control, else the page size that the caller gave the API, else the action's `rows`. */
+export function limitOf(step: Step, values: Values, view: View, rows = DEFAULT_LIMIT): number {
   const size = numberAt(values, step.paging?.size) ?? 0;
-  return view.limit ?? (size > 0 && size !== helpfulSize(step, view) ? size : DEFAULT_LIMIT);
+  return view.limit ?? (size > 0 && size !== helpfulSize(step, view, rows) ? size : rows);
 }

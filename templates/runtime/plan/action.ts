@@ -71,6 +71,8 @@ export interface Action {
   result?: Expression;
   /** Expressions over one item, or over a reply that is no list. When absent, the reply decides. */
   columns?: Record<string, Expression>;
+  /** How many items a list shows by default, in place of ten. */
+  rows?: number;
   /** The state that the action changes, as an object whose keys are named like the arguments. */
   record?: Expression;
   /** Fields of the record that the action sets whatever its arguments are. */

@@ -1,10 +1,7 @@
-import type { Json } from "../json.ts";
-import { plainPath } from "../paging/items.ts";
 import { clip } from "../words.ts";
 import { inline } from "./cells.ts";
 import { isFilled } from "./columns.ts";
-import type { Projection } from "./projection.ts";
-import { byWorth, type Field, fieldsOf, type Role } from "./roles.ts";
+import { byWorth, type Field, type Role } from "./roles.ts";
 
 /** The best field of each role comes first, led by the main text and the link, which are left out only for their cost. */
 function byNeed(fields: Field[]): Field[] {
@@ -22,18 +19,6 @@ export function omittedNames(fields: Field[], shown: { name: string }[]): string
   const parents = new Set(fields.filter(({ name }) => names.has(name)).map(({ path }) => path[0]));
   const left = fields.filter((field) => isFilled(field) && !names.has(field.name));
   return [...new Set(byNeed(left).map(({ path: [top = ""] }) => (parents.has(top) ? `${top}.*` : top)))];
-}
-
-/** How many fields the annotation file's columns do not read. */
-export function countUnread(items: Json[], { columns, hints }: Projection): number {
-  if (!columns) return 0;
-  const expressions = Object.values(columns);
-  const words = new Set(expressions.flatMap((expression) => expression.split(/\W+/)));
-  const wholes = expressions.map(plainPath);
-  const isRead = ({ path }: Field): boolean =>
-    path.every((key) => words.has(key)) || wholes.some((whole) => whole?.every((key, at) => key === path[at]));
-  const fields = fieldsOf(items, hints);
-  return omittedNames(fields, fields.filter(isRead)).length;
 }
 
 /** Names the first few, and counts the others. */

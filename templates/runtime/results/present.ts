@@ -43,7 +43,7 @@ const fieldsNote = ({ action }: Scene, shown: Rendered, named?: number): string 
 /** `sent` is set for a write, whose reply cannot be asked for again and so is kept when a summary leaves something out. */
 async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?: Values): Promise<Result> {
   const { step, values } = exchange;
-  const { view } = scene;
+  const { action, view } = scene;
   const json = reply.json ?? null;
   const found = itemsOf(step, json);
   const projection = projectionOf(scene, found ? found.path : [], sent);
@@ -63,8 +63,8 @@ async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?
   if (found) {
     const page = readPage(exchange, reply, found);
     const items = sorted ? failedFirst(page.items, failed) : page.items;
-    const limit = sent ? (view.limit ?? Math.max(1, items.length)) : limitOf(step, values, view);
-    const glance = view.limit === undefined && !step.paging?.size;
+    const limit = sent ? (view.limit ?? Math.max(1, items.length)) : limitOf(step, values, view, action.rows);
+    const glance = !(view.limit ?? action.rows) && !step.paging?.size;
     const listing = { ...page, items, shown: 0, fetched: items.length };
     result = await presentList({ ...scene, view: { ...view, limit } }, listing, { projection, note, glance });
   } else if (isFull(view)) result = await presentText(scene, writeJson(fullItem(projection, json)));

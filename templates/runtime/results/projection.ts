@@ -12,8 +12,6 @@ export interface Projection {
   view: View;
   /** The fields that the caller or the annotation file named. When absent, the reply decides. */
   names?: string[];
-  /** The annotation file's columns, where they decide what a read shows. */
-  columns?: Action["columns"];
   hints: Hints;
   /** The plan knows a way to page the reply. */
   paged: boolean;
@@ -41,7 +39,6 @@ export function projectionOf(
   return {
     view: { ...view, fields },
     names: fields ?? (columns && Object.keys(columns)),
-    columns: fields || sent ? undefined : columns,
     hints: { nouns, properties: properties([]) },
     paged: paging !== undefined && paging.style !== "none",
     sent,

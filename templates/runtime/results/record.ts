@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, valueAt, writeJson } from "../json.ts";
 import { cellText, indented, inline } from "./cells.ts";
 import { chooseColumns, isFilled, isSmall } from "./columns.ts";
-import { countUnread, omittedNames } from "./omitted.ts";
+import { omittedNames } from "./omitted.ts";
 import type { Projection } from "./projection.ts";
 import { byWorth, type Field, fieldsOf, type Hints } from "./roles.ts";
 import { automaticTable, type Rendered } from "./rows.ts";
@@ -100,11 +100,7 @@ function recordText(json: JsonObject, projection: Projection): Rendered {
   const isEcho = (text: string): boolean => text.length > 80 && request.includes(JSON.stringify(text).slice(1, -1));
   if (names) {
     const lines = names.map((name): Line => [name, cellText(read(name, json))]);
-    return {
-      text: linesText(lines.filter(([, text]) => !isEcho(text))),
-      omitted: [],
-      unread: countUnread([json], projection),
-    };
+    return { text: linesText(lines.filter(([, text]) => !isEcho(text))), omitted: [] };
   }
 
   const all = fieldsOf([json], hints);

@@ -4,7 +4,7 @@ import { cellText, inline, isEmpty } from "./cells.ts";
 import { chooseColumns, isSmall } from "./columns.ts";
 import type { Listing } from "./cursor.ts";
 import { ITSELF } from "./fields.ts";
-import { countUnread, omittedNames } from "./omitted.ts";
+import { omittedNames } from "./omitted.ts";
 import type { Projection } from "./projection.ts";
 import { fieldsOf, type Hints } from "./roles.ts";
 import { type Column, isCut, tableText } from "./table.ts";
@@ -13,8 +13,6 @@ import { type Column, isCut, tableText } from "./table.ts";
 export interface Rendered {
   text: string;
   omitted: string[];
-  /** How many fields the annotation file's columns pass over. */
-  unread?: number;
 }
 
 const CURATED_WIDTH = 400;
@@ -40,7 +38,7 @@ export function rowsText(items: Json[], projection: Projection): Rendered {
   if (!names) return automaticTable(items, hints, items.length <= 20 && isSmall(items), Object.keys(view.where ?? {}));
   const width = view.fields ? undefined : CURATED_WIDTH;
   const columns = names.map((name) => ({ name, width, cells: items.map((item) => cellText(read(name, item))) }));
-  return { ...rendered(columns), unread: countUnread(items, projection) };
+  return rendered(columns);
 }
 
 /** What an envelope says beside its list and its paging, as `key: value` lines. */

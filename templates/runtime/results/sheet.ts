@@ -13,12 +13,9 @@ interface Sheet extends Rendered {
 
 const NAMED_FIELDS = 5;
 
-/** Says what a summary leaves out, and teaches the control that gets it. What chosen columns pass over is only counted. */
-export const omittedNote = ({ omitted, unread }: Rendered, named = NAMED_FIELDS, how = "params.fields"): string =>
-  joinLines(
-    omitted.length > 0 ? `Omitted (${how}): ${someNames(omitted, named)}` : "",
-    unread ? `${unread} ${unread === 1 ? "field" : "fields"} omitted.` : "",
-  );
+/** Says what a summary leaves out, and teaches the control that gets it. */
+export const omittedNote = ({ omitted }: Rendered, named = NAMED_FIELDS, how = "params.fields"): string =>
+  omitted.length > 0 ? `Omitted (${how}): ${someNames(omitted, named)}` : "";
 
 function fullSheet(listing: Listing, items: Json[], limit: number, projection: Projection): Sheet {
   const { view } = projection;

@@ -17,7 +17,7 @@ export function summarize(action: Action, json: Json, lookup: SchemaLookup): str
   const sent = writes(action) ? {} : undefined;
   const projection = projectionOf({ action, view: {}, lookup }, found ? found.path : [], sent);
   const listing = found && { ...found, envelope: json, shown: 0, fetched: found.items.length };
-  const limit = sent && listing ? listing.fetched : limitOf(step, {}, {});
+  const limit = sent && listing ? listing.fetched : limitOf(step, {}, {}, action.rows);
   const sheet = listing && sheetOf(listing, listing.items, limit, projection);
   const shown = sheet ?? valueText(json, projection);
   const footer = listing && sheet && tally(listing, sheet.count);

@@ -44,6 +44,7 @@ tools:
       search:
         operation: GET /meals
         everyday: [q, tag, max_calories]
+        rows: 20
         columns: { sku: sku, name: name, price: price, calories: calories, protein: protein }
       order:
         operation: POST /orders

@@ -55,7 +55,7 @@ describe("a summary", () => {
     const json = parseJson('[{"id":9007199254740993,"on":true,"price":10.50,"tags":["a"]},{"id":2,"on":true,"x":1}]');
     const columns = { id: "id", published: "on", price: "price", tags: "length(tags)" };
     const { text } = await stage({ json }, { action: { columns } }).call();
-    expect(text).toBe("all: published=true\nid|price|tags\n-|-|-\n9007199254740993|10.50|1\n2||\n1 field omitted.");
+    expect(text).toBe("all: published=true\nid|price|tags\n-|-|-\n9007199254740993|10.50|1\n2||");
   });
 
   test("keeps an API's text in its cell", async () => {

@@ -34,7 +34,7 @@ export function stage(answer, { step: given = {}, action = {}, store = memorySto
     return { content, isError, text, cursor: /More: params=\{"cursor":"(c\d+)"\}$/.exec(text)?.[1] };
   }
   async function call(view = {}, values = {}) {
-    const exchange = { step, values: firstPage(step, values, view) };
+    const exchange = { step, values: firstPage(step, values, view, scene.action.rows) };
     return read(await present({ ...scene, view }, exchange, await send(exchange)));
   }
   const follow = async (cursor, view = {}, other = {}) => read(await resume({ ...scene, view, ...other }, cursor));
