@@ -4,17 +4,15 @@ import { fitWords, isVersion, nameWords } from "./naming/nouns.ts";
 const LONGEST = 16;
 const GENERIC = wordSet(`
   api apis rest restful http json web openapi swagger spec specification documentation docs reference official public
-  service services client sdk server endpoints version preview beta for of`);
+  odata namespace service services client sdk server endpoints version preview beta for of`);
 
 /** A server's name from its document's title: "GitHub v3 REST API" gives `github`. */
 export function shortName(title: string): string {
   // A brand's inner capitals (GitHub, YouTube) do not part words; those of a long identifier do.
   const brands = title
     .slice(0, 200)
-    .replace(/\b[A-Za-z]{2,12}\b/g, (word) => word.replace(/(?<=.)API$/, "").toLowerCase() || word);
-  const words = nameWords(
-    brands.replace(/\bopen(?=\s|$)/, /openapi/i.test(title) ? "" : "open").replace(/\.(?=[a-z])/g, ""),
-  );
+    .replace(/\b\d*[A-Za-z]{2,12}\b/g, (word) => word.replace(/(?<=.)(?<!Open)API$/, "").toLowerCase());
+  const words = nameWords(brands.replace(/\.(?:com|org|net|io)\b|\.(?=[a-z])/g, ""));
   const isTelling = (word: string): boolean => !GENERIC.has(word) && !isVersion(word);
   const start = words.findIndex((word) => isTelling(word) && !/^(?:the|an?)$/.test(word));
   if (start < 0) return "api";

@@ -42,7 +42,8 @@ export function placeOperations(api: Api, operations: ApiOperation[], given: Giv
 
   const topics = findTopics(withTrails(all), tools);
   const joined = joinRelatives(topics, domains.sort(byText), (operation) => placeOf(operation)?.domain);
-  const groups = mergeTopics(joined.given, joined.free, tools, ratePopularity(api));
+  const most = Math.max(1, Math.min(given.maxTools, Math.round(tools * 1.3)));
+  const groups = mergeTopics(joined.given, joined.free, { tools, most }, ratePopularity(api));
 
   const placement: Placement = { places: new Map(), descriptions: new Map() };
   for (const [domain, group] of nameDomains(groups, given.nameLength)) {

@@ -27,7 +27,9 @@ export function riskOf(operation: ApiOperation): Risk {
     const deeds = [verb ?? said ?? "", ...further, ...plain];
     if (said && PLAIN_DEEDS.has(said)) deeds.push(said);
     if (deeds.some((word) => DESTROYING.has(word))) return "destructive";
-    return deeds.some((word) => CHANGING.has(word)) ? "write" : "read";
+    // Where every procedure can be called with GET, the method says nothing.
+    const changes = last?.isProcedure ? !ASKING.has(verb ?? "") : false;
+    return changes || deeds.some((word) => CHANGING.has(word)) ? "write" : "read";
   }
 
   const deeds = [verb, summaryVerb(operation), ...further, ...joinedVerbs(summary.slice(0, 3))].filter(
@@ -53,11 +55,19 @@ function onlyAsks(operation: ApiOperation, verb: string, words: string[]): boole
   if (status > 200 && status < 300) return false;
   const isDoubtful = (word: string): boolean => CHANGING.has(word) || NOT_MERELY_READ.test(word);
   if (words.some((word) => isDoubtful(word) && !(isPlural(word) && /^(?:list|search|count)$/.test(verb)))) return false;
-  const { object } = phraseOf(operation);
+  const { scope, object } = phraseOf(operation);
+  const ending = routeOf(operation)
+    .at(-1)
+    ?.words.filter((word) => !/^(?:bulk|batch)$/.test(word));
+  const isSaid = ASKING.has(summaryVerb(operation) ?? "");
+  // After other words it may be a noun, as in `shuffleList` or /saved-search.
+  const leads = scope.length === 0 || ending?.[0] === verb || new RegExp(`[./]${verb}`, "i").test(operation.id ?? "");
+  if (!leads && !isSaid) return false;
   const end = object.findIndex((word) => PREPOSITIONS.has(word));
   const things = end < 0 ? object : object.slice(0, end);
   // To list one item is to offer it, to read a message may be to mark it, and a bare query may be any statement.
-  if (verb === "list") return things.length === 0 || things.some(isPlural) || schema?.type === "array";
+  if (verb === "list")
+    return things.some(isPlural) || schema?.type === "array" || (things.length === 0 && (isSaid || scope.length > 0));
   if (verb === "read") return schema !== undefined && words.at(-1) !== "read";
   return verb !== "query" || words.some((word) => word !== "query");
 }

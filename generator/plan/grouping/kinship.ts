@@ -20,14 +20,14 @@ export function profilesOf(topics: Topic[]): Profile[] {
   });
   const spread = countOf(counts.flatMap((traits) => [...traits.keys()]));
   return counts.map((traits) => {
-    const weights = new Map<string, number>();
+    const profile: Profile = { weights: new Map(), square: 1 };
     for (const [trait, count] of traits) {
       const holders = spread.get(trait) as number;
-      // A trait that nobody shares would only dilute the others.
-      if (holders > 1) weights.set(trait, Math.sqrt(count) * Math.log((topics.length + 1) / holders));
+      const weight = Math.sqrt(count) * Math.log((topics.length + 1) / holders);
+      if (holders > 1) profile.weights.set(trait, weight);
+      // Every topic has traits of its own, so those count for little against a relationship.
+      profile.square += weight ** 2 * (holders > 1 ? 1 : 0.1);
     }
-    const profile = { weights: new Map(), square: 1 };
-    absorb(profile, { weights, square: 0 });
     return profile;
   });
 }
@@ -54,10 +54,9 @@ function namesIn(schema: Schema | undefined, depth: number): string[] {
 }
 
 export function absorb(into: Profile, other: Profile): void {
-  for (const [trait, weight] of other.weights) {
+  for (const [trait, weight] of other.weights)
     into.weights.set(trait, Math.hypot(into.weights.get(trait) ?? 0, weight));
-    into.square += weight ** 2;
-  }
+  into.square += other.square;
 }
 
 /** From 0 (nothing in common) to 1. It takes time in proportion to the first profile. */

@@ -1,7 +1,10 @@
 import { byText } from "../../../templates/runtime/words.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import { absorb, kinship, type Profile, profilesOf } from "./kinship.ts";
-import { type Topic, topicKey } from "./topics.ts";
+import { nounKey } from "../naming/nouns.ts";
+import { findHome, type Host, type Part, STRAIN } from "./home.ts";
+import { absorb, profilesOf } from "./kinship.ts";
+import { countOf } from "./tally.ts";
+import { rootKey, type Topic, topicKey } from "./topics.ts";
 
 /** The topics that will share a tool. */
 export interface Group {
@@ -13,72 +16,97 @@ export interface Group {
   isMisc?: boolean;
 }
 
-interface Growing extends Group {
-  key: string;
-  profile: Profile;
-  size: number;
-  /** The least valuable group is the next to be merged. */
+interface Growing extends Host, Omit<Group, "topics"> {
+  parts: Part[];
+  /** The least valuable group is the next to be dissolved. */
   value: number;
 }
 
 const MISC = /^(?:misc|miscellaneous|other|general)?$/;
-const RELATED = 0.12;
 const SMALLEST = 3;
 // Only so many of the leading groups can take others in, which keeps the time linear.
 const HOSTS = 64;
+/** How many of the least groups are weighed against each other for the next merge. */
+const SHORTLIST = 8;
 
-/** Merges the least of the topics into their nearest relatives until at most `tools` groups are left. */
+/**
+ * Moves the least of the topics to their nearest relatives until `tools` groups are left. Rather than join strangers,
+ * it stops at up to `most`.
+ */
 export function mergeTopics(
   given: Map<string, Topic>,
   free: Topic[],
-  tools: number,
+  { tools, most }: { tools: number; most: number },
   popularity: (operation: ApiOperation) => number,
 ): Group[] {
   const topics = [...given.values(), ...free];
   const names = [...given.keys()];
-  const profiles = profilesOf(topics);
-  const groups: Growing[] = topics.map((topic, at) => ({
-    topics: [topic],
-    given: names[at],
-    isMisc: MISC.test(topicKey(topic.words)),
-    key: topicKey(topic.words),
-    profile: profiles[at] as Profile,
-    size: topic.members.length,
-    value: topic.members.reduce((sum, { operation }) => sum + Math.round(popularity(operation) * 10) + 1, 0),
-  }));
+  const groups = profilesOf(topics).map((profile, at) => {
+    const topic = topics[at] as Topic;
+    const value = topic.members.reduce(
+      (sum, { operation }) => sum + (Math.round(popularity(operation) * 10) + 2) ** 2,
+      0,
+    );
+    const part = { topic, profile, value, roots: countOf(topic.members.map(rootKey)) };
+    return { ...found(part, MISC.test(topicKey(topic.words))), given: names[at] } as Growing;
+  });
   const share = groups.reduce((sum, { size }) => sum + size, 0) / tools;
-  const hosts = Math.max(HOSTS, tools + 1);
+  const hosts = Math.max(HOSTS, most + 1);
   const rank = (group: Growing): number => (group.given !== undefined ? 2 : group.isMisc ? 1 : 0);
   const order = (a: Growing, b: Growing): number => rank(b) - rank(a) || b.value - a.value || byText(a.key, b.key);
 
-  for (groups.sort(order); groups.length > 1; groups.length <= hosts && groups.sort(order)) {
-    const least = groups.at(-1) as Growing;
-    const isSurplus = groups.length > tools;
-    if (least.given !== undefined || (!isSurplus && least.size >= SMALLEST)) break;
-    groups.pop();
-    const host = hostFor(least, groups.slice(0, hosts), share, tools > given.size + 2);
-    if (host) {
-      host.topics.push(...least.topics);
-      host.size += least.size;
-      // What a group took in counts for less than its own, so that a heap of scraps does not outlast a real topic.
-      host.value += least.value / 2;
-      absorb(host.profile, least.profile);
-    } else groups.unshift({ ...least, isMisc: true });
+  const homeOf = (part: Part, from: Growing) => {
+    const others = groups.slice(0, hosts).filter((group) => group !== from);
+    return findHome(part, others, share, tools > given.size + 2 && !from.isMisc);
+  };
+
+  groups.sort(order);
+  while (groups.length > 1) {
+    const shortlist = groups.slice(groups.length > hosts ? -1 : -SHORTLIST).filter((group) => rank(group) === 0);
+    const choices = shortlist.toReversed().flatMap((group) => {
+      const { strain } = homeOf(group.parts[0] as Part, group);
+      const isMinor = strain < STRAIN.heaped && (group.size <= share * 0.55 || given.size >= tools);
+      const isDue = groups.length > (isMinor ? tools : most) || group.size < SMALLEST;
+      return isDue ? [{ group, cost: group.value * strain }] : [];
+    });
+    const last = groups.at(-1) as Growing;
+    const isOver = groups.length > most && last.given === undefined;
+    const least = choices.sort((a, b) => a.cost - b.cost)[0]?.group ?? (isOver ? last : groups.find(isLoneStray));
+    if (!least) break;
+    groups.splice(groups.lastIndexOf(least), 1);
+    // Each topic finds a host of its own, so that none is dragged along by a chance acquaintance.
+    for (const part of least.parts) {
+      const { host } = homeOf(part, least);
+      if (host) join(host, part);
+      else groups.unshift(found(part, true));
+    }
+    if (groups.length <= hosts) groups.sort(order);
   }
-  return groups;
+  return groups.map(({ parts, given, isMisc }) => ({ topics: parts.map(({ topic }) => topic), given, isMisc }));
 }
 
-/** Undefined when the group should become the one for topics without a relative. */
-function hostFor(group: Growing, hosts: Growing[], share: number, mayOpenMisc: boolean): Growing | undefined {
-  const misc = hosts.find(({ isMisc }) => isMisc);
-  const real = hosts.filter(({ isMisc }) => !isMisc);
-  const scored = real.map((host) => {
-    const crowding = Math.max(1, (host.size + group.size) / share / 2);
-    return { host, score: kinship(group.profile, host.profile) / crowding };
-  });
-  const best = scored.sort((a, b) => b.score - a.score || a.host.size - b.host.size)[0];
-  if (best && best.score >= RELATED) return best.host;
-  const room = Math.min(share * 1.5, Math.max(...real.map(({ size }) => size)));
-  if ((misc?.size ?? 0) + group.size <= room && (misc || mayOpenMisc)) return misc;
-  return best?.host ?? misc;
+const isLoneStray = ({ isMisc, given, size }: Growing): boolean => isMisc === true && given === undefined && size < 2;
+
+function found(part: Part, isMisc: boolean): Growing {
+  const { topic, value } = part;
+  const profile = { ...part.profile, weights: new Map(part.profile.weights) };
+  const roots = new Set(part.roots.keys());
+  return {
+    parts: [part],
+    isMisc,
+    key: topicKey(topic.words),
+    nouns: topic.words.map(nounKey),
+    profile,
+    roots,
+    size: topic.members.length,
+    value,
+  };
+}
+
+function join(host: Growing, part: Part): void {
+  host.parts.push(part);
+  host.size += part.topic.members.length;
+  // What a group took in counts for less than its own, so that a heap of scraps does not outlast a real topic.
+  host.value += part.value / 2;
+  absorb(host.profile, part.profile);
 }

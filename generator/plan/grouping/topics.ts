@@ -1,5 +1,5 @@
 import { wordSet } from "../../../templates/runtime/catalog/vocabulary.ts";
-import { isVersion, nameWords, nounKey } from "../naming/nouns.ts";
+import { isPlural, isVersion, nameWords, nounKey } from "../naming/nouns.ts";
 import { commonest, countOf, partition } from "./tally.ts";
 import { type Member, stepKey, stepName } from "./trails.ts";
 
@@ -12,16 +12,18 @@ export interface Topic {
 const NOISE = wordSet("api apis controller endpoint endpoints operations resource service methods the");
 const SAYS_NOTHING = /^(?:default|deprecated|beta|preview|public|)$/;
 
+const MODEST = 64;
+
 export const topicKey = (words: string[]): string => words.map(nounKey).join("");
 
 /** Sorts operations into topics of a size that suits `tools` tools. There may be many more topics than that. */
 export function findTopics(members: Member[], tools: number): Topic[] {
   const share = members.length / tools;
-  const giant = Math.max(Math.min(share * 2.5, members.length * 0.6), 15);
+  const giant = Math.max(Math.min(share * 3, members.length * 0.6), 15);
   const tags = tagTopics(members);
   const untagged = tags.filter(({ words }) => words.length === 0).flatMap((topic) => topic.members);
   const tagged = tags.filter(({ words }) => words.length > 0);
-  const topics = (tagged.length > tools ? underRoots(tagged, members, giant) : tagged).concat(
+  const topics = (tagged.length > tools ? underRoots(tagged, members, Math.min(giant, MODEST)) : tagged).concat(
     [...partition(untagged, (member) => stepKey(member, 0)).values()].map((part) => ({
       words: stepName(part, 0),
       members: part,
@@ -42,44 +44,46 @@ function tagTopics(members: Member[]): Topic[] {
   const isUseful = (tag: string): boolean => /[^ -~]/.test(tag) || !SAYS_NOTHING.test(words.get(tag)?.join("") ?? "");
   const parts = partition(members, ({ operation }) => operation.tags.find(isUseful) ?? "");
   return [...parts].map(([tag, part]) => {
-    if (
-      tag === "" ||
-      (parts.size === 1 && !part.some(({ trail }) => topicKey(trail[0] ?? []) === topicKey(words.get(tag) ?? [])))
-    )
-      return { words: [], members: part };
-    // A tag in another script still groups; its paths supply the name.
     const own = words.get(tag) ?? [];
+    // A tag that every operation has is worth keeping only if the paths call something by it.
+    const isBlanket = parts.size === 1 && !part.some((member) => rootKey(member) === topicKey(own));
+    if (tag === "" || isBlanket) return { words: [], members: part };
+    // A tag in another script still groups; its paths supply the name.
     return { words: own.length > 0 ? own : stepName(mainRoot(part), 0), members: part };
   });
 }
 
 function tagWords(tag: string): string[] {
   // In `users.calendar` and `Users > Calendar`, the first part is the family.
-  const family = /^[\w ]{3,}?(?=\.[a-zA-Z]| > )/.exec(tag.slice(0, 100))?.[0] ?? tag;
+  const family = /^[\w ]{2,}?(?=\.[a-zA-Z]| > )/.exec(tag.slice(0, 100))?.[0] ?? tag;
   const words = nameWords(family).filter((word) => !isVersion(word) && !/\d{4}/.test(word));
   while (NOISE.has(words.at(-1) ?? "")) words.pop();
   return words;
 }
 
+export const rootKey = ({ trail }: Member): string => topicKey(trail[0] ?? []);
+
 /** The members under the most frequent first step. */
 export function mainRoot(members: Member[]): Member[] {
-  const [root] = commonest(members.map((member) => stepKey(member, 0)));
-  return members.filter((member) => stepKey(member, 0) === root);
+  const [root] = commonest(members.map(rootKey));
+  return members.filter((member) => rootKey(member) === root);
 }
 
 /** Where tags are too fine, those that lie under one modest path root become one topic. */
-function underRoots(topics: Topic[], all: Member[], giant: number): Topic[] {
-  const sizes = countOf(all.map((member) => stepKey(member, 0)));
+function underRoots(topics: Topic[], all: Member[], modest: number): Topic[] {
+  const sizes = countOf(all.map(rootKey));
   const families = partition(topics.entries(), ([at, { members }]) => {
     const main = mainRoot(members);
-    const root = stepKey(main[0] as Member, 0);
-    return root && main.length >= members.length * 0.75 && (sizes.get(root) ?? 0) <= giant ? root : `#${at}`;
+    const root = rootKey(main[0] as Member);
+    return root && main.length >= members.length * 0.75 && (sizes.get(root) ?? 0) <= modest ? root : `#${at}`;
   });
   return [...families].map(([root, entries]) => {
     const family = entries.map(([, topic]) => topic);
     const members = family.flatMap((topic) => topic.members);
     const only = family.length === 1 ? family[0] : undefined;
-    const fits = only && (root.startsWith("#") || members.length > 2 || only.words.map(nounKey).includes(root));
+    const fits =
+      only &&
+      (root.startsWith("#") || (members.length > 2 && (topicKey(only.words) !== root || only.words.some(isPlural))));
     return fits ? only : { words: stepName(mainRoot(members), 0), members };
   });
 }
@@ -92,16 +96,10 @@ function split(topic: Topic, depth: number, giant: number, least: number): Topic
   for (const [key, members] of partition(topic.members, (member) => stepKey(member, depth))) {
     const isTrunk = members.length > topic.members.length * 0.7 || key === topicKey(topic.words);
     if (key === "" || members.length < least) rest.push(members);
-    else
-      for (const branch of split(
-        { words: isTrunk ? topic.words : stepName(members, depth), members },
-        depth + 1,
-        giant,
-        least,
-      ))
-        branches.push(branch);
+    else branches.push({ words: isTrunk ? topic.words : stepName(members, depth), members });
   }
-  return rest.length > 0 ? [{ words: topic.words, members: rest.flat() }, ...branches] : branches;
+  const parts = branches.flatMap((branch) => split(branch, depth + 1, giant, least));
+  return rest.length > 0 ? [{ words: topic.words, members: rest.flat() }, ...parts] : parts;
 }
 
 /** Topics of the same name are one. */

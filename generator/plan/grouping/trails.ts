@@ -1,5 +1,6 @@
 import type { ApiOperation } from "../../openapi/api.ts";
 import { nounKey } from "../naming/nouns.ts";
+import { phraseOf } from "../naming/phrase.ts";
 import { routeOf } from "../naming/route.ts";
 import { isVerb, PREPOSITIONS } from "../naming/verbs.ts";
 import { wordingOf } from "../naming/wording.ts";
@@ -23,7 +24,12 @@ export function withTrails(operations: ApiOperation[]): Member[] {
 }
 
 function trailOf(operation: ApiOperation): string[][] {
-  const steps = routeOf(operation).map(({ words, picked }) => (picked ? words : thingIn(words)));
+  // In `/v1/{name}:pause`, only the operationId tells what is paused.
+  const { scope } = phraseOf(operation);
+  if (routeOf(operation).length === 1 && operation.path.includes("}:") && scope.length > 0) return [scope];
+  const steps = routeOf(operation).map(({ words, picked, isProcedure }) =>
+    picked ? words : thingIn(words.slice(isProcedure ? 1 : 0)),
+  );
   const trail = steps.filter((words) => words.length > 0);
   const said = thingIn(wordingOf(operation).words);
   return trail.length > 0 || said.length === 0 ? trail : [said];

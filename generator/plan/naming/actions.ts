@@ -4,7 +4,7 @@ import type { ApiOperation } from "../../openapi/api.ts";
 import { countOf } from "../grouping/tally.ts";
 import { type Implied, LONGEST, longerNames, plainWords, shorterNames, spell } from "./candidates.ts";
 import { fitWords, nameWords, nounKey } from "./nouns.ts";
-import { routeOf } from "./route.ts";
+import { mentions, routeOf } from "./route.ts";
 import { PREPOSITIONS } from "./verbs.ts";
 import { wordingOf } from "./wording.ts";
 
@@ -61,8 +61,11 @@ export function nameActions(
 function impliedIn(domain: string, members: ApiOperation[]): Implied {
   const name = nameWords(domain).map(nounKey);
   const counts = countOf(members.flatMap((operation) => [...new Set(wordingOf(operation).words.map(nounKey))]));
+  // A word that no path has, such as `request` in "pull request", is part of the domain's name if it is frequent.
+  const isCommon = (key: string, share: number): boolean =>
+    share > 0.75 || (share > 0.4 && !members.some((operation) => mentions(operation, key)));
   const common = [...counts].filter(
-    ([key, count]) => count >= 5 && count > members.length * 0.75 && !PREPOSITIONS.has(key),
+    ([key, count]) => count >= 5 && !PREPOSITIONS.has(key) && isCommon(key, count / members.length),
   );
   return { name, common: new Set(common.map(([key]) => key)) };
 }

@@ -1,8 +1,8 @@
 import type { ApiOperation } from "../../openapi/api.ts";
 import { abbreviate, isVersion, nameWords, nounKey, singular } from "./nouns.ts";
-import { routeOf } from "./route.ts";
+import { mentions, routeOf } from "./route.ts";
 import { PREPOSITIONS } from "./verbs.ts";
-import { wordingOf } from "./wording.ts";
+import { headOf, wordingOf } from "./wording.ts";
 
 const AIM = 24;
 export const LONGEST = 48;
@@ -21,16 +21,16 @@ export function plainWords(operation: ApiOperation, implied: Implied): string[] 
   const text = ` ${words.join(" ")} `;
   const others = text.replace(/ (?:(?:for|of|by) )?(?:(?:authenticated|current|logged in) user|user current) /, " ");
   const kept = withoutImplied(others.split(" ").filter(Boolean), implied);
-  if (others === text) return [verb, ...kept];
-  return kept.length === 0 ? [verb, verb === "list" ? "mine" : "me"] : [verb, "my", ...kept];
+  const all = others === text ? kept : ["my", ...kept];
+  if (all.join() !== "my") return [verb, ...all];
+  return verb === "list" ? [verb, "mine"] : /^(?:get|update|delete)$/.test(verb) ? [verb, "me"] : [verb, "for", "me"];
 }
 
 function withoutImplied(words: string[], { name, common }: Implied): string[] {
   const keys = words.map(nounKey);
   const dropped = keys.map((key) => common.has(key) && !name.includes(key));
   for (let from = 0; from < keys.length; from++) {
-    // The name may be written as one word or as several: `readlists`, `ReadList`.
-    const to = [name.length, name.length + 1, 1].find((n) => keys.slice(from, from + n).join("") === name.join(""));
+    const to = [name.length, name.length + 1, 1].find((length) => isName(keys.slice(from, from + length), name));
     if (to === undefined) continue;
     dropped.fill(true, from, from + to);
     break;
@@ -46,6 +46,10 @@ function withoutImplied(words: string[], { name, common }: Implied): string[] {
   }
 }
 
+/** The name may be written in more or fewer words (`readlists`, `ReadList`), or have lost a middle one to fit. */
+const isName = (keys: string[], name: string[]): boolean =>
+  keys.join("") === name.join("") || (keys.length === 3 && `${keys[0]} ${keys[2]}` === name.join(" "));
+
 export function spell(words: string[]): string {
   const all = words.join("_").length > AIM ? words.map(abbreviate) : [...words];
   // The verb and the last words tell the most.
@@ -57,11 +61,19 @@ export function spell(words: string[]): string {
 /** Names that say less than a long `words` does, from the fullest to the barest. */
 export function shorterNames(words: string[], operation: ApiOperation): string[] {
   if (spell(words).length <= AIM) return [];
-  const inPath = new Set(routeOf(operation).flatMap((segment) => segment.words.map(nounKey)));
-  const end = words.findIndex((word, at) => at > 1 && PREPOSITIONS.has(word));
-  const head = (end < 0 ? words.length : end) - 1;
-  const essential = words.filter((word, at) => at === 0 || at === head || word === "my" || inPath.has(nounKey(word)));
-  const forms = [words.filter((word) => !/^(?:for|of|in|on)$/.test(word)), words.slice(0, head + 1)];
+  const head = headOf(words, operation);
+  const [verb = "", ...things] = words.slice(0, head + 1);
+  const [preposition = "", ...owner] = words.slice(head + 1);
+  const isOwner = things.length > 0 && /^(?:for|of|in|on)$/.test(preposition);
+  // "list runners for org" becomes "list org runners".
+  const turned = isOwner && owner.length < 3 ? [verb, ...owner, ...things] : words;
+  const isEssential = (word: string): boolean =>
+    [verb, things.at(-1), "my", "all", "not"].includes(word) || mentions(operation, word);
+  const forms = [turned];
+  if (isOwner || (things.length > 0 && preposition === "from")) forms.push([verb, ...things]);
+  const essential = turned.filter(
+    (word, at) => isEssential(word) || (!isOwner && at > head && /^(?:as|to|by)$/.test(preposition)),
+  );
   if (essential.length > 2) forms.push(essential);
   const names = forms.map(spell).filter((name) => name.length < spell(words).length);
   const fitting = names.filter((name) => name.length <= AIM);
@@ -90,7 +102,10 @@ export function* longerNames(words: string[], operation: ApiOperation, rival?: A
   }
   const placed = [verb, ...before, ...rest, ...after];
   const parameters = (operation.path.match(/\{[^{}]*\}/g) ?? []).filter((name) => !rival?.path.includes(name));
-  for (const name of parameters.toReversed()) yield spell([...placed, "by", ...nameWords(name).slice(-2)]);
+  for (const name of parameters.toReversed()) {
+    const by = nameWords(name).filter((word) => !said.has(nounKey(word)) && word !== "or");
+    if (by.length > 0) yield spell([...placed, "by", ...by.slice(-2)]);
+  }
   const marks = nameWords(operation.path).filter((word) => isNew(word) && !/^\d+$/.test(word));
   for (const mark of [...marks.filter(isVersion), ...marks]) yield spell([...placed, mark]);
   const full = wordingOf(operation).words;

@@ -1,6 +1,6 @@
 import type { Group } from "../grouping/merge.ts";
 import { countOf, partition } from "../grouping/tally.ts";
-import { mainRoot, type Topic, topicKey } from "../grouping/topics.ts";
+import { mainRoot, rootKey, type Topic, topicKey } from "../grouping/topics.ts";
 import { type Member, stepKey, stepName } from "../grouping/trails.ts";
 import { abbreviate, fitWords, nameWords, nounKey } from "./nouns.ts";
 import { PREPOSITIONS } from "./verbs.ts";
@@ -14,9 +14,11 @@ const membersOf = ({ topics }: Group): Member[] => topics.flatMap(({ members }) 
 /** A distinct name of at most `length` characters for each group. */
 export function nameDomains(groups: Group[], length: number): Map<string, Group> {
   const named = new Map(groups.flatMap((group) => (group.given === undefined ? [] : [[group.given, group] as const])));
-  const roots = countOf(groups.flatMap(membersOf).map((member) => stepKey(member, 0)));
+  const roots = countOf(groups.flatMap(membersOf).map(rootKey));
   for (const group of groups.filter(({ given }) => given === undefined)) {
-    const words = headline(group, roots, groups.length === 1).filter((word, at) => at > 0 || /^[a-z]/.test(word));
+    const words = headline(group, roots, groups.length === 1, length).filter(
+      (word, at) => at > 0 || /^[a-z]/.test(word),
+    );
     const isFree = (name: string): boolean => /^[a-z]/.test(name) && !RESERVED.test(name) && !named.has(name);
     let name = spellings(words.length > 0 ? words : ["misc"], length).find(isFree);
     for (let number = 2; name === undefined; number++)
@@ -26,23 +28,44 @@ export function nameDomains(groups: Group[], length: number): Map<string, Group>
   return named;
 }
 
-function headline(group: Group, roots: Map<string, number>, isAlone: boolean): string[] {
+function headline(group: Group, roots: Map<string, number>, isAlone: boolean, length: number): string[] {
   const members = membersOf(group);
-  const largest = group.topics.reduce((a, b) => (b.members.length > a.members.length ? b : a));
+  const [largest, second] = group.topics.toSorted((a, b) => b.members.length - a.members.length) as [Topic, Topic?];
   const { words } = largest;
+  if (second && !group.isMisc && isPair(largest, second, members.length)) {
+    const both = [...words, "and", ...second.words];
+    if (both.join("_").length <= length) return both;
+  }
   if (words.length > 0 && largest.members.length >= members.length * (group.isMisc ? 0.75 : 0.5)) return words;
   if (group.isMisc && !isAlone) return ["misc"];
   // A path root that this group nearly owns says more than any one of its topics.
   const main = mainRoot(members);
-  const root = stepKey(main[0] as Member, 0);
-  if (root && main.length >= Math.max(members.length, roots.get(root) ?? 0) * 0.7) return stepName(main, 0);
+  const root = rootKey(main[0] as Member);
+  if (root && root !== topicKey(words) && main.length >= Math.max(members.length, roots.get(root) ?? 0) * 0.7)
+    return stepName(main, 0);
   return isAlone ? ["api"] : (group.topics[0] as Topic).words;
+}
+
+/** Two strangers of like size that make up their group: either's name alone would hide the other. */
+function isPair(first: Topic, second: Topic, size: number): boolean {
+  const [a, b] = [first.members.length, second.members.length];
+  const [one, other] = [first, second].map(({ words, members }) => [...words.map(nounKey), ...members.map(rootKey)]);
+  const taken = new Set(one);
+  const areNamed = first.words.length > 0 && second.words.length > 0;
+  return areNamed && b >= a * 0.6 && a + b >= size * 0.75 && !other?.some((key) => taken.has(key));
 }
 
 function spellings(words: string[], length: number): string[] {
   const short = words.filter((word) => word !== "and" && !PREPOSITIONS.has(word)).map(abbreviate);
   const [first = "", last = ""] = [short[0], short.at(-1)];
-  const whole = [words, short, short.slice(-2), [first, last], [last], [...short, "api"]].map((form) => form.join("_"));
+  const whole = [
+    words,
+    short,
+    short.slice(-2),
+    short.length > 2 ? [first, last] : short,
+    [last],
+    [...short, "api"],
+  ].map((form) => form.join("_"));
   const initials = short.map((word) => word[0]).join("");
   return [...whole.filter((name) => name.length <= length), fitWords(short, length), initials.slice(0, length)];
 }
@@ -55,10 +78,10 @@ export function describeDomain(name: string, members: Member[], topics: Topic[])
     .filter((topic) => topic.members.length > 0);
   // Topics that were merged in come before the parts of the domain's own.
   const things = [
-    ...present.map(({ words, members }) => ({ words, weight: members.length * 3 })),
+    ...present.map(({ words, members }) => ({ words, weight: members.length * 8 })),
     ...present.flatMap(partsOf),
   ].sort((a, b) => b.weight - a.weight);
-  const said = new Set([...nameWords(name).map(nounKey), topicKey(nameWords(name)), "miscellaneous"]);
+  const said = new Set([...nameWords(name).map(nounKey), topicKey(nameWords(name)), "miscellaneous", "name", "id"]);
   let text = "";
   for (const { words } of things) {
     if (said.has(topicKey(words)) || words.every((word) => said.has(nounKey(word)))) continue;
@@ -79,7 +102,7 @@ function partsOf({ words, members }: Topic): { words: string[]; weight: number }
     return { operation, trail: at < 0 ? trail.slice(-1) : trail.slice(at + 1) };
   });
   return [...partition(below, (member) => stepKey(member, 0)).values()]
-    .filter((part) => part.length > 1)
+    .filter((part) => part.length > 1 || (members.length < 10 && part[0]?.operation.method === "GET"))
     .map((part) => ({ words: stepName(part, 0), weight: part.length }))
     .filter((part) => part.words.join("").length > 2);
 }

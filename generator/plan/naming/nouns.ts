@@ -10,15 +10,16 @@ export function nameWords(text: string): string[] {
   const plain = text
     .slice(0, 300)
     .replace(/['’]s\b/g, "")
+    .replace(/(?<=[a-z])A(?=[A-Z][a-z]{2})/g, " a ")
     .replace(COMPOUND, (word) => word[0] + word.slice(1).toLowerCase());
   return snakeCase(plain).split("_").filter(Boolean);
 }
 
-const singulars = new Map<string, string>();
+const singulars = new Map([["cookies", "cookie"]]);
 
 export function singular(word: string): string {
   // Short words ending in s are mostly initials (sms, dns).
-  if (!/^(?:.{3,}|id|ip|ad)s$/.test(word) || /(?:is|ics)$/.test(word)) return word;
+  if (!word.endsWith("s") || !/^(?:.{3,}|id|ip|ad|on)s$/.test(word) || /(?:is|ics)$/.test(word)) return word;
   const form = singulars.get(word) ?? pluralize.singular(word);
   singulars.set(word, form);
   return form;
@@ -32,7 +33,10 @@ export const abbreviate = (word: string): string => {
 };
 
 /** One spelling for all forms of a noun: `repositories`, `repository` and `repos` give `repo`. */
-export const nounKey = (word: string): string => ABBREVIATIONS.get(singular(word)) ?? singular(word);
+export function nounKey(word: string): string {
+  const form = singular(word);
+  return ABBREVIATIONS.get(form) ?? form;
+}
 
 export const isVersion = (word: string): boolean => /^(?:v\d+(?:(?:p|alpha|beta)\d*)*|\d+)$/.test(word);
 

@@ -8,6 +8,8 @@ export interface Segment {
   key: string;
   /** Whether a parameter follows, which makes the segment a collection and the path one of its items. */
   picked: boolean;
+  /** Set for the name of a remote procedure, whose first word is its verb. */
+  isProcedure: boolean;
 }
 
 const FORMAT = /\.(?:json|xml|ya?ml|php|aspx?|do|\{\w+\})$/i;
@@ -36,7 +38,7 @@ function parse(path: string): Segment[] {
       if (piece === "{" && last) last.picked = true;
       const words = wordsOfPiece(piece);
       if (words.length > 0 && !(route.length === 0 && FILLER.test(words.join(""))))
-        route.push({ words, key: words.map(nounKey).join("_"), picked: false });
+        route.push({ words, key: words.map(nounKey).join("_"), picked: false, isProcedure: part === procedure });
     }
   }
   return route.slice(-DEEPEST);
@@ -49,6 +51,10 @@ function wordsOfPiece(piece: string): string[] {
   pieces.set(piece, words);
   return words;
 }
+
+/** Whether a route holds a word in any of its forms. */
+export const mentions = (operation: ApiOperation, word: string): boolean =>
+  routeOf(operation).some(({ key }) => `_${key}_`.includes(`_${nounKey(word)}_`));
 
 /** The keys of a route's beginnings, shortest first. */
 export function prefixesOf(route: Segment[]): string[] {

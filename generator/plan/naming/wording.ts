@@ -1,7 +1,7 @@
 import type { ApiOperation } from "../../openapi/api.ts";
 import { isPlural, nounKey, singular } from "./nouns.ts";
 import { phraseOf, summaryVerb } from "./phrase.ts";
-import { routeOf } from "./route.ts";
+import { mentions, routeOf } from "./route.ts";
 import { ASKING, isVerb, PREPOSITIONS } from "./verbs.ts";
 
 /** An operation as a verb and the words after it, with the same verb for the same deed in every API. */
@@ -25,6 +25,8 @@ const USUAL = new Map(
   }),
 );
 
+const MANNERS = /^(?:bulk|batch|force)$/;
+
 const wordings = new WeakMap<ApiOperation, Wording>();
 
 export function wordingOf(operation: ApiOperation): Wording {
@@ -34,9 +36,13 @@ export function wordingOf(operation: ApiOperation): Wording {
 }
 
 function word(operation: ApiOperation): Wording {
-  const phrase = phraseOf(operation);
+  const given = phraseOf(operation);
+  // `Orders.findAll` and `Orders.findOne` are a plain list and a plain get.
+  const isBare = given.scope.length > 0 && /^(?:find|get),(?:all|one)$/.test([given.verb, ...given.object].join());
+  const phrase = isBare ? { ...given, verb: undefined, object: [] } : given;
   const said = new Set(phrase.object.map(nounKey));
-  const scope = phrase.scope.filter((noun) => !said.has(nounKey(noun)));
+  const manner = phrase.scope.filter((word) => MANNERS.test(word) && word === phrase.scope.at(-1));
+  const scope = phrase.scope.filter((noun) => !said.has(nounKey(noun)) && !manner.includes(noun));
   const isObject = phrase.object.length === 0 || PREPOSITIONS.has(phrase.object[0] as string);
   // In `addOrUpdateLabel`, the second verb belongs with the first.
   const joined = /^(?:and|or)$/.test(phrase.object[0] ?? "") ? 2 : 0;
@@ -45,8 +51,7 @@ function word(operation: ApiOperation): Wording {
     ...(isObject ? scope : scope.map(singular)),
     ...phrase.object.slice(joined),
   ];
-  const end = words.findIndex((noun, at) => at > 0 && PREPOSITIONS.has(noun));
-  const head = (end < 0 ? words.length : end) - 1;
+  const head = headOf(words, operation);
   const verb = chooseVerb(operation, phrase.verb, words[head] ?? "");
   const last = routeOf(operation).at(-1);
   const inPath = last?.words.at(-1) ?? "";
@@ -55,7 +60,15 @@ function word(operation: ApiOperation): Wording {
   if (verb !== "list" && isOne && (isObject || !phrase.verb) && words[head]) words[head] = singular(words[head]);
   const filler = verb === "list" ? /^(?:all|list|of)$/ : /^(?:one|single|new|specific)$/;
   while (filler.test(words[0] ?? "") && !operation.path.includes(`/${words[0]}`)) words.shift();
-  return { verb, words };
+  // `list_variables_list` stutters; `list_mailing_lists` does not.
+  const isEcho = (noun: string): boolean => noun === verb && !(verb === "list" && mentions(operation, noun));
+  return { verb: [...manner, verb].join("_"), words: words.filter((noun) => !isEcho(noun)) };
+}
+
+/** Where the main noun stands: before the first preposition that is not part of a name in the path. */
+export function headOf(words: string[], operation: ApiOperation): number {
+  const end = words.findIndex((word, at) => at > 0 && PREPOSITIONS.has(word) && !mentions(operation, word));
+  return (end < 0 ? words.length : end) - 1;
 }
 
 function chooseVerb(operation: ApiOperation, given: string | undefined, head: string): string {
@@ -64,11 +77,17 @@ function chooseVerb(operation: ApiOperation, given: string | undefined, head: st
   const isPlainFind = given === "find" && /^(?:all|one)$/.test(phraseOf(operation).object[0] ?? "");
   const verb = isMethod || isPlainFind ? methodVerb(operation) : (USUAL.get(given) ?? given);
   if (verb !== "get") return verb;
-  if (method !== "GET" && given === "read" && operation.path.endsWith("read")) return given;
+  const isMarking = method === "PUT" || method === "PATCH" || (method === "POST" && operation.path.endsWith("read"));
+  if (given === "read" && isMarking) return "mark_read";
   const last = routeOf(operation).at(-1);
-  const isArray = operation.reply.schema?.type === "array";
+  const { schema } = operation.reply;
+  if (schema?.type === "array") return isPlural(head) || !last?.picked ? "list" : "get";
   const isCollection = isPlural(head) && !last?.picked && !/^(?:settings|details|stats|preferences)$/.test(head);
-  return isCollection || (isArray && (isPlural(head) || !last?.picked)) ? "list" : "get";
+  // The author's own `get` stands unless the reply looks like a list in an envelope.
+  const isEnvelope =
+    /list|page[a-z]|pagina|collection/i.test(schema?.ref ?? "") ||
+    Object.values(schema?.properties ?? {}).some(({ type }) => type === "array");
+  return isCollection && (given !== "get" || !schema || isEnvelope) ? "list" : "get";
 }
 
 function methodVerb(operation: ApiOperation): string {

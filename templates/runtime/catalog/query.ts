@@ -2,15 +2,22 @@ import { stemmer } from "stemmer";
 import { wordsOf } from "../words.ts";
 import { ABBREVIATIONS, HINTS, INTENTS, type Intent, STOP_WORDS, SYNONYMS } from "./vocabulary.ts";
 
-/** One word of a request: the terms that may stand for it, each with how sure that is. */
-export type Concept = Map<string, number>;
+/** One word of a request. */
+export interface Concept {
+  term: string;
+  weight: number;
+  /** The terms that may stand for it, each with how sure that is. */
+  terms: Map<string, number>;
+}
 
 const MOST_WORDS = 24;
-const SYNONYM = 0.6;
+const SYNONYM = 0.75;
 // An opening verb mostly tells the intent, and says little by its letters.
 const OPENING = 0.5;
 
 const short = new Map([...ABBREVIATIONS].map(([long, abbreviation]) => [long, stemmer(abbreviation)]));
+// People write PR where documents write "pull request".
+short.set("pr", "pull");
 
 /** The form in which a word is indexed. */
 export const termOf = (word: string): string => short.get(word.replace(/ies$/, "y").replace(/s$/, "")) ?? stemmer(word);
@@ -30,11 +37,12 @@ export function parseQuery(query: string): { concepts: Concept[]; intent?: Inten
   for (const [at, word] of words.entries()) {
     if (STOP_WORDS.has(word)) continue;
     const [term, next] = [termOf(word), words[at + 1] ?? ""];
-    const weight = at === 0 && intent && words.length > 1 ? OPENING : 1;
+
+    const weight = intent && words.length > 1 && (at === 0 || word === "new") ? OPENING : 1;
     const others = [...(related.get(term) ?? []), ...(related.get(`${term} ${termOf(next)}`) ?? [])];
-    const concept: Concept = new Map(others.map((other) => [other, SYNONYM * weight]));
+    const terms = new Map(others.map((other) => [other, SYNONYM]));
     // People part words that an API joins: "web hook", "log in".
-    concepts.set(term, concept.set(termOf(word + next), weight).set(term, weight));
+    concepts.set(term, { term, weight, terms: terms.set(termOf(word + next), 1).set(term, 1) });
   }
   return { concepts: [...concepts.values()], intent };
 }

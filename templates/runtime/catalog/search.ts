@@ -1,6 +1,6 @@
 import MiniSearch from "minisearch";
 import { type Action, lastStep } from "../plan/action.ts";
-import { byText, wordsOf } from "../words.ts";
+import { byText, clip, wordsOf } from "../words.ts";
 import { type Concept, intentOf, parseQuery, termOf } from "./query.ts";
 import { type Intent, STOP_WORDS } from "./vocabulary.ts";
 
@@ -10,10 +10,14 @@ export interface SearchEntry {
   action: Action;
 }
 
-const BOOST = { name: 1, description: 1, path: 1, domain: 0.5, details: 0.4, inputs: 0.4 };
+const BOOST = { name: 1, description: 1.5, subject: 1, path: 0.7, domain: 0.5, details: 0.4, inputs: 0.4 };
 type Field = keyof typeof BOOST;
 
-const P = (globalThis as { P?: Record<string, number> }).P ?? {};
+/** How much more the most popular action scores than the least. */
+const POPULARITY = 1.2;
+/** What each word costs that an action's subject has and the request has not. */
+const UNASKED = 0.18;
+const FIT = { near: 0.8, unlikely: 0.75, wrong: 0.55 };
 
 /** Ranks actions for a request in plain words. */
 export function createSearch<Entry extends SearchEntry>(entries: Entry[]): (query: string, limit: number) => Entry[] {
@@ -29,14 +33,17 @@ export function createSearch<Entry extends SearchEntry>(entries: Entry[]): (quer
   /** Each action's score for the best of a concept's terms. */
   function match(concept: Concept): Map<number, number> {
     const scores = new Map<number, number>();
-    for (const [term, weight] of concept) {
-      const options = { boost: BOOST, tokenize: () => [term], bm25: { k: 1.2, b: P.b ?? 0.5, d: 0.5 } };
+    for (const [term, weight] of concept.terms) {
+      const options = { boost: BOOST, tokenize: () => [term] };
       const exact = index.search(term, options);
-      const isSlip = exact.length === 0 && weight === 1 && term.length > 4 && term === [...concept.keys()].at(-1);
-      for (const { id, score } of isSlip ? index.search(term, { ...options, prefix: true, fuzzy: 1 }) : exact)
-        scores.set(id, Math.max(scores.get(id) ?? 0, weight * score ** (P.pow ?? 0.6)));
+      const isSlip = exact.length === 0 && term === concept.term && term.length > 4 && concept.terms.size <= 2;
+      const found = isSlip ? index.search(term, { ...options, prefix: true, fuzzy: 1 }) : exact;
+      for (const { id, score } of found)
+        scores.set(id, Math.max(scores.get(id) ?? 0, weight * Math.sqrt(score / (found[0]?.score ?? 1))));
     }
-    return scores;
+    // Rarity is that of the whole concept, or an unusual synonym would outweigh the word that was asked for.
+    const rarity = Math.log(1 + entries.length / [...scores.values()].reduce((sum, score) => sum + score ** 2, 0.5));
+    return new Map([...scores].map(([id, score]) => [id, score * Math.sqrt(rarity) * concept.weight]));
   }
 
   return (query, limit) => {
@@ -44,7 +51,7 @@ export function createSearch<Entry extends SearchEntry>(entries: Entry[]): (quer
     const totals = new Map<number, number>();
     for (const concept of concepts)
       for (const [id, score] of match(concept)) totals.set(id, (totals.get(id) ?? 0) + score);
-    const asked = new Set(concepts.flatMap((concept) => [...concept.keys()]));
+    const asked = new Set(concepts.flatMap((concept) => [...concept.terms.keys()]));
     const ranked = [...totals].map(([id, total]) => {
       const entry = entries[id] as Entry;
       const key = `${entry.domain}.${entry.name}`;
@@ -52,8 +59,7 @@ export function createSearch<Entry extends SearchEntry>(entries: Entry[]): (quer
       // An action about things that the request never mentions is a more special one than was asked for.
       const subject = termsOf(`${entry.name.replace(/^[^_]*/, "")} ${resourcesOf(entry.action).slice(-2).join(" ")}`);
       const unasked = subject.filter((term) => !asked.has(term)).length;
-      const score =
-        (total * fit(entry, intent) * (1 + entry.action.popularity * (P.pop ?? 0.4))) / (1 + unasked * (P.un ?? 0.1));
+      const score = (total * fit(entry, intent) * (1 + entry.action.popularity * POPULARITY)) / (1 + unasked * UNASKED);
       return { entry, key, score: isNamed ? Number.MAX_VALUE : score };
     });
     ranked.sort((a, b) => b.score - a.score || byText(a.key, b.key));
@@ -75,7 +81,8 @@ function fieldsOf({ domain, name, action }: SearchEntry): Record<Field, string> 
     name,
     domain,
     description: action.description ?? "",
-    details: action.details ?? "",
+    details: clip(action.details ?? "", 300),
+    subject: resourcesOf(action).at(-1) ?? "",
     path: resourcesOf(action).join(" "),
     inputs: named.flatMap(([name, schema]) => [name, ...(schema.enum ?? []).slice(0, 12)]).join(" "),
   };
@@ -84,10 +91,10 @@ function fieldsOf({ domain, name, action }: SearchEntry): Record<Field, string> 
 /** How well what an action does suits what the request wants done. */
 function fit({ name, action }: SearchEntry, wanted: Intent | undefined): number {
   const { risk, operation } = lastStep(action);
-  if (wanted === undefined) return operation.method === "DELETE" ? (P.del ?? 0.75) : 1;
-  if (wanted === "read" || risk === "read") return wanted === risk ? 1 : (P.rw ?? 0.55);
+  if (wanted === undefined) return operation.method === "DELETE" ? FIT.unlikely : 1;
+  if (wanted === "read" || risk === "read") return wanted === risk ? 1 : FIT.wrong;
   const byName = intentOf(name.split("_")[0] as string);
-  if (wanted === "delete") return operation.method === "DELETE" || byName === wanted ? 1 : (P.near ?? 0.8);
-  if (operation.method === "DELETE") return P.rw ?? 0.55;
-  return byName === wanted || byName === undefined || operation.method === "PUT" ? 1 : (P.near ?? 0.8);
+  if (wanted === "delete") return operation.method === "DELETE" || byName === wanted ? 1 : FIT.near;
+  if (operation.method === "DELETE") return FIT.wrong;
+  return byName === wanted || byName === undefined || operation.method === "PUT" ? 1 : FIT.near;
 }

@@ -25,11 +25,11 @@ export type Intent = "read" | "create" | "update" | "delete";
 export const INTENTS: Record<Intent, string[]> = {
   read: lines(`
     get, list, show, view, see, read, fetch, retrieve, display, browse, find, search, look, check, inspect, download,
-    count, what, which, who, how, when, where, is, are, did, does, has, was, all, tell, print, compare`).flat(),
+    count, detail, details, what, which, who, how, when, where, is, are, did, does, has, was, all, tell, print, compare`).flat(),
   create: lines(`
     create, add, new, make, open, start, register, generate, post, write, send, submit, upload, attach, invite, set up,
     publish, place, insert, issue, file, give, grant, let, allow, put, buy, purchase, store, save, leave, reply, begin,
-    enable, turn on, launch, provision, mint, trigger, run, import, book, schedule`).flat(),
+    enable, turn on, launch, provision, mint, trigger, run, import, book, schedule, ask, request, report, share`).flat(),
   update: lines(`
     update, edit, change, modify, rename, set, fix, correct, adjust, replace, move, mark, close, reopen, pause, resume,
     reword, rewrite, amend, configure, switch, point, redirect, suspend, mute, unmute, complete, increase, reduce`).flat(),
@@ -47,7 +47,7 @@ export const SYNONYMS = lines(`
   block, ban; unblock, unban; approve, accept; reject, decline, deny, dismiss; validate, verify, check, confirm
   subscribe, subscription, watch, follow; import, migrate; sync, refresh; convert, render, transform; compare, diff
   user, account, person, people, profile; member, membership, people, participant, attendee; team, group
-  permission, access, role, privilege, right; credential, password, login; key, token; secret, credential
+  permission, access, role, privilege, right, collaborator; credential, password, login; key, token; secret, credential
   comment, reply, note, discussion, feedback; issue, ticket, bug; label, tag; message, text, sms; email, mail
   file, content, document; attachment, asset, media; image, picture, photo, avatar, media; folder, dir
   setting, config, preference, option; status, state, health; log, output; event, activity, history, timeline
@@ -58,14 +58,15 @@ export const SYNONYMS = lines(`
 
 /** Words that suggest others, but not the other way round. */
 export const HINTS = lines(`
-  pr: pull; mr: merge; ci: workflow, job, action, check; build: workflow, run, job, status; msg: message; doc: document
+  mr: merge; branch: ref; ci: workflow, job, action, check; build: workflow, run, job, status; msg: message; doc: document
   my: authenticated, current, me, mine; me: authenticated, current, my; i: authenticated, my; mine: authenticated, my
   buy: purchase, order, create; spent: usage, billing; price: cost, billing; money: balance, payment; fund: balance
   credit: balance; whitelist: allow, access; allowlist: allow, access; blacklist: block; kick: remove; revoke: delete, remove
   screenshot: attachment, image; binary: asset, attachment; error: notification, log, failure; warning: notification, alert
   thumbs: reaction; license: seat; employee: user, member; colleague: user, member; teammate: member, collaborator
   contributor: collaborator; subaccount: account; ssh: key; pgp: gpg; 2fa: factor; mfa: factor; oauth: oauth2; url: link
-  vulnerable: alert, security; cve: advisory; leak: secret; audio: recording; voicemail: recording; meeting: conference
-  dial: call; ring: call; phone: call, number; scheduled: cron; approved: review; changelog: release; snippet: gist
+  vulnerable: vulnerability, alert, security; cve: advisory; leak: secret, alert; audio: recording; voicemail: recording; meeting: conference
+  dial: call; ring: call; phone: call, number; scheduled: cron; approved: review; changelog: release; belong: member
   unsubscribe: subscription; unwatch: subscription; unstar: star; unpin: pin; unlock: lock; unassign: assignee
+  details: get; history: list, log; hang up: end, terminate; left: remaining, limit; remaining: limit; dequeue: queue
   assign: assignee; threshold: trigger, limit; hours: time; board: project; container: package; bio: profile, user`);
