@@ -1,12 +1,13 @@
 import { type Expression, type ExpressionTree, evaluate, parseExpression } from "../expression.ts";
 import { isObject, type Json, type JsonObject, valueAt } from "../json.ts";
-import type { Step } from "../plan/action.ts";
+import { type Action, lastStep, type Step } from "../plan/action.ts";
 import type { Operation } from "../plan/operation.ts";
+import { entriesOf } from "./maps.ts";
 import { bare, findSignals, isPagingMember } from "./signals.ts";
 
 export interface Items {
   items: Json[];
-  /** Where they stand in the reply. Absent when an expression made them. */
+  /** Where they stand in the reply. Absent when an expression or a map made them. */
   path?: string[];
 }
 
@@ -40,7 +41,7 @@ export function valueOrNull(expression: Expression, data: Json): Json {
 function listIn(object: JsonObject, paged: boolean, depth: number): string[] | undefined {
   const entries = Object.entries(object);
   // No envelope is this wide, and a large map should not be searched.
-  if (entries.length > 30) return undefined;
+  if (entries.length > 30 || entries.every(([, value]) => !value || typeof value !== "object")) return undefined;
   const members = entries.filter(([key, value]) => !isPagingMember(key, value) && !BESIDE.test(bare(key)));
   const arrays = members.filter((member): member is [string, Json[]] => Array.isArray(member[1]));
   const usual = arrays.filter(([key]) => USUAL.test(bare(key)));
@@ -83,4 +84,21 @@ export function itemsOf({ list, paging, operation }: Step, json: Json): Items | 
   const paged = paging?.position !== undefined;
   const path = findList(json, paged) ?? (paged ? namedList(operation, json) : undefined);
   return path && { items: valueAt(json, path) as Json[], path };
+}
+
+/** The path of a map that is the reply, or the only object of an envelope. A filter also reaches a record's only map. */
+export function findMap(json: Json, filtered = false): string[] | undefined {
+  if (entriesOf(json)) return [];
+  const members = Object.entries(isObject(json) ? json : {});
+  if (!filtered && (members.length > 4 || members.some(([name]) => IDENTITY.test(bare(name))))) return undefined;
+  const [inner, ...more] = members.filter(([, value]) => (filtered ? entriesOf(value) : [value].flat().some(isObject)));
+  return inner && more.length === 0 && entriesOf(inner[1]) ? [inner[0]] : undefined;
+}
+
+/** The items that a result lists. A map's entries count, unless the annotation file's expressions read the reply whole. */
+export function shownItems(action: Action, json: Json, filtered = false): Items | undefined {
+  const step = lastStep(action);
+  const found = itemsOf(step, json);
+  const path = found || action.columns || step.failed ? undefined : findMap(json, filtered);
+  return path ? { items: entriesOf(valueAt(json, path)) ?? [] } : found;
 }

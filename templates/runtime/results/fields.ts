@@ -1,5 +1,6 @@
 import { isObject, type Json, own } from "../json.ts";
 import { valueOrNull } from "../paging/items.ts";
+import { entriesOf } from "../paging/maps.ts";
 import type { Action } from "../plan/action.ts";
 import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../plan/schema.ts";
 import { Refusal } from "../refusal.ts";
@@ -8,7 +9,7 @@ import { clip } from "../words.ts";
 import { inline } from "./cells.ts";
 import { leavesOf } from "./leaves.ts";
 
-/** The value under a dotted name. A key may itself hold dots, and an array gives the values of its elements. */
+/** The value under a dotted name. A key may itself hold dots, and an array or a map gives the values of its elements. */
 function pick(value: Json | undefined, name: string): Json | undefined {
   if (Array.isArray(value) && !/^\d+(\.|$)/.test(name)) {
     const values = value.map((element) => pick(element, name));
@@ -19,7 +20,7 @@ function pick(value: Json | undefined, name: string): Json | undefined {
   if (Object.hasOwn(members, name)) return members[name];
   for (let dot = name.indexOf("."); dot > 0; dot = name.indexOf(".", dot + 1))
     if (Object.hasOwn(members, name.slice(0, dot))) return pick(members[name.slice(0, dot)], name.slice(dot + 1));
-  return undefined;
+  return pick(entriesOf(value), name);
 }
 
 /** The column that holds an item which is no object. */
@@ -64,7 +65,7 @@ function isKnown(name: string, { items, columns, properties }: Known): boolean {
 export function checkFields(control: string, names: string[], known: Known): void {
   const unknown = names.find((name) => name.length > 200 || !isKnown(name, known));
   if (unknown === undefined) return;
-  const leaves = leavesOf(known.items.slice(0, 10));
+  const leaves = leavesOf(known.items.slice(0, 10), true);
   const top = [...Object.keys(known.columns ?? {}), ...leaves.map(({ path }) => path[0] ?? "")];
   const offered = new Set([...top, ...known.properties([]).keys()]);
   const nested = leaves.find(({ path }) => path.at(-1) === unknown)?.name;

@@ -1,5 +1,5 @@
 import { type Json, writeJson } from "../json.ts";
-import { itemsOf } from "../paging/items.ts";
+import { shownItems } from "../paging/items.ts";
 import { readPage } from "../paging/page.ts";
 import { limitOf } from "../paging/size.ts";
 import { lastStep } from "../plan/action.ts";
@@ -45,7 +45,7 @@ async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?
   const { step, values } = exchange;
   const { action, view } = scene;
   const json = reply.json ?? null;
-  const found = itemsOf(step, json);
+  const found = shownItems(action, json, view.where !== undefined);
   const projection = projectionOf(scene, found ? found.path : [], sent);
   const fault = misfit(projection, found?.items ?? [json]);
   if (fault) {

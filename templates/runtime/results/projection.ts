@@ -2,10 +2,10 @@ import { isObject, type Json } from "../json.ts";
 import { type Action, lastStep } from "../plan/action.ts";
 import type { Values } from "../plan/operation.ts";
 import type { Schema, SchemaLookup } from "../plan/schema.ts";
-import { wordsOf } from "../words.ts";
 import { checkFields, documented, readField } from "./fields.ts";
 import type { Hints } from "./roles.ts";
 import type { View } from "./view.ts";
+import { readKey } from "./vocabulary.ts";
 
 /** How the items of one reply are read and which of their fields are wanted. */
 export interface Projection {
@@ -32,14 +32,23 @@ export function projectionOf(
   const { operation, paging } = lastStep(action);
   const properties = (under: string[]): Map<string, Schema> =>
     documented(path && !action.result ? operation.reply.schema : undefined, [...(path ?? []), ...under], lookup);
-  const segments = operation.path.split("/").filter((segment) => !segment.includes("{"));
-  const nouns = [...(path ?? []), ...segments].map((name) => wordsOf(name).join("_"));
+  // Earlier segments name what the items belong to.
+  const segments = operation.path
+    .split("/")
+    .slice(-2)
+    .filter((segment) => !segment.includes("{"));
+  const nouns = [...(path ?? []), ...segments].map((name) => readKey(name).name);
   // The note on what was left out writes `user.*` for the rest of an object.
   const fields = view.fields?.length ? view.fields.map((name) => name.replace(/\.\*$/, "")) : undefined;
+  let top: Map<string, Schema> | undefined;
+  function hasChoices(name: string): boolean {
+    top ??= properties([]);
+    return top.get(name)?.enum !== undefined;
+  }
   return {
     view: { ...view, fields },
     names: fields ?? (columns && Object.keys(columns)),
-    hints: { nouns, properties: properties([]) },
+    hints: { nouns, hasChoices },
     paged: paging !== undefined && paging.style !== "none",
     sent,
     read: (name, item) => readField(columns, name, item),

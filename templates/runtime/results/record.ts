@@ -1,9 +1,10 @@
-import { isObject, type Json, type JsonObject, valueAt, writeJson } from "../json.ts";
+import { isObject, type Json, type JsonObject, writeJson } from "../json.ts";
 import { cellText, indented, inline } from "./cells.ts";
-import { chooseColumns, isFilled, isSmall } from "./columns.ts";
+import { chooseColumns, isFilled, isSmall, weightOf } from "./columns.ts";
+import { REFERENCE } from "./leaves.ts";
 import { omittedNames } from "./omitted.ts";
 import type { Projection } from "./projection.ts";
-import { byWorth, type Field, fieldsOf, type Hints } from "./roles.ts";
+import { byWorth, type Field, fieldsOf, type Hints, repeats, tight } from "./roles.ts";
 import { automaticTable, type Rendered } from "./rows.ts";
 
 /** From this many characters on, a value is a long text. */
@@ -53,9 +54,16 @@ function worthReading(fields: Field[]): Field[] {
   const people = new Set(filled.filter(isPerson).map(({ path }) => path[0]));
   // The next call may need the id of a thing referred to; people go by their name.
   const isKey = ({ path }: Field): boolean =>
-    path.length === 2 && /^(id|number|sha)$/.test(path[1] ?? "") && !people.has(path[0]);
+    path.length === 2 && REFERENCE.test(path[1] ?? "") && !people.has(path[0]);
   const own = filled.filter((field) => (field.standing === "aside" ? isKey(field) : !isRendition(field, filled)));
   const spare = new Set(spareLinks(own));
+  const byText = new Map<string, Field>();
+  for (const field of own.toSorted(byWorth)) {
+    const text = tight(textOf(field));
+    const first = byText.get(text);
+    if (!first) byText.set(text, field);
+    else if (field.role !== "name" && repeats(field, first)) spare.add(field);
+  }
   return own.filter((field) => !spare.has(field));
 }
 
@@ -64,7 +72,9 @@ function worthConfirming(fields: Field[], json: JsonObject, sent: string): Field
   const named = fields.some(({ role }) => role === "name");
   const brief = fields.filter((field) => !named || field.role !== "text" || textOf(field).length < LONG);
   if (brief.length <= FEW_FIELDS) return brief;
-  const listed = new Set(chooseColumns(brief, [json]).flatMap(({ name, worth }) => (worth > 60 ? [name] : [])));
+  const listed = new Set(
+    chooseColumns(brief, [json], weightOf([json])).flatMap(({ name, worth }) => (worth > 60 ? [name] : [])),
+  );
   const link = brief.filter(({ role }) => role === "link").sort(byWorth)[0];
   return brief.filter(
     (field) =>
@@ -75,18 +85,15 @@ function worthConfirming(fields: Field[], json: JsonObject, sent: string): Field
   );
 }
 
-/** An array of things with data of their own, such as an order's lines, reads best as a table. Labels and people need only names. */
-function innerTables(json: JsonObject, fields: Field[], hints: Hints, small: boolean): Map<string, Rendered> {
+/** An array or a map of things with data of their own, such as an order's lines, reads best as a table. Labels and people need only names. */
+function innerTables(fields: Field[], hints: Hints, small: boolean): Map<string, Rendered> {
   const tables = new Map<string, Rendered>();
   const labels = new Set(fields.filter((field) => field.role === "tags" || isPerson(field)).map(({ path }) => path[0]));
-  for (const { path } of fields) {
-    const end = path.findIndex((_, at) => Array.isArray(valueAt(json, path.slice(0, at + 1)))) + 1;
-    const name = path.slice(0, end).join(".");
-    if (end === 0 || end === path.length || tables.has(name) || labels.has(name)) continue;
-    const items = valueAt(json, path.slice(0, end)) as Json[];
-
+  for (const { list, role } of fields) {
+    if (!list || tables.has(list.name) || labels.has(list.name) || (role === "noise" && !small)) continue;
+    const { name, items } = list;
     const rows = small ? items.length : INNER_ROWS;
-    const { text, omitted } = automaticTable(items.slice(0, rows), { ...hints, properties: new Map() }, small);
+    const { text, omitted } = automaticTable(items.slice(0, rows), { ...hints, hasChoices: () => false }, small);
     const count = items.length > rows ? `${rows} of ${items.length}` : "";
     tables.set(name, { text: `${count}\n${text}`, omitted: count || omitted.length > 0 ? [name] : [] });
   }
@@ -103,11 +110,10 @@ function recordText(json: JsonObject, projection: Projection): Rendered {
     return { text: linesText(lines.filter(([, text]) => !isEcho(text))), omitted: [] };
   }
 
-  const all = fieldsOf([json], hints);
   const small = isSmall(json);
-  const tables = innerTables(json, all, hints, small);
-  const isTabled = ({ path }: Field): boolean => path.some((_, at) => tables.has(path.slice(0, at + 1).join(".")));
-  const fields = all.filter((field) => !isTabled(field));
+  const all = fieldsOf([json], hints, small);
+  const tables = innerTables(all, hints, small);
+  const fields = all.filter(({ list }) => !list || !tables.has(list.name));
   const readable = (small ? fields : worthReading(fields)).filter((field) => !isEcho(textOf(field)));
   const shown = sent && !small ? worthConfirming(readable, json, request) : readable;
   const lines = shown.map((field): Line => [field.name, textOf(field)]);

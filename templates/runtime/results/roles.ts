@@ -1,33 +1,8 @@
-import { LRUCache } from "lru-cache";
 import type { Json } from "../json.ts";
-import type { Schema } from "../plan/schema.ts";
-import { wordsOf } from "../words.ts";
 import { cellText } from "./cells.ts";
-import { type Leaf, leafValue, leavesOf } from "./leaves.ts";
-import type { Column } from "./table.ts";
-
-/** What a field is for, with its worth to someone who decides on a list and how many of its kind are worth that. */
-const ROLES = {
-  id: [100, 2],
-  name: [95, 2],
-  error: [90, 3],
-  state: [85, 2],
-  amount: [75, 3],
-  owner: [70, 1],
-  schedule: [68, 2],
-  date: [65, 1],
-  tags: [60, 1],
-  count: [55, 3],
-  kind: [52, 2],
-  reference: [45, 2],
-  flag: [40, 2],
-  text: [35, 1],
-  other: [30, 4],
-  link: [20, 1],
-  noise: [0, 0],
-} satisfies Record<string, [worth: number, seats: number]>;
-
-export type Role = keyof typeof ROLES;
+import { type Leaf, leavesOf, REPLIES } from "./leaves.ts";
+import { type Column, isConstant } from "./table.ts";
+import { ROLES, type Role, readKey } from "./vocabulary.ts";
 
 export interface Field extends Leaf, Column {
   role: Role;
@@ -38,94 +13,76 @@ export interface Field extends Leaf, Column {
 export interface Hints {
   /** What the operation's path and the envelope may call them, in snake case. */
   nouns: string[];
-  properties: Map<string, Schema>;
+  /** Whether the document lists the values of a field. */
+  hasChoices(name: string): boolean;
 }
 
-/** Tried in order on the field's words, joined by underscores. Within a pattern, an earlier choice is the better one. */
-const NAMES: [Role, string[]][] = [
-  ["id", ["number", "iid", "id", "key", "sha", "uuid", "sid", "uid", "sku", "id_code", "code", "index"]],
-  ["name", ["title", "full_name", "username", "login", "tag_name", "name", "subject", "(display|friendly|file)_?name"]],
-  ["error", ["(.*_)?(error|failure)s?(_(code|message|reason|description))?"]],
-  [
-    "state",
-    ["state", "status", "conclusion", ".*_(state|status)", "(is_)?(published|draft|private|active|enabled|unread)"],
-  ],
-  ["amount", ["(.*_)?(price|amount|total|balance|cost|quantity|qty|stock|currency)"]],
-  ["owner", ["author", "user", "owner", "creator", "(created_by|actor|sender|from|customer|seller)"]],
-  ["tags", ["labels", "tag_list", "tags", "assignees?", "topics", "categor(y|ies)"]],
-  [
-    "kind",
-    ["path", "email", "to", "type", "(.*_)?(kind|role|language|priority|severity|version|branch)", "reason|event"],
-  ],
-  ["text", ["message", "body", "text", "content", "(body|content)_.*", "comment", "summary", "description", "notes?"]],
-];
-const PATTERNS = NAMES.flatMap(([role, choices]) =>
-  choices.map((choice, rank) => ({ role, rank, pattern: new RegExp(`^(${choice})$`) })),
-);
-const NOISE = /(^|_)(gr)?avatar|(^|_)(node_id|etag|type_of|typename|links|colou?r_hex|readable|thumbnail|icon)(_|$)/;
 const SETTING = /(^|_)(has|allow|can|enable)_|verification\./;
+const BLANK = /^(0|false|(0001|1970)-01-01T.*)?$/;
+/** What a setting loses in worth, or a field that is blank in every row. */
+const IDLE = 36;
 const PICTURE = /(^|_)(image|photo|picture|logo)/;
-const LINKS = [/^(html|web)_url$|^permalink$/, /download_url/, /^(url|link|href)$/, /clone|website|homepage/, /./];
-const DATES = [/publish/, /creat|^(date|time|timestamp)$|order/, /updat|modif/, /./];
-const SCHEDULE = /(^|_)(starts?|ends?|due|deadline|expires?|scheduled|begin)(_|$)/;
-const COUNTS = [/star|reaction|like|vote|view|score|rating/, /comment|issue|size|download/, /count|^num_/];
-
-const rankIn = (patterns: RegExp[], name: string): number => patterns.findIndex((pattern) => pattern.test(name));
-
-function readName(key: string): { name: string; isNoise: boolean; match?: (typeof PATTERNS)[number] } {
-  const name = wordsOf(key).join("_");
-  return { name, isNoise: NOISE.test(name), match: PATTERNS.find(({ pattern }) => pattern.test(name)) };
-}
-
-// The same keys come with every reply, and reading them is most of a summary's work.
-const readings = new LRUCache<string, ReturnType<typeof readName>>({
-  maxSize: 100_000,
-  sizeCalculation: (_, key) => key.length + 20,
-  memoMethod: readName,
-});
 
 /** A role, and the field's rank among those of that role. */
-function roleOf(leaf: Leaf, sample: Json | undefined, cells: string[], hints: Hints): [Role, number] {
-  const { name, match } = readings.memo(leaf.path.at(leaf.standing === "label" ? -2 : -1) ?? "");
-  if (leaf.path.some((key) => readings.memo(key).isNoise)) return ["noise", 0];
-  const text = cellText(sample).slice(0, 300);
-  const isLink = /^(https?|git|ssh):\/\/\S+$/.test(text) || /(^|_)(url|uri|href)$/.test(name);
-  if (isLink && (PICTURE.test(name) || text.includes("{"))) return ["noise", 0];
-  if (isLink) return ["link", rankIn(LINKS, name)];
-  if (/^\d{4}-\d\d-\d\d([T ]\d|$)/.test(text) || (/^\d{10,13}$/.test(text) && /(_at|time|created|updated)$/.test(name)))
-    return SCHEDULE.test(name) ? ["schedule", 0] : ["date", rankIn(DATES, name)];
+function roleOf(leaf: Leaf, cells: string[], hints: Hints): [Role, number] {
+  const row = cells.findIndex(Boolean);
+  const keys = leaf.path.map(readKey);
+  if (row < 0 || keys.some(({ isNoise }) => isNoise)) return ["noise", 0];
+  const { name, match, link, date, schedule, count } = readKey(leaf.path.at(leaf.standing === "label" ? -2 : -1));
+  const [sample, text] = [leaf.values[row], cells[row]?.slice(0, 300) ?? ""];
+  if (keys.some(({ isLink }) => isLink) || /^(https?|git|ssh):\/\/\S+$/.test(text))
+    return PICTURE.test(name) || text.includes("{") ? ["noise", 0] : ["link", link];
+  if (
+    /^\d{4}-\d\d-\d\d([T ]\d|$)|^\w{3}, \d\d \w{3} \d{4} /.test(text) ||
+    (/^\d{10,13}$/.test(text) && /(_at|time|created|updated)$/.test(name))
+  )
+    return schedule < 0 ? ["date", date] : ["schedule", schedule];
 
   if (leaf.standing === "label")
     return match && !/id|name|text/.test(match.role) ? [match.role, match.rank] : ["reference", 0];
-  if (match?.role === "kind" && name === "path" && text.startsWith("/")) return ["link", LINKS.length];
+  if (name === "path" && text.startsWith("/")) return ["link", 5];
   if (match && (match.role !== "text" || typeof sample === "string")) return [match.role, match.rank];
   const stem = /^(.+)._(s?id|key|number)$/.exec(name)?.[1];
   if (stem) return hints.nouns.some((noun) => noun.startsWith(stem)) ? ["id", 6] : ["reference", 1];
   if (typeof sample === "boolean") return ["flag", 0];
-  if (typeof sample === "string" && cells.some((cell) => cell.length > 120)) return ["text", 9];
-  if (typeof sample !== "string" && /^-?[\d.]+$/.test(text) && rankIn(COUNTS, name) >= 0)
-    return ["count", rankIn(COUNTS, name)];
-  return hints.properties.get(leaf.name)?.enum || /_type$/.test(name) ? ["kind", 5] : ["other", 0];
+  if (typeof sample === "string" ? cells.some((cell) => cell.length > 120) : leaf.list && REPLIES.test(name))
+    return ["text", 9];
+  if (typeof sample !== "string" && count >= 0 && /^-?[\d.]+$/.test(text)) return ["count", count];
+  return name.endsWith("_type") || hints.hasChoices(leaf.name) ? ["kind", 9] : ["other", 0];
 }
 
-/** Every field that some item has, in the order of the reply, rated by what a reader would do with it. */
-export function fieldsOf(items: Json[], hints: Hints): Field[] {
-  return leavesOf(items).map((leaf): Field => {
-    const values = items.map((item) => leafValue(item, leaf.path));
+/** The fields of some items, in the order of the reply, rated by what a reader would do with them. */
+export function fieldsOf(items: Json[], hints: Hints, whole: boolean): Field[] {
+  return leavesOf(items, whole).map((leaf): Field => {
+    const { path, name, standing, depth, values, list } = leaf;
     const cells = values.map(cellText);
-    const sample = values[cells.findIndex(Boolean)];
-    if (sample === undefined) return { ...leaf, cells, role: "noise", worth: 0 };
-    const [named, rank] = roleOf(leaf, sample, cells, hints);
-    const role = leaf.depth > 0 && (named === "id" || named === "name") ? "reference" : named;
-    const depth = leaf.depth - (leaf.standing === "label" ? 1 : 0);
-    const idle = SETTING.test(leaf.name) || cells.every((cell) => /^(0|false|(0001|1970)-01-01T.*)?$/.test(cell));
+    const [named, rank] = roleOf(leaf, cells, hints);
+    const role = depth > 0 && (named === "id" || named === "name") ? "reference" : named;
+    const [base] = ROLES[role];
+    const isBlank = (base < 70 || role === "schedule") && cells.every((cell) => BLANK.test(cell));
     // Even inside a wrapper a field yields to its namesake at the top.
-    const distance = Math.max(0, depth) * 20 + (leaf.standing === "own" && leaf.path.length > 1 ? 4 : 0);
-    const worth = ROLES[role][0] - rank / 2 - distance - (idle && ROLES[role][0] < 70 ? 30 : 0);
-    return { ...leaf, cells, role, worth: role === "noise" ? 0 : Math.max(1, worth) };
+    const distance = Math.max(0, depth - (standing === "label" ? 1 : 0)) * 20 + (standing === "own" && path[1] ? 4 : 0);
+    // That there are no comments is an answer too.
+    const blankness = role === "count" && rank < 2 ? 11 : IDLE;
+    const slack = base < 80 && SETTING.test(name) ? IDLE : isBlank ? blankness : 0;
+    const worth = role === "noise" ? 0 : Math.max(1, base - rank / 2 - distance - slack);
+    return { path, name, standing, depth, values, list, cells, role, worth };
   });
 }
 
-export const seatsOf = (role: Role): number => ROLES[role][1];
+/** Some APIs write a list as one text. */
+export const tight = (text: string): string => text.replaceAll(", ", ",");
+
+/** Whether `a` tells nothing beyond `b`. Values may agree by chance, so it takes like names or rows that vary alike. */
+export function repeats(a: Field, b: Field): boolean {
+  if (a.role === "name")
+    return b.role === "name" && a.cells.every((cell, row) => `/${b.cells[row]}`.endsWith(`/${cell}`));
+  const isTags = a.role === "tags" && b.role === "tags";
+  const cellsOf = ({ cells }: Field): string[] => (isTags ? cells.map(tight) : cells);
+  const others = cellsOf(b);
+  if (cellsOf(a).some((cell, row) => cell !== others[row])) return false;
+  const [one, two] = [a, b].map(({ path }) => [...path.slice(0, -1), readKey(path.at(-1)).subject].join("."));
+  return one === two || (a.cells.length > 2 && !isConstant(a) && !/id|flag|state|amount|tags/.test(a.role));
+}
 
 export const byWorth = (a: Field, b: Field): number => b.worth - a.worth;

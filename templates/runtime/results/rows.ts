@@ -1,13 +1,15 @@
 import { isObject, type Json, valueAt } from "../json.ts";
+import { findMap } from "../paging/items.ts";
 import { isPagingMember } from "../paging/signals.ts";
 import { cellText, inline, isEmpty } from "./cells.ts";
-import { chooseColumns, isSmall } from "./columns.ts";
+import { chooseColumns, isLight, isSmall, weightOf } from "./columns.ts";
 import type { Listing } from "./cursor.ts";
 import { ITSELF } from "./fields.ts";
 import { omittedNames } from "./omitted.ts";
 import type { Projection } from "./projection.ts";
 import { fieldsOf, type Hints } from "./roles.ts";
 import { type Column, isCut, tableText } from "./table.ts";
+import { readKey } from "./vocabulary.ts";
 
 /** A summary's text, and the names of the fields that it leaves out or cuts short. */
 export interface Rendered {
@@ -18,16 +20,26 @@ export interface Rendered {
 const CURATED_WIDTH = 400;
 const ENVELOPE_WIDTH = 200;
 
+/** That nothing went wrong needs no column. */
+function telling(columns: Column[]): Column[] {
+  const kept = columns.filter(({ name, cells }) => cells.some(Boolean) || readKey(name).match?.role !== "error");
+  return kept.length > 0 ? kept : columns;
+}
+
 function rendered(columns: Column[], omitted: string[] = []): Rendered {
-  return { text: tableText(columns), omitted: [...columns.filter(isCut).map(({ name }) => name), ...omitted] };
+  const cut = columns.flatMap((column) => (column.byDay ? `time of ${column.name}` : isCut(column) ? column.name : []));
+  return { text: tableText(columns), omitted: [...cut, ...omitted] };
 }
 
 /** A table whose columns the items themselves decide. */
 export function automaticTable(items: Json[], hints: Hints, whole: boolean, wanted: string[] = []): Rendered {
-  const fields = items.every((item) => item === null || isObject(item)) ? fieldsOf(items, hints) : [];
+  const weight = weightOf(items);
+  const fields = items.every((item) => item === null || isObject(item))
+    ? fieldsOf(items, hints, whole || isLight(items, weight))
+    : [];
   if (fields.length === 0) return rendered([{ name: ITSELF, cells: items.map(cellText) }]);
-  if (whole) return rendered(fields);
-  const chosen = chooseColumns(fields, items, wanted);
+  if (whole) return rendered(telling(fields));
+  const chosen = chooseColumns(fields, items, weight, wanted);
   const columns = chosen.length > 0 ? chosen : fields.slice(0, 5);
   return rendered(columns, omittedNames(fields, columns));
 }
@@ -38,12 +50,12 @@ export function rowsText(items: Json[], projection: Projection): Rendered {
   if (!names) return automaticTable(items, hints, items.length <= 20 && isSmall(items), Object.keys(view.where ?? {}));
   const width = view.fields ? undefined : CURATED_WIDTH;
   const columns = names.map((name) => ({ name, width, cells: items.map((item) => cellText(read(name, item))) }));
-  return rendered(columns);
+  return rendered(view.fields ? columns : telling(columns));
 }
 
 /** What an envelope says beside its list and its paging, as `key: value` lines. */
 export function envelopeLines(
-  { envelope, path = [], fetched, total, onward }: Listing,
+  { envelope, path = findMap(envelope) ?? [], fetched, total, onward }: Listing,
   projection: Projection,
 ): string[] {
   const { sent, paged } = projection;

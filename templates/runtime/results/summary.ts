@@ -1,5 +1,5 @@
 import type { Json } from "../json.ts";
-import { itemsOf } from "../paging/items.ts";
+import { shownItems } from "../paging/items.ts";
 import { limitOf } from "../paging/size.ts";
 import { type Action, lastStep } from "../plan/action.ts";
 import type { SchemaLookup } from "../plan/schema.ts";
@@ -13,7 +13,7 @@ import { fittingLength, SUMMARY_TOKENS } from "./tokens.ts";
 /** The default first result for a reply, without its handle. */
 export function summarize(action: Action, json: Json, lookup: SchemaLookup): string {
   const step = lastStep(action);
-  const found = itemsOf(step, json);
+  const found = shownItems(action, json);
   const sent = writes(action) ? {} : undefined;
   const projection = projectionOf({ action, view: {}, lookup }, found ? found.path : [], sent);
   const listing = found && { ...found, envelope: json, shown: 0, fetched: found.items.length };

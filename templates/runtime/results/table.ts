@@ -6,6 +6,8 @@ export interface Column {
   cells: string[];
   /** A longer cell is cut to this many characters. */
   width?: number;
+  /** Its timestamps are cut to the day. */
+  byDay?: boolean;
 }
 
 export const isConstant = ({ cells }: Column): boolean =>

@@ -40,6 +40,8 @@ export const estimateTokens = (text: string, atMost = Number.POSITIVE_INFINITY):
 
 /** The length of the longest start of `text` that fits the budget and ends at a boundary. */
 export function fittingLength(text: string, budget: number): number {
+  // No character costs more than three tokens.
+  if (text.length * 3 <= budget) return text.length;
   const { length } = scan(text, budget);
   if (length === text.length) return length;
   const start = text.slice(0, length);

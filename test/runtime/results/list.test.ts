@@ -33,9 +33,9 @@ describe("a summary", () => {
       "all: state=open",
       "number|id|title|user.login|created_at|labels.name",
       "-|-|-|-|-|-",
-      "1|900|Crash 1|bo|2026-05-10T10:00:00Z|bug",
+      "1|900|Crash 1|bo|2026-05-10|bug",
     ]);
-    expect(text).toMatch(/\nOmitted \(params.fields\): body, html_url, .*user\.\*/);
+    expect(text).toMatch(/\nOmitted \(params.fields\): time of created_at, body, html_url, /);
     expect(countTokens(text) * 10).toBeLessThan(countTokens(JSON.stringify(issues)));
   });
 
