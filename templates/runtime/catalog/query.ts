@@ -1,6 +1,6 @@
 import { stemmer } from "stemmer";
 import { wordsOf } from "../words.ts";
-import { ABBREVIATIONS, HINTS, INTENTS, type Intent, STOP_WORDS, SYNONYMS } from "./vocabulary.ts";
+import { ABBREVIATIONS, FAINT_WORDS, HINTS, INTENTS, type Intent, STOP_WORDS, SYNONYMS } from "./vocabulary.ts";
 
 /** One word of a request. */
 export interface Concept {
@@ -12,8 +12,7 @@ export interface Concept {
 
 const MOST_WORDS = 24;
 const SYNONYM = 0.75;
-// An opening verb mostly tells the intent, and says little by its letters.
-const OPENING = 0.5;
+const FAINT = 0.5;
 
 const short = new Map([...ABBREVIATIONS].map(([long, abbreviation]) => [long, stemmer(abbreviation)]));
 // People write PR where documents write "pull request".
@@ -32,13 +31,14 @@ for (const [phrase = "", ...others] of HINTS) relate(phrase, others);
 
 export function parseQuery(query: string): { concepts: Concept[]; intent?: Intent } {
   const words = wordsOf(query.slice(0, 500)).slice(0, MOST_WORDS);
-  const intent = intentOf(words.slice(0, 2).join(" ")) ?? intentOf(words[0] ?? "") ?? undoing(words[0] ?? "");
+  const intent = intentOf(words.slice(0, 2).join(" ")) ?? intentOf(words[0] ?? "") ?? guessIntent(words);
   const concepts = new Map<string, Concept>();
   for (const [at, word] of words.entries()) {
     if (STOP_WORDS.has(word)) continue;
     const [term, next] = [termOf(word), words[at + 1] ?? ""];
 
-    const weight = intent && words.length > 1 && (at === 0 || word === "new") ? OPENING : 1;
+    const isFaint = FAINT_WORDS.has(word) && words.length > 1;
+    const weight = isFaint ? FAINT : 1;
     const others = [...(related.get(term) ?? []), ...(related.get(`${term} ${termOf(next)}`) ?? [])];
     const terms = new Map(others.map((other) => [other, SYNONYM]));
     // People part words that an API joins: "web hook", "log in".
@@ -48,6 +48,12 @@ export function parseQuery(query: string): { concepts: Concept[]; intent?: Inten
 }
 
 export const intentOf = (phrase: string): Intent | undefined =>
-  (Object.keys(INTENTS) as Intent[]).find((intent) => phrase !== "" && INTENTS[intent].includes(phrase));
+  (Object.keys(INTENTS) as (keyof typeof INTENTS)[]).find(
+    (intent) => phrase !== "" && INTENTS[intent].includes(phrase),
+  );
 
-const undoing = (word: string): Intent | undefined => (/^un(?!read|i|der|.*ed$)/.test(word) ? "delete" : undefined);
+/** A request that opens with a word we do not know is an order if an object follows, as in "land the branch". */
+function guessIntent([first = "", ...rest]: string[]): Intent | undefined {
+  if (/^un(?!read|i|der|.*ed$)/.test(first) || (first === "take" && rest.includes("off"))) return "delete";
+  return /^(?:an?|the|my|our|this|that|some(?:one|body)|up|off)$/.test(rest[0] ?? "") ? "change" : undefined;
+}

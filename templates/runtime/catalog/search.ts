@@ -14,10 +14,10 @@ const BOOST = { name: 1, description: 1.5, subject: 1, path: 0.7, domain: 0.5, d
 type Field = keyof typeof BOOST;
 
 /** How much more the most popular action scores than the least. */
-const POPULARITY = 1.2;
+const POPULARITY = 0.8;
 /** What each word costs that an action's subject has and the request has not. */
 const UNASKED = 0.18;
-const FIT = { near: 0.8, unlikely: 0.75, wrong: 0.55 };
+const FIT = { verb: 1.2, unsure: 0.9, near: 0.8, unlikely: 0.75, wrong: 0.55 };
 
 /** Ranks actions for a request in plain words. */
 export function createSearch<Entry extends SearchEntry>(entries: Entry[]): (query: string, limit: number) => Entry[] {
@@ -59,7 +59,10 @@ export function createSearch<Entry extends SearchEntry>(entries: Entry[]): (quer
       // An action about things that the request never mentions is a more special one than was asked for.
       const subject = termsOf(`${entry.name.replace(/^[^_]*/, "")} ${resourcesOf(entry.action).slice(-2).join(" ")}`);
       const unasked = subject.filter((term) => !asked.has(term)).length;
-      const score = (total * fit(entry, intent) * (1 + entry.action.popularity * POPULARITY)) / (1 + unasked * UNASKED);
+      const isVerbAsked = concepts[0]?.weight === 1 && concepts[0].terms.has(termsOf(entry.name)[0] ?? "");
+      const score =
+        (total * (isVerbAsked ? FIT.verb : 1) * fit(entry, intent) * (1 + entry.action.popularity * POPULARITY)) /
+        (1 + unasked * UNASKED);
       return { entry, key, score: isNamed ? Number.MAX_VALUE : score };
     });
     ranked.sort((a, b) => b.score - a.score || byText(a.key, b.key));
@@ -91,8 +94,10 @@ function fieldsOf({ domain, name, action }: SearchEntry): Record<Field, string> 
 /** How well what an action does suits what the request wants done. */
 function fit({ name, action }: SearchEntry, wanted: Intent | undefined): number {
   const { risk, operation } = lastStep(action);
-  if (wanted === undefined) return operation.method === "DELETE" ? FIT.unlikely : 1;
+  // A request without a verb, such as "open tickets by owner", mostly asks to see something.
+  if (wanted === undefined) return risk === "read" ? 1 : operation.method === "DELETE" ? FIT.unlikely : FIT.unsure;
   if (wanted === "read" || risk === "read") return wanted === risk ? 1 : FIT.wrong;
+  if (wanted === "change") return operation.method === "DELETE" ? FIT.unsure : 1;
   const byName = intentOf(name.split("_")[0] as string);
   if (wanted === "delete") return operation.method === "DELETE" || byName === wanted ? 1 : FIT.near;
   if (operation.method === "DELETE") return FIT.wrong;

@@ -17,12 +17,18 @@ export const ABBREVIATIONS = new Map(
 export const STOP_WORDS = wordSet(`
   a about across an and any are as at be been by can could did do does for from had has have how if in into is it its
   just need no now of on one onto or please s so some someone something that the their them there these this those to
-  under up us want was were what when where which who whose will with would you your`);
+  under up us we our own many much every between off out still two given want was were what when where which who whose will with would you your`);
 
-export type Intent = "read" | "create" | "update" | "delete";
+/** These tell the intent or set the scene, and say little about which action is meant. */
+export const FAINT_WORDS = wordSet(`
+  add all change check create fetch find get give i let list look make me my new open put read see set show start take
+  view`);
+
+/** `change` is any of the last three. */
+export type Intent = "read" | "change" | "create" | "update" | "delete";
 
 /** How a request begins, for each thing that it may want done. */
-export const INTENTS: Record<Intent, string[]> = {
+export const INTENTS: Record<Exclude<Intent, "change">, string[]> = {
   read: lines(`
     get, list, show, view, see, read, fetch, retrieve, display, browse, find, search, look, check, inspect, download,
     count, detail, details, what, which, who, how, when, where, is, are, did, does, has, was, all, tell, print, compare`).flat(),
@@ -43,16 +49,16 @@ export const SYNONYMS = lines(`
   create, add, new, make, register, generate; update, edit, change, modify, rename; delete, remove, erase, purge, clear
   search, find, query, lookup; list, all, browse; get, fetch, retrieve, read, show, view; run, execute, trigger, dispatch
   start, begin, launch; stop, cancel, abort, terminate, end; enable, activate, turn on; disable, deactivate, turn off
-  retry, rerun, re run, restart; send, deliver, dispatch; upload, attach; copy, clone, duplicate; move, transfer
+  retry, rerun, re run, restart, resend, redeliver; send, deliver, dispatch; upload, attach; copy, clone, duplicate, fork; move, transfer
   block, ban; unblock, unban; approve, accept; reject, decline, deny, dismiss; validate, verify, check, confirm
-  subscribe, subscription, watch, follow; import, migrate; sync, refresh; convert, render, transform; compare, diff
+  subscribe, subscription, watch, follow; import, migrate; sync, refresh; convert, render, transform; compare, diff, difference
   user, account, person, people, profile; member, membership, people, participant, attendee; team, group
   permission, access, role, privilege, right, collaborator; credential, password, login; key, token; secret, credential
-  comment, reply, note, discussion, feedback; issue, ticket, bug; label, tag; message, text, sms; email, mail
+  comment, reply, answer, note, discussion, feedback; issue, ticket, bug; label, tag; message, text, sms; email, mail
   file, content, document; attachment, asset, media; image, picture, photo, avatar, media; folder, dir
   setting, config, preference, option; status, state, health; log, output; event, activity, history, timeline
   notification, alert, inbox; webhook, hook, callback; stat, metric, analytics, usage; job, task; latest, newest, recent, last
-  billing, usage, cost, spend, charge; payment, pay, charge; invoice, bill; customer, client; product, item; limit, quota
+  billing, usage, cost, spend, charge, pay; payment, pay, charge; invoice, bill; customer, client; product, item; limit, quota
   version, revision; workflow, pipeline; vulnerability, security, advisory, alert; invite, invitation; archive, zip
   transcript, transcription; daily, day; monthly, month; yearly, year, annual; star, favorite, bookmark; reaction, emoji, like`);
 
@@ -69,4 +75,7 @@ export const HINTS = lines(`
   dial: call; ring: call; phone: call, number; scheduled: cron; approved: review; changelog: release; belong: member
   unsubscribe: subscription; unwatch: subscription; unstar: star; unpin: pin; unlock: lock; unassign: assignee
   details: get; history: list, log; hang up: end, terminate; left: remaining, limit; remaining: limit; dequeue: queue
+  timer: stopwatch, time; notify: notification, webhook, hook, subscription; finding: alert, result; land: merge
+  outdated: update; deactivate: suspend, update; suspend: status; snippet: file, code; changelog: note; visitor: view, traffic
+  info: get; summary: stat; total: count; picture: logo; rename: name; hide: archive; undo: restore, revert; recover: restore
   assign: assignee; threshold: trigger, limit; hours: time; board: project; container: package; bio: profile, user`);
