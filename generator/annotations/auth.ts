@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 const KEYS_BY_TYPE = {
   api_key: ["in", "name", "prefix"],
