@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { byText } from "../../templates/runtime/words.ts";
 import type { Generation } from "../generate.ts";
 import type { Diagnostic } from "../problem.ts";
@@ -24,6 +25,8 @@ export async function forEachServer(
   work: (given: Given) => Promise<Generation>,
   show: (outcome: Outcome) => void,
 ): Promise<Outcome[]> {
+  // A run is over before V8's inlining pays for itself: without it, it needs a fifth less processor time.
+  setFlagsFromString("--no-turbo-inlining");
   const outcomes: Outcome[] = [];
   for (const given of all.spec === undefined ? annotated(all) : [all]) {
     const outcome: Outcome = await withProgress(label, () => work(given)).then(
