@@ -14,13 +14,17 @@ function put(file: string, text: string): void {
 // Until package.json is there, a first run has made nothing that could pass for a server.
 const LAST = ["package.json", LOCK];
 
+/** What a run that was cut short meant to remove. */
+function pendingOrphans(out: string): string[] {
+  const kept = readLock(out)?.lock.files ?? {};
+  return [...(ownedHashes(out)?.keys() ?? [])].filter((path) => !Object.hasOwn(kept, path));
+}
+
 /** Moves the pending files into place, the lock last. It can be cut short and run again any number of times. */
-function install(out: string): void {
+function install(out: string, orphans: string[]): void {
   const staged = join(out, PENDING, "files");
   const paths = filesUnder(staged).sort((a, b) => LAST.indexOf(a) - LAST.indexOf(b));
-  const kept = readLock(out)?.lock.files ?? {};
-  for (const path of ownedHashes(out)?.keys() ?? [])
-    if (!Object.hasOwn(kept, path)) rmSync(join(out, path), { force: true });
+  for (const path of orphans) rmSync(join(out, path), { force: true });
   for (const path of paths) {
     if (path === HOOKS && existsSync(join(out, path))) continue;
     mkdirSync(dirname(join(out, path)), { recursive: true });
@@ -49,7 +53,7 @@ export function writeFolder(out: string, files: Files): void {
   };
   let found = survey();
   if (found.orphaned.includes(PENDING)) {
-    install(out);
+    install(out, pendingOrphans(out));
     found = survey();
   }
   const written = new Set([...found.stale, ...found.missing]);
@@ -64,5 +68,5 @@ export function writeFolder(out: string, files: Files): void {
     if (replacesPlan && path.startsWith("plan/")) put(join(stage, path), text);
   }
   renameSync(stage, join(out, PENDING));
-  install(out);
+  install(out, found.orphaned);
 }
