@@ -26,18 +26,18 @@ export const asRead = ({
 });
 
 /** The minified array of definitions, plus the instructions. */
-export function countDefinitions(index: PlanIndex): DefinitionCount {
+export function countDefinitions(index: PlanIndex, tokensOf = countTokens): DefinitionCount {
   // The tokenizer always breaks between `{"` and `name`. Cut there, the tools' counts add up to the array's exactly.
   const opening = '{"';
   const tools = toolsOf(index).map((tool, at, all) => {
     const text = JSON.stringify(asRead(define(tool, index))).slice(opening.length);
-    const tokens = countTokens(text + (at < all.length - 1 ? `,${opening}` : "]"));
+    const tokens = tokensOf(text + (at < all.length - 1 ? `,${opening}` : "]"));
     return {
       name: tool.name,
       actions: tool.actions.length,
-      tokens: at === 0 ? countTokens(`[${opening}`) + tokens : tokens,
+      tokens: at === 0 ? tokensOf(`[${opening}`) + tokens : tokens,
     };
   });
-  const instructions = countTokens(index.instructions);
+  const instructions = tokensOf(index.instructions);
   return { total: tools.reduce((sum, { tokens }) => sum + tokens, instructions), instructions, tools };
 }

@@ -1,8 +1,9 @@
 import { toolDefinitions } from "../../templates/runtime/catalog/definitions.ts";
+import { memoised } from "../../templates/runtime/memo.ts";
 import type { DomainEntry, PlanIndex } from "../../templates/runtime/plan/plan.ts";
 import type { SchemaLookup } from "../../templates/runtime/plan/schema.ts";
 import { byText } from "../../templates/runtime/words.ts";
-import { countDefinitions } from "../measure/tokens.ts";
+import { countDefinitions, countTokens } from "../measure/tokens.ts";
 import { type Diagnostic, problem } from "../problem.ts";
 import { keyOf, type Placed } from "./links.ts";
 import { blurs, teach } from "./teaching.ts";
@@ -34,7 +35,10 @@ export function spendBudget(
   warnings: Diagnostic[],
 ): PlanIndex {
   const budget = given ?? DEFAULT_BUDGET;
-  const fits = (index: PlanIndex): boolean => suitsClients(index) && countDefinitions(index).total <= budget;
+  // Each trial changes one tool, so the texts of the others have been counted before.
+  const tokensOf = memoised(countTokens);
+  const cost = (index: PlanIndex): number => countDefinitions(index, tokensOf).total;
+  const fits = (index: PlanIndex): boolean => suitsClients(index) && cost(index) <= budget;
   const starts = [true, false].flatMap((enumerated) =>
     INSTRUCTIONS[enumerated ? "enumerated" : "plain"].map((text) => ({
       ...bare,
@@ -44,7 +48,7 @@ export function spendBudget(
   );
   let index: PlanIndex | undefined = starts.find(fits);
   if (!index) {
-    const least = Math.min(...starts.filter(suitsClients).map((start) => countDefinitions(start).total));
+    const least = Math.min(...starts.filter(suitsClients).map(cost));
     const message = `A budget of ${budget} tokens cannot be met: the smallest for these tools is ${least}. Raise --budget, or lower --max-tools.`;
     if (given !== undefined || !Number.isFinite(least)) throw problem("budget", message);
     // Whoever asks for many tools, as with the split layout, and names no budget wants those tools.
@@ -60,7 +64,7 @@ export function spendBudget(
     const taught = { ...entry.taught, [placed.name]: teaching };
     const richer: PlanIndex = { ...index, domains: { ...index.domains, [placed.domain]: { ...entry, taught } } };
     if (fits(richer)) [index, misses] = [richer, 0];
-    else if (++misses > PATIENCE + (budget - countDefinitions(index).total) / 4) break;
+    else if (++misses > PATIENCE + (budget - cost(index)) / 4) break;
   }
   return index;
 }

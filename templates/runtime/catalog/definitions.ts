@@ -69,7 +69,7 @@ function mergeProperties(taught: Teaching[]): Record<string, Declaration> {
 
 // Actions may disagree on a name. A string can spell any value, and each action decodes its own.
 function widen(a: Declaration, b: Declaration): Declaration {
-  if (writeJson(a) === writeJson(b)) return a;
+  if (a === b || writeJson(a) === writeJson(b)) return a;
   if (a.enum && b.enum) return { type: "string", enum: [...new Set([...a.enum, ...b.enum])] };
   if (a.items && b.items) return { type: "array", items: widen(a.items, b.items) };
   return { type: "string" };

@@ -1,6 +1,6 @@
 import RandExp from "randexp";
+import { memoised } from "../../memo.ts";
 import type { Schema } from "../../plan/schema.ts";
-import { byName } from "./names.ts";
 import { draw, type Spot } from "./spot.ts";
 
 // A document's pattern may backtrack exponentially, so it only ever runs on text this short.
@@ -8,7 +8,7 @@ const LONGEST_TESTED = 24;
 const MOST_DRAWS = 5000;
 const ATTEMPTS = 12;
 
-const compiled = byName((pattern): { test?: RegExp; maker?: RandExp } => {
+const compiled = memoised((pattern): { test?: RegExp; maker?: RandExp } => {
   try {
     const test = new RegExp(pattern, pattern.includes("\\p{") ? "u" : "");
     const maker = new RandExp(pattern.replace(/\\p\{N\w*\}/g, "\\d").replace(/\\p\{\w+\}/g, "a"));
