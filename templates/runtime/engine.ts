@@ -47,7 +47,10 @@ export function createEngine({ plan, env, store, hooks = {} }: EngineParts): Eng
     hooks,
     mock: mode === "mock" ? lazyMock(plan) : undefined,
   });
-  const services: Services = { name, env, settings, access, catalog: createCatalog(access.index, plan), api, hooks };
+  const catalog = createCatalog(access.index, plan);
+  const tools = toolDefinitions(access.index);
+  const definitions = new Map(tools.map((tool) => [tool.name, tool]));
+  const services: Services = { name, env, settings, access, catalog, definitions, api, hooks };
   const notice = mode === "mock" ? mockNotice(index, env) : undefined;
 
   async function call(tool: string, args: JsonObject, caller: Caller): Promise<Result & { trace: Trace }> {
@@ -61,7 +64,7 @@ export function createEngine({ plan, env, store, hooks = {} }: EngineParts): Eng
     const isJson = first?.type === "text" && /^(?:[[{"]|[\w.+-]+$)/.test(first.text);
     return { ...(notice && !result.question ? withHeading(result, notice, isJson) : result), trace };
   }
-  return { name, title, version, instructions, mode, reason, tools: toolDefinitions(access.index), call };
+  return { name, title, version, instructions, mode, reason, tools, call };
 }
 
 function lazyMock(plan: PlanSource): Network {

@@ -1,5 +1,6 @@
 import type { Caller } from "../caller.ts";
 import type { Catalog, Entry } from "../catalog/catalog.ts";
+import type { ToolDefinition } from "../catalog/definitions.ts";
 import type { Environment } from "../environment.ts";
 import type { Handles } from "../handles/handles.ts";
 import type { Hooks } from "../hooks.ts";
@@ -16,6 +17,7 @@ export interface Services {
   settings: Settings;
   access: Access;
   catalog: Catalog;
+  definitions: Map<string, ToolDefinition>;
   api: ApiClient;
   hooks: Hooks;
 }

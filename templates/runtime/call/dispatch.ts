@@ -1,6 +1,5 @@
 import type { Caller } from "../caller.ts";
 import type { Entry } from "../catalog/catalog.ts";
-import { define } from "../catalog/definitions.ts";
 import { help, matches } from "../catalog/help.ts";
 import { signatureOf } from "../catalog/signature.ts";
 import type { Tool } from "../catalog/tools.ts";
@@ -25,10 +24,10 @@ export type Visit = Services & { whole: PlanIndex; caller: Caller; handles: Hand
 
 /** Finds the action that a tool call means, and does what its controls ask. */
 export async function dispatch(visit: Visit, toolName: string, sent: JsonObject): Promise<Result> {
-  const { catalog, trace } = visit;
+  const { catalog, definitions, trace } = visit;
   const tool = catalog.tools.get(toolName);
   if (!tool) throw new Refusal(`No tool ${clip(toolName, 60)}.${didYouMean(toolName, catalog.tools.keys())}`);
-  const args = withoutFillers(sent, Object.keys(define(tool, visit.access.index).inputSchema.properties));
+  const args = withoutFillers(sent, Object.keys(definitions.get(toolName)?.inputSchema.properties ?? {}));
   const flat = visit.whole.layout === "flat";
   const { action, ...others } = args;
   const name = flat ? (tool.actions[0] as string) : toText(action ?? "");
