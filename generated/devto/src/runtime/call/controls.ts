@@ -1,0 +1,89 @@
+import { isHandle } from "../handles/handles.ts";
+import { isObject, type Json, type JsonObject, own, writeJson } from "../json.ts";
+import type { Schema } from "../plan/schema.ts";
+import type { View } from "../results/view.ts";
+import { conform, decoded, WrongCall } from "./conform.ts";
+
+export interface Controls extends View {
+  cursor?: string;
+  preview?: boolean;
+  confirm?: string;
+  undo?: string;
+}
+
+export const CONTROLS: Record<keyof Controls, Schema> = {
+  detail_level: { type: "string", enum: ["summary", "full"] },
+  limit: { type: "integer", minimum: 1 },
+  cursor: { type: "string" },
+  fields: { type: "array", items: { type: "string" } },
+  where: { type: "object" },
+  preview: { type: "boolean" },
+  confirm: { type: "string" },
+  undo: { type: "string" },
+};
+
+// Clients add these to every call, whatever the tool declares.
+const CLIENT_EXTRAS = new Set(["wait_for_previous", "task_progress", "toolCallId", "_meta"]);
+const DEEPEST = 100;
+
+export const isControl = (name: string): name is keyof Controls => Object.hasOwn(CONTROLS, name);
+
+/** Whether the name means something else at the top level, so that such an input goes inside `params`. */
+export const isReserved = (name: string): boolean => name === "action" || name === "params" || isControl(name);
+
+export const shownName = (name: string): string => (isReserved(name) ? `params.${name}` : name);
+
+const isOurHandle = (name: string, value: Json): boolean =>
+  (name === "cursor" || name === "confirm" || name === "undo") && isHandle(name, value);
+
+/** A strict client sends every declared argument, with null for those not meant. Its nulls must clear nothing. */
+export function withoutFillers(args: JsonObject, declared: string[]): JsonObject {
+  if (!declared.every((name) => Object.hasOwn(args, name))) return args;
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+}
+
+/** Parts a call's arguments, from the top level and from `params`, into our controls and the action's inputs. */
+export function splitArguments(args: JsonObject, isInput: (name: string) => boolean): [Controls, JsonObject] {
+  const { params, ...top } = args;
+  const inner = decoded((params !== "null" && params) || {});
+  if (!isObject(inner)) throw new WrongCall("params must be a JSON object.");
+  const controls = new Map<string, Json>();
+  const inputs = new Map<string, Json>();
+
+  function sort(name: string, value: Json, inside: boolean): void {
+    checkArrivedWhole(value, name);
+    if (CLIENT_EXTRAS.has(name) && !isInput(name)) return;
+    const forUs = isControl(name) && (isOurHandle(name, value) || !(inside && isInput(name)));
+    const into = forUs ? controls : inputs;
+    const earlier = into.get(name) ?? null;
+    if (earlier !== null && value !== null && writeJson(earlier) !== writeJson(value))
+      throw new WrongCall(`${name} is given twice, with different values.`);
+    into.set(name, earlier ?? value);
+  }
+  for (const [inside, entries] of [Object.entries(top), Object.entries(inner)].entries())
+    for (const [name, value] of entries) {
+      // A signature shows a reserved name as `params.NAME`, and a model may spell it just so.
+      const spelt = name.startsWith("params.") && !isInput(name);
+      sort(spelt ? name.slice("params.".length) : name, value, spelt || inside === 1);
+    }
+  return [readControls(controls), Object.fromEntries(inputs)];
+}
+
+function readControls(given: Map<string, Json>): Controls {
+  const entries = [...given].flatMap(([name, value]) => {
+    if (value === null || value === "") return [];
+    const listed = name === "fields" && typeof value === "string" && !value.includes("[");
+    const plain = listed ? value.trim().split(/\s*,\s*/) : value;
+    return [[name, conform(plain, own(CONTROLS, name) ?? {}, { path: name, lookup: () => undefined })]];
+  });
+  return Object.fromEntries(entries);
+}
+
+// The protocol's JSON parser has already rounded a long number, so sending it on would name another record.
+function checkArrivedWhole(value: Json, name: string, depth = 0): void {
+  if (typeof value === "number" && Number.isInteger(value) && !Number.isSafeInteger(value))
+    throw new WrongCall(`${name} holds a number too long to arrive exactly. Give it as a string of digits.`);
+  if (depth > DEEPEST) throw new WrongCall(`${name} is nested more than ${DEEPEST} deep.`);
+  if (Array.isArray(value) || isObject(value))
+    for (const child of Object.values(value)) checkArrivedWhole(child, name, depth + 1);
+}

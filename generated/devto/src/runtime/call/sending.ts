@@ -1,0 +1,34 @@
+import type { HookCall } from "../hooks.ts";
+import { Refusal } from "../refusal.ts";
+import type { Scene } from "../results/present.ts";
+import type { Reply, Send } from "../wire/message.ts";
+import type { Call } from "./call.ts";
+
+export const hookCall = (call: Call): HookCall => ({ action: call.entry.key, arguments: call.arguments });
+
+export const sender =
+  (call: Call): Send =>
+  async (exchange) => {
+    try {
+      const reply = await call.api.send(exchange, call.caller, hookCall(call));
+      call.trace.status = reply.status;
+      call.trace.rawBytes += reply.size;
+      return reply;
+    } catch (error) {
+      if (error instanceof Refusal) call.trace.status = error.status;
+      throw error;
+    }
+  };
+
+/** The reply as the user's result hook wants it shown. */
+export async function shaped(call: Call, reply: Reply): Promise<Reply> {
+  const json = reply.json === undefined ? undefined : await call.hooks.result?.(reply.json, hookCall(call));
+  return json === undefined ? reply : { ...reply, json };
+}
+
+export function sceneOf(call: Call): Scene {
+  const { cursor: _cursor, preview: _preview, confirm: _confirm, undo: _undo, ...view } = call.controls;
+  const { entry, handles, caller, env, name, catalog } = call;
+  const send: Send = async (exchange) => shaped(call, await sender(call)(exchange));
+  return { key: entry.key, action: entry.action, view, send, handles, caller, env, name, lookup: catalog.lookup };
+}

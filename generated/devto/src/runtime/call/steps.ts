@@ -1,0 +1,89 @@
+import { type Json, toText, valueAt } from "../json.ts";
+import { readAllPages } from "../paging/all-pages.ts";
+import { lastStep, type Step } from "../plan/action.ts";
+import { operationKey, type Values } from "../plan/operation.ts";
+import { Refusal } from "../refusal.ts";
+import { failedItems } from "../results/failures.ts";
+import { firstPage } from "../results/present.ts";
+import type { Exchange, Reply } from "../wire/message.ts";
+import { clip } from "../words.ts";
+import type { Call } from "./call.ts";
+import { checkGuards, merged, requestsOf, type Scope } from "./mapping.ts";
+import { sceneOf, sender } from "./sending.ts";
+
+/** How far the steps of a call have come. */
+export interface Progress {
+  scope: Scope;
+  /** The writes that the API has accepted, in words. */
+  effects: string[];
+  /** The reply of the latest step, unless it was skipped. */
+  last?: { exchange: Exchange; reply: Reply };
+}
+
+/** The reads that come before the first write; in an action that only reads, all steps but the last. */
+export function lookupsOf({ steps }: { steps: Step[] }): Step[] {
+  return steps.slice(
+    0,
+    steps.findIndex((step) => step.risk !== "read"),
+  );
+}
+
+export function exchangesOf(call: Call, step: Step, scope: Scope): Exchange[] {
+  const { action } = call.entry;
+  const isLast = step === lastStep(action);
+  const requests = requestsOf(step, scope, isLast ? call.values : {});
+  const isShownByPage = isLast && requests.length === 1 && !step.allPages && !action.result;
+  return requests.map((values) => ({
+    step,
+    values: isShownByPage ? firstPage(step, values, sceneOf(call).view, action.rows) : values,
+  }));
+}
+
+/** Runs a step and adds its reply to the scope, also when only some of its requests succeed. */
+export async function runStep(call: Call, step: Step, progress: Progress): Promise<void> {
+  const exchanges = exchangesOf(call, step, progress.scope);
+  const send = sender(call);
+  const isLast = step === lastStep(call.entry.action);
+  // One cursor cannot go on with several requests, so each is read to its end.
+  const readsAll = step.allPages || (isLast && exchanges.length > 1 && !!step.paging && step.risk === "read");
+  let value: Json | undefined;
+  Object.assign(progress, { scope: { ...progress.scope, [step.name]: null }, last: undefined });
+  for (const [at, exchange] of exchanges.entries()) {
+    const reply = readsAll ? madeReply(await readAllPages(exchange, send)) : await send(exchange);
+    value = merged(value, reply.json ?? reply.text ?? null);
+    if (step.risk !== "read") progress.effects.push(effectOf(exchange, reply, at, exchanges.length));
+    if (reply.file && exchanges.length > 1) throw new Refusal("Several files cannot be merged. Ask for fewer items.");
+    progress.scope = { ...progress.scope, [step.name]: value };
+    progress.last =
+      readsAll || at > 0 ? finished(readsAll ? { ...step, list: undefined } : step, value) : { exchange, reply };
+  }
+}
+
+const madeReply = (json: Json): Reply => ({ status: 200, url: "", headers: {}, size: 0, json });
+
+/** A value that was made of several replies, and so has no next page. */
+export const finished = (step: Step, json: Json): Progress["last"] => ({
+  exchange: { step: { ...step, paging: { style: "none" } }, values: {} },
+  reply: madeReply(json),
+});
+
+/** Stops at a guard, or at an item that the API refused before the last step, whose failures are shown as its result. */
+export function checkStep(call: Call, step: Step, { scope }: Progress): void {
+  const failures = step === lastStep(call.entry.action) ? [] : failedItems(step, scope[step.name] ?? null);
+  if (failures.length > 0) throw new Refusal(`The API refused ${clip(toText(failures), 600)}`);
+  checkGuards(step, scope);
+}
+
+function effectOf({ step, values }: Exchange, reply: Reply, at: number, count: number): string {
+  const refused = failedItems(step, reply.json ?? null).length;
+  const part = count > 1 ? `, request ${at + 1} of ${count}${batchEnds(step, values)}` : "";
+  return `${step.name} (${operationKey(step.operation)}${part}${refused > 0 ? `, but for ${refused} refused` : ""})`;
+}
+
+function batchEnds({ batch }: Step, values: Values): string {
+  const part = batch && valueAt(values as Json, batch.target);
+  const items = Array.isArray(part) ? part : Object.keys(part ?? {});
+  return items.length > 0
+    ? `: ${[items[0], items.at(-1)].map((item) => clip(toText(item ?? null), 60)).join(" to ")}`
+    : "";
+}

@@ -1,0 +1,90 @@
+import { inputsOf } from "../call/inputs.ts";
+import { type JsonObject, toText, writeJson } from "../json.ts";
+import type { Action, Input } from "../plan/action.ts";
+import { operationKey } from "../plan/operation.ts";
+import { resolve, type SchemaLookup } from "../plan/schema.ts";
+import { Refusal } from "../refusal.ts";
+import { didYouMean } from "../suggest.ts";
+import { clip } from "../words.ts";
+import type { Catalog, Entry } from "./catalog.ts";
+import { notation } from "./notation.ts";
+import { byProminence } from "./prominence.ts";
+import { inputText, signatureOf } from "./signature.ts";
+import type { Tool } from "./tools.ts";
+
+// In characters. A listing costs about what a summary does, and five matches stay within 500 tokens.
+const LISTING_ROOM = 5000;
+const MATCH_ROOM = 200;
+const DETAILS_ROOM = 12_000;
+
+/** The `help` action: this tool's signatures, the best matches for `query`, or all about one `action`. */
+export async function help(tool: Tool, given: JsonObject, catalog: Catalog): Promise<string> {
+  const { query, action, name = action, ...others } = given;
+  const [unknown] = Object.keys(others).filter((key) => others[key] !== null);
+  if (unknown !== undefined) throw new Refusal(`help takes query or action inside params, not ${clip(unknown, 60)}.`);
+  if (name) return details(entryNamed(toText(name), tool, catalog), catalog.lookup);
+  if (!query) return listing(tool, catalog);
+  return (await matches(toText(query), 5, catalog)) || "No action matches. Try other words, or help without query.";
+}
+
+export async function matches(query: string, limit: number, catalog: Catalog): Promise<string> {
+  const found = await catalog.search(query.slice(0, 500), limit);
+  return found.map((entry) => `${entry.tool} ${line(entry, catalog.lookup, MATCH_ROOM)}`).join("\n");
+}
+
+function line({ name, action }: Entry, lookup: SchemaLookup, room: number): string {
+  return `${signatureOf(name, action, lookup, room)} ${clip(action.description ?? "", room / 3)}`.trim();
+}
+
+function entryNamed(name: string, tool: Tool, catalog: Catalog): Entry {
+  const entry = catalog.find(`${tool.domain}.${name}`);
+  if (!entry) throw new Refusal(`No action ${clip(name, 60)} here.${didYouMean(name, tool.actions)}`);
+  return entry;
+}
+
+function listing(tool: Tool, catalog: Catalog): string {
+  const entries = tool.actions.map((name) => entryNamed(name, tool, catalog));
+  const lines: string[] = [];
+  const names: string[] = [];
+  let left = 2 * LISTING_ROOM;
+  for (const entry of entries.sort((a, b) => b.action.popularity - a.action.popularity)) {
+    if (left <= 0) break;
+    const inFull = left > LISTING_ROOM;
+    const text = inFull ? line(entry, catalog.lookup, MATCH_ROOM) : entry.name;
+    (inFull ? lines : names).push(text);
+    left -= text.length + 1;
+  }
+  const unseen = entries.length - lines.length - names.length;
+  if (names.length > 0) lines.push(`Also: ${names.sort().join(" ")}${unseen > 0 ? `, and ${unseen} more` : ""}`);
+  if (names.length > 0) lines.push('Find one with params={"query":"…"}');
+  return lines.join("\n");
+}
+
+function details({ name, action, risk }: Entry, lookup: SchemaLookup): string {
+  const inputs = byProminence(inputsOf(action, lookup), action, lookup);
+  const room = Math.min(DETAILS_ROOM / inputs.length, 3000);
+  const lines = inputs.map((input) => inputDetails(input, lookup, room));
+  const hasFile = lines.some((text) => /:\[?file\b/.test(text));
+  return [
+    `${signatureOf(name, action, lookup, MATCH_ROOM)} ${risk}: ${operationsOf(action)}`,
+    [action.description, action.details].filter(Boolean).join(" — "),
+    ...lines,
+    hasFile && 'A file is its text, or {"name","type", and "text", "base64" or "path"}.',
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+const operationsOf = (action: Action): string =>
+  clip(action.steps.map((s) => operationKey(s.operation)).join(", "), 400);
+
+function inputDetails(input: Input, lookup: SchemaLookup, room: number): string {
+  const schema = resolve(input.schema, lookup);
+  const notes = [
+    schema.description && clip(schema.description, Math.min(room, 300)),
+    schema.default !== undefined && `Default ${clip(writeJson(schema.default), 60)}.`,
+    schema.nullable && "Null clears it.",
+    schema.deprecated && "Deprecated.",
+  ];
+  return [`- ${inputText(input, notation(schema, lookup, room))}`, ...notes].filter(Boolean).join(" ");
+}

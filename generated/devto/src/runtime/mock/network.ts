@@ -1,0 +1,55 @@
+import { passes } from "../call/conform.ts";
+import { own, writeJson } from "../json.ts";
+import { operationKey } from "../plan/operation.ts";
+import type { PlanSource } from "../plan/plan.ts";
+import { Refusal } from "../refusal.ts";
+import type { HttpReply, Network } from "../wire/message.ts";
+import type { Answer } from "./answer.ts";
+import { answerAutomatically } from "./automatic.ts";
+import { encode } from "./media.ts";
+import { type PageRequest, pageRequest } from "./pages.ts";
+import type { World } from "./resources.ts";
+import { type Routes, routesOf } from "./routes.ts";
+import { answerByRule } from "./rules.ts";
+import { createStore } from "./store.ts";
+
+function failure(error: unknown): HttpReply {
+  // An expression of the annotation file can fail on a value that it did not expect.
+  const { status = 400, message } =
+    error instanceof Refusal ? error : new Refusal(`The mock failed: ${(error as Error).message}`);
+  return { status, headers: { "content-type": "application/json" }, body: Buffer.from(writeJson({ message })) };
+}
+
+/** Stands where the network would be, with a state of its own. */
+export function createMock(plan: PlanSource): Network {
+  const store = createStore();
+  let routes: Routes | undefined;
+
+  function answer(request: PageRequest): Answer {
+    const rule = own(plan.mock().rules, operationKey(request.step.operation));
+    // An address begins with a slash, so it is never a collection's name.
+    if (rule) return answerByRule(rule, request, { plan, get: store.get.bind(store), set: store.set.bind(store) });
+    routes ??= routesOf(plan);
+    const takes: World["takes"] = (name, id) => {
+      const parameter = request.step.operation.parameters.find((some) => some.in === "path" && some.name === name);
+      return passes(id, parameter?.schema ?? {}, plan.schema);
+    };
+    return answerAutomatically(request, { routes, store, lookup: plan.schema, takes });
+  }
+
+  return async ({ url }, exchange) => {
+    const { operation } = exchange.step;
+    try {
+      const { json = null, headers = {} } = answer(pageRequest(exchange, url));
+      const [mediaType, content = ""] = encode(json, operation) ?? [];
+      const { status } = operation.reply;
+      return {
+        status: status >= 200 && status < 300 ? status : 200,
+        headers: mediaType ? { ...headers, "content-type": mediaType } : headers,
+        body: Buffer.from(content),
+      };
+    } catch (error) {
+      return failure(error);
+    }
+  };
+}

@@ -1,0 +1,108 @@
+import { isObject, type Json, type JsonObject, parseJson, toText, valueAt, withValueAt, writeJson } from "../json.ts";
+import type { Target, Values } from "../plan/operation.ts";
+import type { Paging } from "../plan/paging.ts";
+import type { SchemaLookup } from "../plan/schema.ts";
+import { Refusal } from "../refusal.ts";
+import type { Exchange } from "../wire/message.ts";
+import type { Answer } from "./answer.ts";
+import { envelope, wrapped } from "./envelope.ts";
+import { fieldOf, type Layout, shown } from "./layout.ts";
+
+const USUAL_SIZE = 20;
+const LINK_PARAMETER = "next_token";
+
+/** A request for one page. */
+export interface PageRequest extends Exchange {
+  /** Where it was sent, which next links start from. */
+  url: string;
+  /** Set when a next link says where to go on. */
+  offset?: number;
+}
+
+const badPosition = (): Refusal => new Refusal("The page position is not one that this API gave.", { status: 400 });
+
+/** A next link carries the request that it continues, so the mock has nothing to remember. */
+export function pageRequest(exchange: Exchange, url: string): PageRequest {
+  if (exchange.link === undefined) {
+    // On the wire a list in a path is one text, and that is how an API receives it.
+    const path = Object.entries(exchange.values.path ?? {}).map(([name, value]) => [
+      name,
+      Array.isArray(value) ? value.map(toText).join() : value,
+    ]);
+    return { step: exchange.step, values: { ...exchange.values, path: Object.fromEntries(path) }, url };
+  }
+  try {
+    const token = new URL(exchange.link).searchParams.get(LINK_PARAMETER) ?? "";
+    const [offset, values] = parseJson(Buffer.from(token, "base64url").toString()) as [number, Values];
+    return { step: exchange.step, values: { ...values }, url, offset };
+  } catch {
+    throw badPosition();
+  }
+}
+
+function nextLink({ url, step, values: { path, query, body } }: PageRequest, offset: number): string {
+  const token = Buffer.from(writeJson([offset, { path, query, body }])).toString("base64url");
+  const link = `${url.replace(/[?#].*/s, "")}?${LINK_PARAMETER}=${token}`;
+  const base = step.paging?.base;
+  return base && link.includes(`${base}/`) ? link.slice(link.indexOf(`${base}/`) + base.length) : link;
+}
+
+/** One page of the records, in the style that the step expects. */
+export function pageOf(records: JsonObject[], request: PageRequest, layout: Layout, lookup: SchemaLookup): Answer {
+  const paging: Paging = request.step.paging ?? { style: "none" };
+  const { style, last, first = style === "page" ? 1 : 0 } = paging;
+  const given = (target?: Target): Json | undefined => target && valueAt(request.values as Json, target);
+  const asked = Math.floor(Number(given(paging.size))) || (style === "none" ? records.length : paging.usual);
+  const size = Math.max(1, Math.min(asked ?? USUAL_SIZE, paging.max ?? Infinity, layout.most ?? Infinity));
+  const cursorAfter = (count: number): Json => {
+    const [field, ...rest] = last ?? [];
+    if (field === undefined) return String(count);
+    return valueAt(fieldOf(records[count - 1] ?? {}, field, layout, lookup), rest) ?? null;
+  };
+  function startOf(position: Json): number {
+    if (style === "page") return Math.max(0, Number(position) - first) * size;
+    if (style === "offset") return Math.max(0, Number(position) - first);
+    if (!last) return Number(position);
+    return records.findIndex((_, at) => toText(cursorAfter(at + 1)) === toText(position)) + 1 || Number.NaN;
+  }
+  const position = given(paging.position) ?? given(paging.before) ?? "";
+  const offset = request.offset ?? (position === "" ? 0 : startOf(position));
+  if (!(offset >= 0)) throw badPosition();
+
+  const items = records.slice(offset, offset + size).map((record) => shown(record, layout, lookup));
+  const end = offset + items.length;
+  const more = end < records.length;
+  const page = Math.floor(offset / size) + (style === "page" ? first : 1);
+  const link = more ? nextLink(request, end) : null;
+  const onward = style === "page" ? page + 1 : style === "offset" ? end + first : more && cursorAfter(end);
+  const next = more && style !== "link" ? onward : link;
+  const total = records.length;
+  const pages = Math.ceil(total / size);
+  const facts = {
+    next,
+    link,
+    previous: null,
+    more,
+    last: !more,
+    total,
+    pages,
+    count: items.length,
+    size,
+    page,
+    offset,
+  };
+
+  const around = layout.path.length > 0 ? envelope(layout.schema, facts, lookup) : {};
+  let json = wrapped(items, layout, lookup, around);
+  const headers: Record<string, string> = {};
+  if (link && style === "link" && !paging.next) headers.link = `<${link}>; rel="next"`;
+  for (const role of ["next", "more", "total"] as const) {
+    const [place, ...path] = paging[role] ?? [];
+    const fact = facts[role];
+    if (fact === null) continue;
+    if (place === "header") headers[path.join()] = path[0] === "link" ? `<${link}>; rel="next"` : toText(fact);
+    else if (place && isObject(json) && ![link, toText(fact)].includes(toText(valueAt(json, path) ?? null)))
+      json = withValueAt(json, path, fact);
+  }
+  return { json, headers };
+}

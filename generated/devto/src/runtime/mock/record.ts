@@ -1,0 +1,43 @@
+import { isObject, type Json, type JsonObject, own } from "../json.ts";
+import { plainName } from "./values/names.ts";
+import { hash, mix, type Spot } from "./values/spot.ts";
+
+/**
+ * A record holds only the fields that are settled, and under this key the spot from which a reply invents the rest.
+ * The key travels with the record through expressions, and never reaches a reply.
+ */
+export const ORIGIN = "$origin";
+
+/** The `index`th of a collection that starts with `count` records. A later one was made by a caller, just now. */
+export function blankRecord(collection: string, noun: string, index: number, count: number): JsonObject {
+  const seed = hash(collection);
+  const rank = count - index;
+  const age = rank > 0 ? rank * (rank + 1) * 2 + (mix(seed, index) % 4000) / 1000 : 0;
+  return { [ORIGIN]: { seed, index, age, name: noun, owner: noun, ownerSeed: seed } };
+}
+
+export const originOf = (value: Json | undefined): Spot | undefined =>
+  isObject(value) ? (value[ORIGIN] as Spot | undefined) : undefined;
+
+/** For what belongs to no record: the members around a list, or a sampled argument. */
+export const PLAIN_SPOT = originOf(blankRecord("", "items", 0, 1)) as Spot;
+
+/** Objects are merged member by member; anything else is replaced. A record keeps its origin. */
+export function merged(record: JsonObject, changes: Json | undefined): JsonObject {
+  if (!isObject(changes)) return record;
+  const entries = Object.entries(changes)
+    .filter(([name]) => name !== ORIGIN)
+    .map(([name, value]) => {
+      const before = own(record, name);
+      return [name, isObject(value) ? merged(isObject(before) ? before : {}, value) : value];
+    });
+  return { ...record, ...Object.fromEntries(entries) };
+}
+
+/** Renames fields to the given spellings, as when a form's `FriendlyName` comes back as `friendly_name`. */
+export function respelled(fields: JsonObject, names: Iterable<string>): JsonObject {
+  const exact = new Set(names);
+  const spellings = new Map([...exact].map((name) => [plainName(name), name]));
+  const spell = (name: string): string => (exact.has(name) ? name : (spellings.get(plainName(name)) ?? name));
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [spell(name), value]));
+}

@@ -1,0 +1,76 @@
+import { type Json, type JsonObject, own, valueAt, withValueAt } from "../json.ts";
+import type { Input, Step } from "../plan/action.ts";
+import { type Body, type Operation, operationKey, type Values } from "../plan/operation.ts";
+import type { PlanSource } from "../plan/plan.ts";
+import { resolve, type SchemaLookup } from "../plan/schema.ts";
+import { wrapped } from "./envelope.ts";
+import { layoutOf, shown } from "./layout.ts";
+import { repliesInJson } from "./media.ts";
+import { type PageRequest, pageOf, pageRequest } from "./pages.ts";
+import { blankRecord, PLAIN_SPOT } from "./record.ts";
+import { startingCount } from "./resources.ts";
+import { ROOT, segmentsOf } from "./routes.ts";
+import { answerByRule } from "./rules.ts";
+import { inventInput } from "./values/invent.ts";
+import { inside } from "./values/spot.ts";
+
+const PAGE_SIZE = 10;
+
+/** Valid values for the inputs that are required. A body with alternatives requires more than its inputs can say. */
+export function sampleArguments(inputs: Input[], lookup: SchemaLookup, body?: Body): JsonObject {
+  const whole = body && resolve(body.schema, lookup).variants ? inventInput(body.schema, PLAIN_SPOT, lookup) : {};
+  const entries = inputs.flatMap(({ name, schema, required }) => {
+    const value =
+      valueAt(whole, [name]) ?? (required ? inventInput(schema, inside(PLAIN_SPOT, name), lookup) : undefined);
+    return value === undefined ? [] : [[name, value]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function sampleValues({ parameters, body }: Operation, lookup: SchemaLookup): Values {
+  const at = (place: string): JsonObject =>
+    sampleArguments(
+      parameters.filter((some) => some.in === place),
+      lookup,
+    );
+  const whole = sampleArguments(body ? [{ name: "body", schema: body.schema, required: true }] : [], lookup);
+  return { path: at("path"), query: at("query"), ...whole };
+}
+
+const samples = new WeakMap<SchemaLookup, Map<string, Json | undefined>>();
+
+function automatic(request: PageRequest, lookup: SchemaLookup): Json | undefined {
+  const { step } = request;
+  const layout = layoutOf(step, lookup);
+  // Seeded by the schema and not the path: moving an operation changes no cost, and many operations share one sample.
+  const noun = layout.item.ref ?? (segmentsOf(step.operation.path).at(-1) ?? ROOT).noun;
+  const count = layout.list && step.risk === "read" ? startingCount(step) : 1;
+  const known = samples.get(lookup) ?? new Map();
+  const key = JSON.stringify([noun, count, layout.schema, layout.list, layout.path, step.paging]);
+  if (!known.has(key)) {
+    const records = Array.from({ length: count }, (_, at) => blankRecord(noun, noun, count - 1 - at, count));
+    const json = layout.list
+      ? pageOf(records, request, layout, lookup).json
+      : wrapped(shown(records[0] as JsonObject, layout, lookup), layout, lookup);
+    samples.set(lookup, known.set(key, json));
+  }
+  return known.get(key);
+}
+
+/**
+ * A typical reply to a step: its first page, of ten items if the size can be chosen. It depends on nothing but the step,
+ * its schemas and its rule. Undefined for a reply that is no JSON, and when the rule fails on sampled values.
+ */
+export function sampleReply(step: Step, plan: PlanSource): Json | undefined {
+  if (!repliesInJson(step.operation)) return undefined;
+  const rule = own(plan.mock().rules, operationKey(step.operation));
+  const given = rule ? sampleValues(step.operation, plan.schema) : {};
+  const values = step.paging?.size ? (withValueAt(given as Json, step.paging.size, PAGE_SIZE) as Values) : given;
+  const request = pageRequest({ step, values }, "https://example.com/items");
+  if (!rule) return automatic(request, plan.schema);
+  try {
+    return answerByRule(rule, request, { plan, get: () => undefined, set: () => {}, lenient: true }).json;
+  } catch {
+    return undefined;
+  }
+}

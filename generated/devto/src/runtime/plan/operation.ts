@@ -1,0 +1,66 @@
+import type { Json, JsonObject } from "../json.ts";
+import type { Schema } from "./schema.ts";
+
+export type ParameterPlace = "path" | "query" | "header" | "cookie";
+export type Place = ParameterPlace | "body";
+
+/** How a value is written. Absent members mean the usual ones for the place: form and exploded, or simple. */
+export interface Encoding {
+  style?: "simple" | "label" | "matrix" | "form" | "spaceDelimited" | "pipeDelimited" | "tabDelimited" | "deepObject";
+  explode?: boolean;
+  /** Reserved characters stay as they are. In a path, the value may span several segments. */
+  allowReserved?: boolean;
+  /** The value is written as this media type, and not in a style. */
+  mediaType?: string;
+}
+
+export interface Parameter extends Encoding {
+  name: string;
+  in: ParameterPlace;
+  required?: boolean;
+  /** Carries the parameter's description. */
+  schema: Schema;
+}
+
+export interface Body {
+  kind: "json" | "form" | "multipart" | "text" | "binary";
+  /** Concrete: never a wildcard. */
+  mediaType: string;
+  required?: boolean;
+  schema: Schema;
+  /** By property, for forms and multipart. */
+  encoding?: Record<string, Encoding>;
+}
+
+/** The success that the document promises. Documents are often wrong, so nothing is checked against it. */
+export interface ExpectedReply {
+  status: number;
+  /** JSON where the API offers it. */
+  mediaType?: string;
+  schema?: Schema;
+}
+
+export interface Operation {
+  /** Upper case. */
+  method: string;
+  /** As the document has it, but with every parameter spelt `{name}`. It may include a `?query` or a `#fragment`. */
+  path: string;
+  /** Only when the operation has a server of its own. */
+  baseUrl?: string;
+  /** The variable that holds the base URL, for an operation that `NAME_BASE_URL` does not govern. */
+  baseUrlSetting?: string;
+  /** Path parameters in path order, then the others by place and name. */
+  parameters: Parameter[];
+  body?: Body;
+  /** Alternatives, each naming schemes that are sent together. An empty alternative, or none, allows no credential. */
+  security: string[][];
+  reply: ExpectedReply;
+}
+
+/** What one request carries, by place, before it is encoded. */
+export type Values = Partial<Record<ParameterPlace, JsonObject>> & { body?: Json };
+
+/** A spot in `Values`: `["query", "page"]`, `["body", "pagination", "pageSize"]`, or `["body"]` for the whole body. */
+export type Target = [Place, ...string[]];
+
+export const operationKey = ({ method, path }: Pick<Operation, "method" | "path">): string => `${method} ${path}`;

@@ -1,0 +1,124 @@
+import { type Json, writeJson } from "../json.ts";
+import { KEY } from "../paging/maps.ts";
+import { byWorth, type Field, repeats } from "./roles.ts";
+import { fitted, isConstant, isCut } from "./table.ts";
+import { estimateTokens } from "./tokens.ts";
+import { ROLES, type Role, readKey } from "./vocabulary.ts";
+
+/** A reply of at most this many tokens is shown whole. */
+const SMALL_REPLY = 200;
+/** An item of at most this many tokens loses only its noise and its spare links. */
+const LIGHT_ITEM = 110;
+/** So do a few entries of a map, which were likely asked for by key. */
+const LIGHT_MAP = 1200;
+/** A row may cost this share of its item's JSON, within these bounds. */
+const ROW = { share: 1 / 14, least: 36, most: 60 };
+/** A row may cost this much more for fields that are worth stating. */
+const LEEWAY = 10;
+/** Fields of this worth are shown whatever they cost. */
+const ESSENTIAL = 80;
+/** A column that is the same in every row tells nothing about them, so it must be worth this much. */
+const WORTH_STATING = 50;
+const WORTH_A_COLUMN = 26;
+const CHARACTERS_A_TOKEN = 2.7;
+const CHEAP = 10;
+/** What a small number or a currency costs. */
+const TRIFLE = 2.5;
+const WIDTH = 120;
+const TEXT_WIDTH = 200;
+
+/** The first item of a list mostly settles it. */
+export const isSmall = (json: Json): boolean =>
+  (Array.isArray(json) ? [json[0], json] : [json]).every(
+    (part) => estimateTokens(writeJson(part), SMALL_REPLY) <= SMALL_REPLY,
+  );
+
+export const isFilled = ({ cells }: Field): boolean => cells.some(Boolean);
+
+/** About what one item costs as JSON. */
+export const weightOf = (items: Json[]): number =>
+  writeJson(items.slice(0, 3)).length / Math.min(3, items.length) / CHARACTERS_A_TOKEN;
+
+export const isLight = (items: Json[], weight: number): boolean =>
+  weight <= Math.max(LIGHT_ITEM, Object.keys(items[0] ?? {}).includes(KEY) ? LIGHT_MAP / items.length : 0);
+
+/** The day is half the price of a timestamp. Where rows share days, the time stays if the items are `ample` enough. */
+function byDay(date: Field, ample: boolean): Field {
+  const cells = date.cells.map((cell) => cell.replace(/^(\d{4}-\d\d-\d\d)[T ].*/, "$1"));
+  const isCrowded = new Set(cells).size * 2 <= cells.length;
+  const pays = cells.filter((cell, row) => cell !== date.cells[row]).length > 2 && !isConstant(date);
+  return pays && !(isCrowded && ample) ? { ...date, cells, byDay: true } : date;
+}
+
+/** Without a name, an item is known by its text, as a comment or a commit is; without an id, by what it refers to. */
+function promoted(fields: Field[], ample: boolean, wanted: string[]): Field[] {
+  const best = (role: Role): Field | undefined => fields.filter((field) => field.role === role).sort(byWorth)[0];
+  const title = best("text")?.depth === 0 ? undefined : fields.find(({ name }) => name.endsWith(".title"));
+  const text = best("name") ? undefined : (title ?? best("text"));
+  const reference = best("id") || best("name") ? undefined : best("reference");
+  const date = best("date");
+  return fields.map((field) => {
+    // However deep it lies, one date is worth having. For a thing with a name it is only context, unlike for an event.
+    if (field === date) {
+      const isContext = best("name") && /publish|creat|updat|modif/i.test(date.name) && !wanted.includes(date.name);
+      return { ...(isContext ? byDay(date, ample) : date), worth: date.depth > 0 ? 60 : date.worth };
+    }
+    if (field === text) return { ...field, worth: 92, width: TEXT_WIDTH };
+    // A body is read by fetching its item, but a short description helps to choose.
+    const isBody =
+      field.role === "text" && (!/description|summary/i.test(field.name) || isCut({ ...field, width: WIDTH }));
+    return { ...field, worth: field === reference ? 93 : isBody ? 1 : field.worth, width: WIDTH };
+  });
+}
+
+/** Seats are few, so two equal counts of one thing take only one. */
+const counted = ({ role, path, cells }: Field): string | false =>
+  role === "count" && `${readKey(path.at(-1)).subject.split("_").at(-1)} ${cells}`;
+
+function rowCost(field: Field): number {
+  const cells = isConstant(field) ? [field.name, field.cells[0] ?? ""] : field.cells;
+  return estimateTokens(cells.map((cell) => `${fitted(cell, field.width)}|`).join("")) / field.cells.length;
+}
+
+/** The fields that are worth their tokens in a table of `items`, best first. Those named in `wanted` are among them. */
+export function chooseColumns(fields: Field[], items: Json[], weight: number, wanted: string[] = []): Field[] {
+  const filled = fields.filter((field) => isFilled(field) && field.role !== "noise");
+  const link = filled.filter(({ role }) => role === "link").sort(byWorth)[0];
+  if (isLight(items, weight)) {
+    const ids = filled.filter(({ role }) => role === "id");
+    const tells = !ids.some(({ cells: [id] }) => link?.cells[0]?.endsWith(`/${id}`));
+    const kept = filled.filter((field) => field.role !== "link" || (field === link && tells));
+    const place = ({ role }: Field): number => (role === "id" ? 0 : role === "name" ? 1 : 2);
+    return kept.sort((a, b) => place(a) - place(b)).map((field) => ({ ...field, width: TEXT_WIDTH }));
+  }
+
+  const share = weight * ROW.share;
+  let allowance = Math.min(ROW.most, Math.max(ROW.least, share));
+  const own = filled.filter(({ standing }) => standing !== "aside");
+  const chosen: Field[] = [];
+  for (const field of promoted(own, share > ROW.least + LEEWAY, wanted).sort(byWorth)) {
+    const rivals = chosen.filter(({ role }) => role === field.role);
+    const seated = field.name === "id" || rivals.length < ROLES[field.role][1];
+    const matters = field.worth >= (isConstant(field) ? WORTH_STATING : WORTH_A_COLUMN);
+    const isWanted = wanted.includes(field.name);
+    if (!isWanted && !(seated && matters)) continue;
+    // A long id is no choice, so it should not crowd out what people read.
+    const cost = field.role === "id" ? Math.min(CHEAP, rowCost(field)) : rowCost(field);
+    // What matters little must also cost little.
+    const modest = field.role === "text" ? allowance : Math.min(allowance, CHEAP);
+    const pays =
+      field.worth >= ESSENTIAL ||
+      cost <= (field.worth >= WORTH_STATING ? Math.max(TRIFLE, allowance + LEEWAY) : modest);
+    const isTwin = (other: Field): boolean => counted(field) !== false && counted(field) === counted(other);
+    if (!isWanted && (!pays || rivals.some(isTwin) || chosen.some((other) => repeats(field, other)))) continue;
+    chosen.push(field);
+    allowance -= cost;
+  }
+  // An item that is little more than a link, such as a download, needs it.
+  return link &&
+    chosen.length < 3 &&
+    !wanted.includes(link.name) &&
+    !chosen.some(({ role }) => role === "text" || role === "name")
+    ? [...chosen, link]
+    : chosen;
+}

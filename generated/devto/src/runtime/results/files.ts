@@ -1,0 +1,79 @@
+import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, parse, resolve } from "node:path";
+import { readVariable, variableName } from "../environment.ts";
+import type { Handles } from "../handles/handles.ts";
+import { Refusal } from "../refusal.ts";
+import { type Result, textResult } from "../result.ts";
+import type { Reply } from "../wire/message.ts";
+import type { Scene } from "./scene.ts";
+
+type Download = NonNullable<Reply["file"]>;
+
+interface KeptFile {
+  mimeType: string;
+  blob: string;
+}
+
+/** What models can see, up to a size that clients accept. */
+const IMAGE = /^image\/(png|jpeg|gif|webp)$/;
+const LARGEST_IMAGE = 750_000;
+
+/** A name that is harmless on every system: no folders, no hidden file, no device. */
+async function safeName(given: string, mimeType: string): Promise<string> {
+  const plain = (given.split(/[\\/]/).at(-1) ?? "").replace(/[^\p{L}\p{N}._-]+/gu, "_").replace(/^[._-]+|\.+$/g, "");
+  const { name, ext } = parse(
+    [...plain]
+      .slice(-60)
+      .join("")
+      .replace(/^[._-]+/, "") || "download",
+  );
+  const { default: mime } = await import("mime/lite");
+  const ending = ext || `.${mime.getExtension(mimeType) ?? "bin"}`;
+  return `${name.replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, "$1_")}${ending}`;
+}
+
+let privateFolder: string | undefined;
+
+async function save(bytes: Uint8Array, file: string, chosen: string | undefined): Promise<string> {
+  if (chosen === undefined) privateFolder ??= await mkdtemp(join(tmpdir(), "mcp-downloads-"));
+  const folder = resolve(chosen ?? (privateFolder as string));
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const { name, ext } = parse(file);
+  for (let copy = 1; ; copy++) {
+    const path = join(folder, copy === 1 ? file : `${name}-${copy}${ext}`);
+    try {
+      await writeFile(path, bytes, { flag: "wx", mode: 0o600 });
+      return path;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    }
+  }
+}
+
+/** An image as itself; any other file as a path, or for a remote caller as a resource. */
+export async function presentFile(scene: Scene, { bytes, mediaType, name: given }: Download): Promise<Result> {
+  const mimeType = /^[\w.+-]+\/[\w.+-]+/.exec(mediaType)?.[0].toLowerCase() ?? "application/octet-stream";
+  const base64 = (): string => Buffer.from(bytes).toString("base64");
+  const size = bytes.length;
+  if (IMAGE.test(mimeType) && size <= LARGEST_IMAGE) return { content: [{ type: "image", data: base64(), mimeType }] };
+
+  const name = await safeName(given ?? scene.key.replace(".", "-"), mimeType);
+  const variable = variableName(scene.name, "download_dir");
+  const about = `${mimeType}, ${size} bytes`;
+  try {
+    if (!scene.caller.remote)
+      return textResult(`Saved (${about}): ${await save(bytes, name, readVariable(scene.env, variable))}`);
+    const handle = await scene.handles.issue("file", { mimeType, blob: base64() } satisfies KeptFile);
+    const uri = `download://${handle}/${encodeURIComponent(name)}`;
+    return { content: [{ type: "resource_link", uri, name, mimeType, size }] };
+  } catch (error) {
+    const cause =
+      error instanceof Refusal ? error.message : `${(error as NodeJS.ErrnoException).code}. Check ${variable}.`;
+    throw new Refusal(`The API sent a file (${about}), but it could not be kept: ${cause}`);
+  }
+}
+
+/** The download behind a resource link, for the caller who was given it. */
+export const readFile = (handles: Handles, uri: string): Promise<KeptFile | undefined> =>
+  handles.read<KeptFile>("file", /^download:\/\/(\w+)\//.exec(uri)?.[1] ?? "");

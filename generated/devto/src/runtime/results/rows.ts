@@ -1,0 +1,78 @@
+import { isObject, type Json, valueAt } from "../json.ts";
+import { findMap } from "../paging/items.ts";
+import { isPagingMember } from "../paging/signals.ts";
+import { cellText, inline, isEmpty } from "./cells.ts";
+import { chooseColumns, isLight, isSmall, weightOf } from "./columns.ts";
+import type { Listing } from "./cursor.ts";
+import { ITSELF } from "./fields.ts";
+import { omittedNames } from "./omitted.ts";
+import type { Projection } from "./projection.ts";
+import { fieldsOf, type Hints } from "./roles.ts";
+import { type Column, isCut, tableText } from "./table.ts";
+import { readKey } from "./vocabulary.ts";
+
+/** A summary's text, and the names of the fields that it leaves out or cuts short. */
+export interface Rendered {
+  text: string;
+  omitted: string[];
+}
+
+const CURATED_WIDTH = 400;
+const ENVELOPE_WIDTH = 200;
+
+/** That nothing went wrong needs no column. */
+function telling(columns: Column[]): Column[] {
+  const kept = columns.filter(({ name, cells }) => cells.some(Boolean) || readKey(name).match?.role !== "error");
+  return kept.length > 0 ? kept : columns;
+}
+
+function rendered(columns: Column[], omitted: string[] = []): Rendered {
+  const cut = columns.flatMap((column) => (column.byDay ? `time of ${column.name}` : isCut(column) ? column.name : []));
+  return { text: tableText(columns), omitted: [...cut, ...omitted] };
+}
+
+/** A table whose columns the items themselves decide. */
+export function automaticTable(items: Json[], hints: Hints, whole: boolean, wanted: string[] = []): Rendered {
+  const weight = weightOf(items);
+  const fields = items.every((item) => item === null || isObject(item))
+    ? fieldsOf(items, hints, whole || isLight(items, weight))
+    : [];
+  if (fields.length === 0) return rendered([{ name: ITSELF, cells: items.map(cellText) }]);
+  if (whole) return rendered(telling(fields));
+  const chosen = chooseColumns(fields, items, weight, wanted);
+  const columns = chosen.length > 0 ? chosen : fields.slice(0, 5);
+  return rendered(columns, omittedNames(fields, columns));
+}
+
+export function rowsText(items: Json[], projection: Projection): Rendered {
+  const { names, view, hints, read } = projection;
+  if (items.length === 0) return { text: "", omitted: [] };
+  if (!names) return automaticTable(items, hints, items.length <= 20 && isSmall(items), Object.keys(view.where ?? {}));
+  const width = view.fields ? undefined : CURATED_WIDTH;
+  const columns = names.map((name) => ({ name, width, cells: items.map((item) => cellText(read(name, item))) }));
+  return rendered(view.fields ? columns : telling(columns));
+}
+
+/** What an envelope says beside its list and its paging, as `key: value` lines. */
+export function envelopeLines(
+  { envelope, path = findMap(envelope) ?? [], fetched, total, onward }: Listing,
+  projection: Projection,
+): string[] {
+  const { sent, paged } = projection;
+  const pages = paged || onward !== undefined || total !== undefined;
+  function isSpare(key: string, value: Json): boolean {
+    if (value === false) return !/^(ok|success)$/i.test(key);
+    // Where nothing pages, a `start`, a `size` or a `meta` is about the subject.
+    return isPagingMember(key, value) && (pages || value === fetched || value === true);
+  }
+  return path.flatMap((step, depth) => {
+    const object = valueAt(envelope, path.slice(0, depth));
+    return Object.entries(isObject(object) ? object : {})
+      .filter(([key, value]) => key !== step && !isEmpty(value) && !isSpare(key, value))
+      .map(([key, value]) => {
+        const text = cellText(value);
+        // Nothing may invite the repeat of a write.
+        return inline(`${key}: ${text.length > ENVELOPE_WIDTH && !sent ? '… (detail_level="full")' : text}`);
+      });
+  });
+}

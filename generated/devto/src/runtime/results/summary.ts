@@ -1,0 +1,25 @@
+import type { Json } from "../json.ts";
+import { shownItems } from "../paging/items.ts";
+import { limitOf } from "../paging/size.ts";
+import { type Action, lastStep } from "../plan/action.ts";
+import type { SchemaLookup } from "../plan/schema.ts";
+import { projectionOf } from "./projection.ts";
+import { valueText } from "./record.ts";
+import { writes } from "./scene.ts";
+import { omittedNote, sheetOf, tally } from "./sheet.ts";
+import { joinLines } from "./text.ts";
+import { fittingLength, SUMMARY_TOKENS } from "./tokens.ts";
+
+/** The default first result for a reply, without its handle. */
+export function summarize(action: Action, json: Json, lookup: SchemaLookup): string {
+  const step = lastStep(action);
+  const found = shownItems(action, json);
+  const sent = writes(action) ? {} : undefined;
+  const projection = projectionOf({ action, view: {}, lookup }, found ? found.path : [], sent);
+  const listing = found && { ...found, envelope: json, shown: 0, fetched: found.items.length };
+  const limit = sent && listing ? listing.fetched : limitOf(step, {}, {}, action.rows);
+  const sheet = listing && sheetOf(listing, listing.items, limit, projection);
+  const shown = sheet ?? valueText(json, projection);
+  const footer = listing && sheet && tally(listing, sheet.count);
+  return joinLines(shown.text.slice(0, fittingLength(shown.text, SUMMARY_TOKENS)), omittedNote(shown), footer);
+}

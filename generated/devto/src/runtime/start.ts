@@ -1,0 +1,99 @@
+import { parseArgs } from "node:util";
+import { createEngine } from "./engine.ts";
+import { type Environment, readVariable, variableName } from "./environment.ts";
+import { memoryStore } from "./handles/memory.ts";
+import type { HandleStore } from "./handles/store.ts";
+import type { Hooks } from "./hooks.ts";
+import type { PlanSource } from "./plan/plan.ts";
+import { withCallLog } from "./protocol/call-log.ts";
+import type { Address } from "./protocol/http-config.ts";
+import { reserveStdout, serveOverStdio } from "./protocol/stdio.ts";
+import { Refusal } from "./refusal.ts";
+
+interface Served {
+  plan: PlanSource;
+  /** Given as a loader, the hooks file cannot print to stdout even while it loads. */
+  hooks?: Hooks | (() => Promise<Hooks>);
+}
+
+const USAGE = "Options: [--http PORT [--host ADDRESS]]. Without them the server speaks MCP on stdin and stdout.";
+
+/**
+ * Resolves once the server takes requests, and throws a `Refusal` for bad settings. The server then owns the process,
+ * and ends it when stdin closes or, over HTTP, on SIGINT or SIGTERM.
+ */
+export async function startServer(options: Served & { env: Environment; http?: Address }): Promise<void> {
+  const { plan, env, http } = options;
+  const { name } = plan.index;
+  const say = (news: string): void => console.error(`${name}: ${news}`);
+  // Losing the reader of the log is no reason to stop serving.
+  process.stderr.on("error", () => {});
+
+  const header = variableName(name, "CREDENTIAL_HEADER");
+  if (!http && readVariable(env, header)) throw new Refusal(`${header} needs --http: stdio has no headers.`);
+  const config = http && (await import("./protocol/http-config.ts")).readHttpConfig(plan.index, env, http);
+  const output = reserveStdout();
+  const hooks = typeof options.hooks === "function" ? await options.hooks() : options.hooks;
+  const store = await openStore(name, env, say);
+  // An explicit exit, since a hook may have left a timer or a socket open.
+  const exit = (): Promise<void> => store.close().then(() => process.exit());
+
+  try {
+    const engine = createEngine({ plan, env, store, hooks });
+    const mode = `${engine.mode} mode (${engine.reason})`;
+    if (!config) {
+      say(mode);
+      serveOverStdio(engine, store, output).then(exit);
+      return;
+    }
+    const { serveHttp } = await import("./protocol/http.ts");
+    const server = await serveHttp(withCallLog(engine, console.error), store, config);
+    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.close().then(exit));
+    say(`${mode}, listening on ${server.url}`);
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
+
+async function openStore(name: string, env: Environment, say: (news: string) => void): Promise<HandleStore> {
+  const variable = variableName(name, "STORE_URL");
+  const url = readVariable(env, variable);
+  if (url === undefined) return memoryStore();
+  const { redisStore } = await import("./handles/redis.ts");
+  // Only a malformed URL fails here, and the client's own error would quote its password.
+  return redisStore(url, name, say).catch(() => {
+    throw new Refusal(
+      `${variable} must look like redis://[USER:PASSWORD@]HOST[:PORT][/DATABASE], or rediss:// for TLS.`,
+    );
+  });
+}
+
+/** The whole of a generated server's program. Exit codes: 1 for bad settings, 2 for wrong usage. */
+export async function runServer(served: Served): Promise<void> {
+  function fail(message: string, code: number): void {
+    process.stderr.write(`${served.plan.index.name}: ${message}\n`, () => process.exit(code));
+  }
+  const given = readCommandLine();
+  if (!given) return fail(USAGE, 2);
+  if (given.help) return console.log(USAGE);
+  try {
+    await startServer({ ...served, env: process.env, http: given.http });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    fail(error.message, 1);
+  }
+}
+
+/** Undefined for wrong usage. */
+function readCommandLine(): { help?: boolean; http?: Address } | undefined {
+  try {
+    const { http, host, help } = parseArgs({
+      options: { http: { type: "string" }, host: { type: "string" }, help: { type: "boolean", short: "h" } },
+    }).values;
+    if (http === undefined) return host === undefined ? { help } : undefined;
+    return /^\d+$/.test(http) ? { help, http: { port: Number(http), host } } : undefined;
+  } catch {
+    return undefined;
+  }
+}

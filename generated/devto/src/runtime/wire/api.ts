@@ -1,0 +1,85 @@
+import { openKeyrings } from "../auth/callers.ts";
+import type { Caller } from "../caller.ts";
+import type { Environment } from "../environment.ts";
+import type { HookCall, Hooks } from "../hooks.ts";
+import type { PlanIndex } from "../plan/plan.ts";
+import type { SchemaLookup } from "../plan/schema.ts";
+import { Refusal } from "../refusal.ts";
+import { readAddresses } from "./base-url.ts";
+import { readContent } from "./content.ts";
+import { deliver } from "./deliver.ts";
+import { checkHeaders } from "./headers.ts";
+import type { Exchange, Network, Reply, Transport } from "./message.ts";
+import { previewRequest } from "./preview.ts";
+import { draftRequest, usualHeaders } from "./request.ts";
+import { withDeadline } from "./retry.ts";
+import { readWireSettings } from "./settings.ts";
+
+export interface ApiClient {
+  send(exchange: Exchange, caller: Caller, call: HookCall): Promise<Reply>;
+  /** What would be sent, without secrets. It refuses what `send` would refuse, and sends nothing. */
+  describe(exchange: Exchange, caller: Caller, call: HookCall): Promise<string>;
+  redact(text: string, caller: Caller): string;
+}
+
+interface ApiOptions {
+  index: PlanIndex;
+  /** Finds the schemas that tell which fields of a body are files. */
+  lookup: SchemaLookup;
+  env: Environment;
+  hooks?: Hooks;
+  /** Stands in for the network. No credential or base URL is then needed. */
+  mock?: Network;
+}
+
+/** Throws a `Refusal` for a bad setting. The network's code is loaded by the first live request. */
+export function connectApi({ index, lookup, env, hooks, mock }: ApiOptions): ApiClient {
+  const settings = readWireSettings(index, env);
+  const addresses = readAddresses(index, env, mock !== undefined);
+  const wiring = { index, lookup, addresses, settings, hooks };
+  let opened: Promise<Transport> | undefined;
+  const network: Transport = async (request, signal) => {
+    opened ??= import("./network.ts").then(({ openNetwork }) => openNetwork(env, settings.size));
+    return (await opened)(request, signal);
+  };
+  const keyrings = openKeyrings({
+    index,
+    env: mock ? {} : env,
+    addresses,
+    timeout: settings.timeout,
+    network: mock ? undefined : network,
+  });
+
+  /** Whatever a hook, the API or the network put into an error, no secret leaves in it. */
+  async function discreetly<T>(caller: Caller, work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof Refusal) error.message = keyrings.secretsOf(caller).redact(error.message);
+      throw error;
+    }
+  }
+
+  return {
+    send: (exchange, caller, call) =>
+      discreetly(caller, async () => {
+        const keyring = keyrings.of(caller);
+        const draft = await draftRequest(exchange, call, wiring);
+        const transport: Transport = mock ? (request, signal) => mock(request, exchange, signal) : network;
+        const [reply, url] = await withDeadline(settings.timeout, caller.signal, (deadline) =>
+          deliver(draft, exchange, { transport, keyring, deadline }),
+        );
+        const { secrets } = keyring;
+        const shown = Object.entries(reply.headers).filter(([name]) => name !== "set-cookie");
+        const headers = Object.fromEntries(shown.map(([name, value]) => [name, secrets.redact(value)]));
+        const { status, body } = reply;
+        return { status, url: keyring.unsign(url), headers, size: body.length, ...readContent(reply, secrets) };
+      }),
+    describe: (exchange, caller, call) =>
+      discreetly(caller, async () => {
+        const usual = checkHeaders([...usualHeaders(index, exchange.step.operation), ...Object.entries(index.headers)]);
+        return previewRequest(await draftRequest(exchange, call, wiring), usual, keyrings.of(caller).secrets);
+      }),
+    redact: (text, caller) => keyrings.secretsOf(caller).redact(text),
+  };
+}

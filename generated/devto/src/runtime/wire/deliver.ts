@@ -1,0 +1,84 @@
+import type { Keyring } from "../auth/keyring.ts";
+import { Refusal } from "../refusal.ts";
+import { Breakdown, type Exchange, type HttpReply, type HttpRequest, type Transport } from "./message.ts";
+import { describeRefusal } from "./reason.ts";
+import { type Draft, followable } from "./request.ts";
+import { type Deadline, persist } from "./retry.ts";
+
+const MOST_REDIRECTS = 5;
+const REDIRECTS = [301, 302, 303, 307, 308];
+
+export interface Courier {
+  transport: Transport;
+  keyring: Keyring;
+  deadline: Deadline;
+}
+
+const uncertain = ({ message, status }: Refusal): Refusal =>
+  new Refusal(`${message} The write may have gone through: check before repeating it.`, { status, uncertain: true });
+
+/** Takes a request through credentials, retries and redirects, to a success and the URL that gave it. */
+export async function deliver(draft: Draft, exchange: Exchange, courier: Courier): Promise<[HttpReply, string]> {
+  const { keyring } = courier;
+  const { security } = exchange.step.operation;
+  const writes = exchange.step.risk !== "read" && exchange.link === undefined;
+  let { request } = draft;
+  // Once abroad, always abroad: a stranger must not choose what is asked with our credentials.
+  let abroad = false;
+  // A 303 says that the write is done, and all that follows merely reads its outcome.
+  let written = false;
+  try {
+    for (let redirects = 0; ; redirects++) {
+      const { origin } = new URL(request.url);
+      abroad ||= origin !== draft.home;
+      if (abroad) request = stripped(request, keyring);
+      const reply = await sendSigned(request, abroad ? [] : security, !writes || written, courier);
+      const { status, headers } = reply;
+      if ((status >= 200 && status < 300) || status === 304) return [reply, request.url];
+      if (!REDIRECTS.includes(status) || headers.location === undefined) {
+        const advice = abroad ? `The API pointed to ${origin}, which gets no credential.` : keyring.advise(security);
+        const hint = status === 401 || status === 403 ? ` ${advice}` : "";
+        throw new Refusal(`${describeRefusal(reply, keyring.secrets)}${hint}`.trim(), { status });
+      }
+      if (redirects === MOST_REDIRECTS) throw new Refusal("The API redirects too many times.", { status });
+      const pending = writes && !written;
+      written ||= writes && status === 303;
+      request = redirected(request, status, followable(headers.location, request.url), pending);
+    }
+  } catch (error) {
+    if (!writes || !(error instanceof Refusal)) throw error;
+    const status = error.status ?? 0;
+    const doubtful =
+      error instanceof Breakdown ? error.facts.sent : status === 302 || (status >= 500 && status !== 501);
+    throw written || doubtful ? uncertain(error) : error;
+  }
+}
+
+/** A 401 means that nothing was done, so even a write is sent again with a new token. */
+async function sendSigned(request: HttpRequest, security: string[][], harmless: boolean, courier: Courier) {
+  const { transport, keyring, deadline } = courier;
+  for (let renewed = false; ; renewed = true) {
+    const signed = await keyring.sign(request, security);
+    const reply = await persist(() => transport(signed.request, deadline.signal), harmless, deadline);
+    if (reply.status !== 401 || renewed || !signed.discardTokens()) return reply;
+  }
+}
+
+/** Any header but these two may be a secret, be it from an argument, the annotation file or a hook. */
+function stripped({ method, url, headers }: HttpRequest, keyring: Keyring): HttpRequest {
+  const kept = Object.entries(headers).filter(([name]) => name === "accept" || name === "user-agent");
+  return { method, url: keyring.unsign(url), headers: Object.fromEntries(kept) };
+}
+
+function redirected(request: HttpRequest, status: number, url: string, write: boolean): HttpRequest {
+  if (status === 303 || (status === 302 && !write)) {
+    const { "content-type": _, ...headers } = request.headers;
+    return { method: request.method === "HEAD" ? "HEAD" : "GET", url, headers };
+  }
+  const { origin, pathname } = new URL(url);
+  const leaves = origin !== new URL(request.url).origin;
+  // After a 301 or 302, a GET would pass for the write's success, and a repeat might write twice.
+  if (write ? leaves || status < 307 : leaves && request.body !== undefined)
+    throw new Refusal(`HTTP ${status}: the redirect to ${origin}${pathname} was not followed.`, { status });
+  return { ...request, url };
+}

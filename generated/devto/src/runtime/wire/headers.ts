@@ -1,0 +1,38 @@
+import type { Operation, Values } from "../plan/operation.ts";
+import { Refusal } from "../refusal.ts";
+import { escapeAll, escapeCookie } from "./percent.ts";
+import { toPairs, toSegment } from "./styles.ts";
+import { encodingOf } from "./url.ts";
+
+/** These frame the message or choose its host, so only the network may set them. */
+const FRAMING =
+  /^(?:host|connection|content-length|transfer-encoding|keep-alive|upgrade|expect|te|proxy-authorization)$/;
+
+export const isHeaderName = (name: string): boolean => /^[\w!#$%&'*+.^`|~-]+$/.test(name);
+
+export const fitsHeader = (value: string): boolean => /^[\t -~\xa0-\xff]*$/.test(value);
+
+/** Names in lower case, the last of a name winning. Refuses what HTTP cannot carry. */
+export function checkHeaders(entries: [string, string][]): Record<string, string> {
+  for (const [name, value] of entries) {
+    if (!isHeaderName(name)) throw new Refusal(`${JSON.stringify(name)} is no valid header name.`);
+    if (!fitsHeader(value))
+      throw new Refusal(`${name} is a header, so it cannot hold line breaks or characters beyond Latin-1.`);
+  }
+  const lowered = entries.map(([name, value]) => [name.toLowerCase(), value] as const);
+  return Object.fromEntries(lowered.filter(([name]) => !FRAMING.test(name)));
+}
+
+/** Header and cookie parameters, as headers. */
+export function encodeHeaders(operation: Operation, values: Values): [string, string][] {
+  const headers = Object.entries(values.header ?? {}).flatMap(([name, value]): [string, string][] => {
+    const text = toSegment(name, value, encodingOf(operation, "header", name), String);
+    return text === undefined ? [] : [[name, text]];
+  });
+  const cookies = Object.entries(values.cookie ?? {})
+    .flatMap(([name, value]) =>
+      toPairs(name, value, encodingOf(operation, "cookie", name), (text) => escapeCookie(text.replaceAll("%", "%25"))),
+    )
+    .map(([name, text]) => `${escapeCookie(name).replaceAll("=", escapeAll)}=${text}`);
+  return cookies.length > 0 ? [...headers, ["cookie", cookies.join("; ")]] : headers;
+}

@@ -1,0 +1,29 @@
+import { randomUUID } from "node:crypto";
+import { escapeAll } from "./percent.ts";
+
+export interface Part {
+  name: string;
+  content: string | Uint8Array;
+  type?: string;
+  filename?: string;
+}
+
+/** As browsers write names: UTF-8, with only the quote and line breaks escaped. A backslash would escape the quote. */
+const quoted = (text: string): string => `"${text.replace(/["\r\n\\]/g, escapeAll)}"`;
+
+/** RFC 7578. Unlike `FormData`, it leaves line ends in text alone and can give a field a type without a file name. */
+export function writeMultipart(mediaType: string, parts: Part[]): { type: string; content: Uint8Array } {
+  const boundary = randomUUID();
+  const chunks = parts.flatMap(({ name, content, type, filename }) => [
+    `--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}`,
+    filename === undefined ? "" : `; filename=${quoted(filename)}`,
+    type === undefined ? "" : `\r\nContent-Type: ${type}`,
+    "\r\n\r\n",
+    content,
+    "\r\n",
+  ]);
+  const bytes = [...chunks, `--${boundary}--\r\n`].map((chunk) =>
+    typeof chunk === "string" ? Buffer.from(chunk) : chunk,
+  );
+  return { type: `${mediaType.split(";")[0]}; boundary=${boundary}`, content: Buffer.concat(bytes) };
+}

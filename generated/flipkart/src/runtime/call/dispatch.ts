@@ -1,0 +1,77 @@
+import type { Caller } from "../caller.ts";
+import type { Entry } from "../catalog/catalog.ts";
+import { help, matches } from "../catalog/help.ts";
+import { signatureOf } from "../catalog/signature.ts";
+import type { Tool } from "../catalog/tools.ts";
+import type { Handles } from "../handles/handles.ts";
+import { type JsonObject, own, toText } from "../json.ts";
+import type { PlanIndex } from "../plan/plan.ts";
+import { Refusal } from "../refusal.ts";
+import { type Result, textResult, withHeading } from "../result.ts";
+import { resume } from "../results/present.ts";
+import { didYouMean, nearest } from "../suggest.ts";
+import { clip } from "../words.ts";
+import { acceptArguments } from "./arguments.ts";
+import type { Call, Services, Trace } from "./call.ts";
+import { WrongCall } from "./conform.ts";
+import { splitArguments, withoutFillers } from "./controls.ts";
+import { inputsOf } from "./inputs.ts";
+import { perform } from "./perform.ts";
+import { sceneOf } from "./sending.ts";
+import { inverseCall } from "./undo.ts";
+
+export type Visit = Services & { whole: PlanIndex; caller: Caller; handles: Handles; trace: Trace };
+
+/** Finds the action that a tool call means, and does what its controls ask. */
+export async function dispatch(visit: Visit, toolName: string, sent: JsonObject): Promise<Result> {
+  const { catalog, definitions, trace } = visit;
+  const tool = catalog.tools.get(toolName);
+  if (!tool) throw new Refusal(`No tool ${clip(toolName, 60)}.${didYouMean(toolName, catalog.tools.keys())}`);
+  const args = withoutFillers(sent, Object.keys(definitions.get(toolName)?.inputSchema.properties ?? {}));
+  const flat = visit.whole.layout === "flat";
+  const { action, ...others } = args;
+  const name = flat ? (tool.actions[0] as string) : toText(action ?? "");
+  if (name === "help") {
+    trace.action = `${tool.domain}.help`;
+    return textResult(await help(tool, splitArguments(others, () => false)[1], catalog));
+  }
+  const entry = catalog.find(`${tool.domain}.${name}`);
+  if (entry?.tool !== tool.name) throw new Refusal(await whyNot(visit, tool, name));
+  trace.action = entry.key;
+  try {
+    return await run(visit, entry, flat ? args : others);
+  } catch (error) {
+    if (!(error instanceof WrongCall)) throw error;
+    throw new Refusal(`${error.message} Not sent.\n${signatureOf(name, entry.action, catalog.lookup)}`);
+  }
+}
+
+async function run(visit: Visit, entry: Entry, args: JsonObject): Promise<Result> {
+  const { lookup } = visit.catalog;
+  const isInput = (name: string): boolean => inputsOf(entry.action, lookup).some((input) => input.name === name);
+  const [controls, given] = splitArguments(args, isInput);
+  const call: Call = { ...visit, entry, controls, arguments: {}, values: {} };
+  // A handle remembers its call, so arguments repeated beside it change nothing.
+  if (controls.cursor) return resume(sceneOf(call), controls.cursor);
+  if (controls.undo) return perform(await inverseCall(call, controls.undo));
+  const result = await perform({ ...call, ...acceptArguments(entry.action, given, lookup) });
+  // A write would otherwise seem to have set what it never sent.
+  const unsent = Object.keys(controls).find(
+    (name) => /^(limit|fields|where)$/.test(name) && isInput(name) && !Object.hasOwn(given, name),
+  );
+  if (!unsent || entry.risk === "read") return result;
+  return withHeading(result, `${unsent} was taken as a control. The API's own is params.${unsent}.`, true);
+}
+
+async function whyNot({ catalog, whole }: Visit, tool: Tool, name: string): Promise<string> {
+  const signature = (entry: Entry): string => `${entry.tool} ${signatureOf(entry.name, entry.action, catalog.lookup)}`;
+  const elsewhere = catalog.find(`${tool.domain}.${name}`);
+  if (elsewhere) return `That action is in another tool:\n${signature(elsewhere)}`;
+  if (own(whole.domains[tool.domain]?.actions, name))
+    return `This server's settings do not permit ${tool.domain}.${name}.`;
+  if (name === "") return `Missing action. One of: ${clip(["help", ...tool.actions].join(" "), 600)}`;
+  const slip = catalog.find(`${tool.domain}.${nearest(name, tool.actions)}`);
+  const likely = await matches(`${name} ${tool.domain}`, 3, catalog);
+  const lines = [...(slip && !likely.includes(`${slip.tool} ${slip.name}(`) ? [signature(slip)] : []), likely];
+  return `No action ${clip(name, 60)}. ${lines.join("") ? "Did you mean:" : "Try help."}\n${lines.join("\n")}`.trim();
+}

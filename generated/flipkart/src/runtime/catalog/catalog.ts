@@ -1,0 +1,48 @@
+import { own } from "../json.ts";
+import type { Action, Risk } from "../plan/action.ts";
+import type { PlanIndex, PlanSource } from "../plan/plan.ts";
+import type { SchemaLookup } from "../plan/schema.ts";
+import { type Tool, toolsOf } from "./tools.ts";
+
+export interface Entry {
+  /** `domain.action` */
+  key: string;
+  domain: string;
+  name: string;
+  tool: string;
+  risk: Risk;
+  action: Action;
+}
+
+/** The permitted actions of a server. A forbidden one cannot be found here by any means. */
+export interface Catalog {
+  tools: Map<string, Tool>;
+  lookup: SchemaLookup;
+  find(key: string): Entry | undefined;
+  search(query: string, limit: number): Promise<Entry[]>;
+}
+
+export function createCatalog(permitted: PlanIndex, plan: PlanSource): Catalog {
+  const tools = toolsOf(permitted);
+  let search: Promise<(query: string, limit: number) => Entry[]> | undefined;
+
+  function entry({ domain, name: tool }: Tool, name: string): Entry {
+    const risk = permitted.domains[domain]?.actions[name] as Risk;
+    return { key: `${domain}.${name}`, domain, name, tool, risk, action: own(plan.actions(domain), name) as Action };
+  }
+  return {
+    tools: new Map(tools.map((tool) => [tool.name, tool])),
+    lookup: plan.schema,
+    find(key) {
+      const [domain, name = ""] = key.split(/\.(.*)/s);
+      const tool = tools.find((candidate) => candidate.domain === domain && candidate.actions.includes(name));
+      return tool && entry(tool, name);
+    },
+    async search(query, limit) {
+      search ??= import("./search.ts").then(({ createSearch }) =>
+        createSearch(tools.flatMap((tool) => tool.actions.map((name) => entry(tool, name)))),
+      );
+      return (await search)(query, limit);
+    },
+  };
+}

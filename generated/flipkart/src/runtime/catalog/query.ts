@@ -1,0 +1,59 @@
+import { stemmer } from "stemmer";
+import { wordsOf } from "../words.ts";
+import { ABBREVIATIONS, FAINT_WORDS, HINTS, INTENTS, type Intent, STOP_WORDS, SYNONYMS } from "./vocabulary.ts";
+
+/** One word of a request. */
+export interface Concept {
+  term: string;
+  weight: number;
+  /** The terms that may stand for it, each with how sure that is. */
+  terms: Map<string, number>;
+}
+
+const MOST_WORDS = 24;
+const SYNONYM = 0.75;
+const FAINT = 0.5;
+
+const short = new Map([...ABBREVIATIONS].map(([long, abbreviation]) => [long, stemmer(abbreviation)]));
+// People write PR where documents write "pull request".
+short.set("pr", "pull");
+
+/** The form in which a word is indexed. */
+export const termOf = (word: string): string => short.get(word.replace(/ies$/, "y").replace(/s$/, "")) ?? stemmer(word);
+
+const related = new Map<string, string[]>();
+function relate(phrase: string, others: string[]): void {
+  const key = wordsOf(phrase).map(termOf).join(" ");
+  related.set(key, [...(related.get(key) ?? []), ...others.filter((other) => !other.includes(" ")).map(termOf)]);
+}
+for (const group of SYNONYMS) for (const phrase of group) relate(phrase, group);
+for (const [phrase = "", ...others] of HINTS) relate(phrase, others);
+
+export function parseQuery(query: string): { concepts: Concept[]; intent?: Intent } {
+  const words = wordsOf(query.slice(0, 500)).slice(0, MOST_WORDS);
+  const intent = intentOf(words.slice(0, 2).join(" ")) ?? intentOf(words[0] ?? "") ?? guessIntent(words);
+  const concepts = new Map<string, Concept>();
+  for (const [at, word] of words.entries()) {
+    if (STOP_WORDS.has(word)) continue;
+    const [term, next] = [termOf(word), words[at + 1] ?? ""];
+
+    const isFaint = FAINT_WORDS.has(word) && words.length > 1;
+    const weight = isFaint ? FAINT : 1;
+    const others = [...(related.get(term) ?? []), ...(related.get(`${term} ${termOf(next)}`) ?? [])];
+    const terms = new Map(others.map((other) => [other, SYNONYM]));
+    // People part words that an API joins: "web hook", "log in".
+    concepts.set(term, { term, weight, terms: terms.set(termOf(word + next), 1).set(term, 1) });
+  }
+  return { concepts: [...concepts.values()], intent };
+}
+
+export const intentOf = (phrase: string): Intent | undefined =>
+  (Object.keys(INTENTS) as (keyof typeof INTENTS)[]).find(
+    (intent) => phrase !== "" && INTENTS[intent].includes(phrase),
+  );
+
+/** A request that opens with a word we do not know is an order if an object follows, as in "land the branch". */
+function guessIntent([first = "", ...rest]: string[]): Intent | undefined {
+  if (/^un(?!read|i|der|.*ed$)/.test(first) || (first === "take" && rest.includes("off"))) return "delete";
+  return /^(?:an?|the|my|our|this|that|some(?:one|body)|up|off)$/.test(rest[0] ?? "") ? "change" : undefined;
+}

@@ -1,0 +1,14 @@
+const MOST_TEXTS = 20_000;
+
+/** Remembers what a pure function makes of a text. The memory is bounded, since callers can send any text. */
+export function memoised<T extends NonNullable<unknown>>(work: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    let value = known.get(text);
+    if (value !== undefined) return value;
+    if (known.size >= MOST_TEXTS) known.clear();
+    value = work(text);
+    known.set(text, value);
+    return value;
+  };
+}

@@ -1,0 +1,83 @@
+import pluralize from "pluralize";
+import type { Json, JsonObject } from "../json.ts";
+import { plainPath } from "../paging/items.ts";
+import type { Step } from "../plan/action.ts";
+import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../plan/schema.ts";
+import { originOf } from "./record.ts";
+import { invent } from "./values/invent.ts";
+import { isNamed } from "./values/names.ts";
+import { inside, type Spot } from "./values/spot.ts";
+
+/** Where a reply keeps its record or records. */
+export interface Layout {
+  /** Of the whole reply. */
+  schema: Schema;
+  path: string[];
+  list: boolean;
+  /** The longest list that the schema allows. */
+  most?: number;
+  /** Of one record. */
+  item: Schema;
+  /** The record's properties. */
+  fields: Map<string, Schema>;
+}
+
+/** Stands in where the document does not describe a record. */
+const ANY_RECORD: Schema = {
+  type: "object",
+  properties: { id: { type: "integer" }, name: { type: "string" }, created_at: { type: "string" } },
+  values: {},
+};
+
+const isIdentity = isNamed(/^(?!next_|prev|first_id|last_id|page_|request_|trace_)(.*_)?(id|sid|uuid|name|title)$/);
+
+function layoutAt(schema: Schema, path: string[], list: boolean, lookup: SchemaLookup): Layout {
+  const holder = path.reduce((parent, name) => propertiesOf(parent, lookup).get(name) ?? {}, schema);
+  const array = variantsOf(holder, lookup).find((variant) => variant.items);
+  const declared = list ? (array?.items ?? {}) : holder;
+  const { type = "object", properties = {}, values, variants, enum: choices } = resolve(declared, lookup);
+  const silent = type === "object" && Object.keys(properties).length === 0 && values === undefined;
+  const item = silent && !variants && !choices ? ANY_RECORD : declared;
+  return { schema, path, list, most: array?.maxItems, item, fields: propertiesOf(item, lookup) };
+}
+
+/** Judges by the schema alone. An object with no identity of its own, around one thing that has one, is a wrapper. */
+export function layoutOfSchema(schema: Schema, lookup: SchemaLookup): Layout {
+  const isArray = (some: Schema): boolean => resolve(some, lookup).type === "array";
+  const whole = layoutAt(schema, [], isArray(schema), lookup);
+  const identified = ({ fields }: Layout): boolean => [...fields.keys()].some(isIdentity);
+  if (whole.list || whole.fields.size > 5 || identified(whole)) return whole;
+  const [inner, another] = [...whole.fields]
+    .map(([name, property]) => layoutAt(schema, [name], isArray(property), lookup))
+    .filter((layout) => layout.item !== ANY_RECORD && identified(layout));
+  return inner && !another ? inner : whole;
+}
+
+export function layoutOf({ operation, list, paging }: Step, lookup: SchemaLookup): Layout {
+  const { schema } = operation.reply;
+  const path = list === undefined ? undefined : plainPath(list);
+  if (path) return layoutAt(schema ?? {}, path, true, lookup);
+  if (schema) return layoutOfSchema(schema, lookup);
+  const plural = /\/\w+$/.test(operation.path) && pluralize.isPlural(operation.path.replace(/.*\//, ""));
+  return layoutAt({}, [], paging?.position !== undefined || (operation.method === "GET" && plural), lookup);
+}
+
+/** Adds fields that the API returns although its schema lacks them. */
+export function widened(layout: Layout, names: string[] | undefined, lookup: SchemaLookup): Layout {
+  if (!names) return layout;
+  const fields = new Map([...names.map((name): [string, Schema] => [name, {}]), ...layout.fields]);
+  return { ...layout, fields, item: { ...resolve(layout.item, lookup), properties: Object.fromEntries(fields) } };
+}
+
+/** A record as this layout shows it. */
+export function shown(record: JsonObject, { item, fields }: Layout, lookup: SchemaLookup): Json {
+  const isObject = fields.size > 0 || resolve(item, lookup).type === "object";
+  return invent(item, isObject ? record : undefined, originOf(record) as Spot, lookup);
+}
+
+/** One field of a record, without the cost of inventing the others. */
+export function fieldOf(record: JsonObject, name: string, { fields }: Layout, lookup: SchemaLookup): Json {
+  if (Object.hasOwn(record, name)) return record[name] as Json;
+  const schema = fields.get(name);
+  return schema ? invent(schema, undefined, inside(originOf(record) as Spot, name), lookup) : null;
+}

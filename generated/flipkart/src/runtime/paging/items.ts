@@ -1,0 +1,104 @@
+import { type Expression, type ExpressionTree, evaluate, parseExpression } from "../expression.ts";
+import { isObject, type Json, type JsonObject, valueAt } from "../json.ts";
+import { type Action, lastStep, type Step } from "../plan/action.ts";
+import type { Operation } from "../plan/operation.ts";
+import { entriesOf } from "./maps.ts";
+import { bare, findSignals, isPagingMember } from "./signals.ts";
+
+export interface Items {
+  items: Json[];
+  /** Where they stand in the reply. Absent when an expression or a map made them. */
+  path?: string[];
+}
+
+const USUAL = /^(items|results?|data|values?|records|entries|elements|content|list|rows|hits|edges|nodes|objects)$/;
+const BESIDE = /^(errors?|warnings|links|included|facets|aggregations)$/;
+const IDENTITY = /^(id|uuid|sid|sha|name|title|login|username|slug)$/;
+/** What an order or a cart has beside its lines. Its `total` is then money, and no count of them. */
+const OF_A_RECORD = /(_id|Id|_number|Number)$|^(currency|sub_?[tT]otal)/;
+
+function keysOf(tree: ExpressionTree): string[] | undefined {
+  if (tree.type === "Field") return [tree.name];
+  if (tree.type === "Current" || tree.type === "Identity") return [];
+  if (tree.type !== "Subexpression") return undefined;
+  const [left, right] = [keysOf(tree.left), keysOf(tree.right)];
+  return left && right && [...left, ...right];
+}
+
+/** The keys of an expression that is only a path, such as `data.items`. */
+export const plainPath = (expression: Expression): string[] | undefined => keysOf(parseExpression(expression));
+
+/** The value of an expression, or null where it throws. A plain path copies nothing and keeps every digit. */
+export function valueOrNull(expression: Expression, data: Json): Json {
+  const path = plainPath(expression);
+  try {
+    return path ? (valueAt(data, path) ?? null) : evaluate(expression, data);
+  } catch {
+    return null;
+  }
+}
+
+function listIn(object: JsonObject, paged: boolean, depth: number): string[] | undefined {
+  const entries = Object.entries(object);
+  // No envelope is this wide, and a large map should not be searched.
+  if (entries.length > 30 || entries.every(([, value]) => !value || typeof value !== "object")) return undefined;
+  const members = entries.filter(([key, value]) => !isPagingMember(key, value) && !BESIDE.test(bare(key)));
+  const arrays = members.filter((member): member is [string, Json[]] => Array.isArray(member[1]));
+  const usual = arrays.filter(([key]) => USUAL.test(bare(key)));
+  const filled = arrays.filter(([, value]) => isObject(value[0]));
+  const [key, items] = [usual, arrays, filled].find((some) => some.length === 1)?.[0] ?? [];
+  const named = members.some(([name, value]) => IDENTITY.test(bare(name)) && typeof value !== "object");
+  if (key !== undefined) {
+    const others = members.length - 1;
+    if (paged) return !named || usual.length === 1 || findSignals(object).total ? [key] : undefined;
+    const room = usual.length === 1 ? 4 : isObject(items?.[0]) ? 2 : 0;
+    const { next, more } = findSignals(object);
+    const owned = !next && !more && members.some(([name]) => OF_A_RECORD.test(name) && !/^(request|trace)/i.test(name));
+    return !named && !owned && others <= room ? [key] : undefined;
+  }
+  const [inner, ...more] = members.filter((member): member is [string, JsonObject] => isObject(member[1]));
+  if (!inner || more.length > 0 || named || depth === 2 || members.length > 4) return undefined;
+  const path = listIn(inner[1], paged, depth + 1);
+  return path && [inner[0], ...path];
+}
+
+/** The path of the list in a reply. An object with an identity of its own is no list, whatever arrays it holds. */
+export const findList = (json: Json, paged: boolean): string[] | undefined =>
+  Array.isArray(json) ? [] : isObject(json) ? listIn(json, paged, 0) : undefined;
+
+/** Among several arrays, the one that the operation's path names, as `threads` in `/threads/search`. */
+export function namedList({ path }: Operation, reply: Json): string[] | undefined {
+  const nouns = path.split("/").slice(-2).map(bare).filter(Boolean);
+  const key = Object.keys(isObject(reply) ? reply : {}).find(
+    (name) => nouns.includes(bare(name)) && Array.isArray(valueAt(reply, [name])),
+  );
+  return key === undefined || path.endsWith("}") ? undefined : [key];
+}
+
+/** The items of a reply, if it is a list. Where `step.list` finds none, the reply decides: documents are often wrong. */
+export function itemsOf({ list, paging, operation }: Step, json: Json): Items | undefined {
+  if (list !== undefined) {
+    const items = valueOrNull(list, json);
+    if (Array.isArray(items)) return { items, path: plainPath(list) };
+  }
+  const paged = paging?.position !== undefined;
+  const path = findList(json, paged) ?? (paged ? namedList(operation, json) : undefined);
+  return path && { items: valueAt(json, path) as Json[], path };
+}
+
+/** The path of a map that is the reply, or the only object of an envelope. A filter also reaches a record's only map. */
+export function findMap(json: Json, filtered = false): string[] | undefined {
+  if (entriesOf(json)) return [];
+  const members = Object.entries(isObject(json) ? json : {});
+  if (!filtered && (members.length > 4 || members.some(([name]) => IDENTITY.test(bare(name))))) return undefined;
+  const [inner, ...more] = members.filter(([, value]) => (filtered ? entriesOf(value) : [value].flat().some(isObject)));
+  return inner && more.length === 0 && entriesOf(inner[1]) ? [inner[0]] : undefined;
+}
+
+/** The items that a result lists. A map's entries count, unless the annotation file's expressions read the reply whole. */
+export function shownItems(action: Action, json: Json, filtered = false): Items | undefined {
+  const step = lastStep(action);
+  const found = itemsOf(step, json);
+  const path = found || action.columns || step.failed ? undefined : findMap(json, filtered);
+  return path ? { items: entriesOf(valueAt(json, path)) ?? [] } : found;
+}

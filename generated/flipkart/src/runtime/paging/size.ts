@@ -1,0 +1,44 @@
+import { type Json, valueAt, withValueAt } from "../json.ts";
+import type { Step } from "../plan/action.ts";
+import type { Target, Values } from "../plan/operation.ts";
+import type { View } from "../results/view.ts";
+
+const DEFAULT_LIMIT = 10;
+/** More than a result can show, and a size that APIs seldom refuse. */
+export const LARGE_PAGE = 100;
+
+export const sentAt = (values: Values, target: Target | undefined): Json | undefined =>
+  (target && valueAt(values as Json, target)) ?? undefined;
+
+export function numberAt(values: Values, target: Target | undefined): number | undefined {
+  const number = Number(sentAt(values, target));
+  return Number.isSafeInteger(number) ? number : undefined;
+}
+
+export const sending = (values: Values, target: Target, value: Json): Values =>
+  withValueAt(values as Json, target, value) as Values;
+
+/** Asks for pages of `size`, unless one is set already or it would move the page that a number names. */
+export function withPageSize({ paging }: Step, values: Values, size: number | undefined): Values {
+  if (!paging?.size || size === undefined || sentAt(values, paging.size) !== undefined) return values;
+  const page = paging.style === "page" ? numberAt(values, paging.position) : undefined;
+  if (page !== undefined && page !== paging.first) return values;
+  return sending(values, paging.size, size);
+}
+
+/** A page size is worth sending only when the API's own may be too small for the view. */
+function helpfulSize({ paging, risk }: Step, view: View, rows: number): number | undefined {
+  if (!paging || risk !== "read") return undefined;
+  const size = Math.min(view.where ? LARGE_PAGE : (view.limit ?? rows), paging.max ?? LARGE_PAGE, 5 * LARGE_PAGE);
+  return size > (paging.usual ?? DEFAULT_LIMIT) ? size : undefined;
+}
+
+/** The values for a list's first request, or for a later one whose size is still open. */
+export const firstPage = (step: Step, values: Values, view: View, rows = DEFAULT_LIMIT): Values =>
+  withPageSize(step, values, helpfulSize(step, view, rows));
+
+/** How many items to show: the control, else the page size that the caller gave the API, else the action's `rows`. */
+export function limitOf(step: Step, values: Values, view: View, rows = DEFAULT_LIMIT): number {
+  const size = numberAt(values, step.paging?.size) ?? 0;
+  return view.limit ?? (size > 0 && size !== helpfulSize(step, view, rows) ? size : rows);
+}

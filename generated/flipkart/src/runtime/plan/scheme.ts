@@ -1,0 +1,34 @@
+/** A way to authenticate. Its credential is the variable `NAME_<SCHEME>`. */
+export type Scheme = (KeyScheme | { type: "basic" } | { type: "bearer" } | OAuthScheme) & {
+  /** Sent whenever it is set, beside whichever login is chosen. */
+  beside?: boolean;
+};
+
+export interface KeyScheme {
+  type: "apiKey";
+  in: "header" | "query" | "cookie";
+  name: string;
+  /** Goes before the key, with a space if it ends in a letter or digit. */
+  prefix?: string;
+}
+
+/** Any OAuth2 or OpenID scheme. All take a ready access token; one with a token URL can also fetch its own. */
+export interface OAuthScheme {
+  type: "oauth2";
+  /** May be relative to the base URL. */
+  tokenUrl?: string;
+  refreshUrl?: string;
+  /** The document offers no client credentials, so a client id and secret alone are unlikely to do. */
+  needsUser?: boolean;
+  /** POST when absent. */
+  tokenMethod?: "GET" | "POST";
+  /** Asked for with client credentials. */
+  scopes?: string[];
+}
+
+/** Every scheme comes down to a key in some place, after some prefix. */
+export function asKey(scheme: Scheme): Required<KeyScheme> {
+  if (scheme.type === "apiKey") return { ...scheme, prefix: (scheme.prefix ?? "").replace(/[a-z\d]$/i, "$& ") };
+  const prefix = scheme.type === "basic" ? "Basic " : "Bearer ";
+  return { type: "apiKey", in: "header", name: "authorization", prefix };
+}

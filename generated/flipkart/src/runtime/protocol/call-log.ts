@@ -1,0 +1,28 @@
+import type { Engine } from "../engine.ts";
+import type { Block } from "../result.ts";
+
+const bytesOf = (block: Block): number =>
+  Buffer.byteLength(block.type === "text" ? block.text : block.type === "image" ? block.data : block.uri);
+
+/** The same engine, writing one line of JSON a call. Nothing that a caller or the API wrote gets into it. */
+export function withCallLog(engine: Engine, log: (line: string) => void): Engine {
+  return {
+    ...engine,
+    async call(tool, args, caller) {
+      const started = performance.now();
+      const result = await engine.call(tool, args, caller);
+      const { action = null, status = null, rawBytes } = result.trace;
+      const line = {
+        time: new Date().toISOString(),
+        action,
+        outcome: caller.signal.aborted ? "cancelled" : result.question ? "asked" : result.isError ? "error" : "ok",
+        status,
+        ms: Math.round((performance.now() - started) * 10) / 10,
+        raw_bytes: rawBytes,
+        returned_bytes: result.content.reduce((sum, block) => sum + bytesOf(block), 0),
+      };
+      log(JSON.stringify(line));
+      return result;
+    },
+  };
+}

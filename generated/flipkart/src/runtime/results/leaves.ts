@@ -1,0 +1,97 @@
+import { isObject, type Json, own } from "../json.ts";
+import { entriesOf } from "../paging/maps.ts";
+import { isEmpty } from "./cells.ts";
+import { readKey } from "./vocabulary.ts";
+
+/** A place in some items that holds no further objects. */
+export interface Leaf {
+  path: string[];
+  /** The dotted name, as `fields` takes it. */
+  name: string;
+  /** `own`: the item's own data. `label`: names another thing, such as the item's author. `aside`: more about that thing. */
+  standing: "own" | "label" | "aside";
+  /** How many keys of the path say what the value is about: a wrapper such as `attributes` does not. */
+  depth: number;
+  /** Its value in each item. Below an array or a map, that is the array of the elements' values. */
+  values: (Json | undefined)[];
+  /** The outermost array or map of objects on the path, as the first item has it. */
+  list?: { name: string; items: Json[] };
+}
+
+const HANDLES = ["login", "username"];
+/** What names a thing, best first. */
+const LABELS = [...HANDLES, "fullname", "ref", "name", "displayname", "title", "label", "slug", "sku", "email"];
+const IDS = ["number", "key", "id", "sha", "uuid", "sid"];
+const NAMING = [...LABELS, ...IDS];
+const FETCHING = [...HANDLES, ...IDS];
+const WRAPPER = /^(attributes|properties|fields|metadata|spec|status|data|node|source|result|snippet|details?)$/;
+/** A sum that is written as an object is no other thing. */
+const MONEY = /^(amount|total|price|cost|balance)(money)?$/;
+/** An order's lines are part of it, whereas replies are other items. */
+const LINES = /(items|lines)$/;
+export const REPLIES = /^(children|replies)$/;
+/** What the next call may need of a thing that an item refers to. */
+export const REFERENCE = /^(id|number|sha)$/;
+const DEEPEST = 4;
+
+type Value = Json | undefined;
+
+const memberOf = (value: Value, key: string): Value =>
+  Array.isArray(value)
+    ? value.flatMap((element) => memberOf(element, key) ?? null)
+    : isObject(value)
+      ? own(value, key)
+      : undefined;
+
+/** The keys of the objects among values and their arrays, and whether each holds a scalar. None beside anything else. */
+function keysIn(values: Value[]): Map<string, boolean> | undefined {
+  const keys = new Map<string, boolean>();
+  for (const object of values.some(Array.isArray) ? values.flat() : values) {
+    if (object === null || object === undefined) continue;
+    if (!isObject(object)) return undefined;
+    for (const key in object) if (!keys.get(key)) keys.set(key, !!object[key] && typeof object[key] !== "object");
+  }
+  return keys.size > 0 ? keys : undefined;
+}
+
+/** Every leaf that some item has, in the order of the reply. Unless `whole`, one aside stands for those beside it. */
+export function leavesOf(items: Json[], whole: boolean): Leaf[] {
+  const leaves: Leaf[] = [];
+  function walk(parent: Leaf, members: Map<string, boolean>, owned: boolean, isPart: boolean): void {
+    const scalars = new Map<string, string>();
+    for (const [key, isScalar] of members) if (isScalar) scalars.set(readKey(key).bare, key);
+    const label = scalars.get(NAMING.find((name) => scalars.has(name)) ?? "id");
+    // An object with a name, inside an item that has an identity already, is a reference to another thing.
+    const refers = owned && label !== undefined && !isPart;
+    // Without an id it cannot be fetched, so the rest of it, such as an address's street, is the item's own data.
+    const fetchable = FETCHING.some((name) => scalars.has(name));
+    const identified =
+      owned || label !== undefined || [...scalars.values()].some((key) => /_id$|I[dD]$|^id_/.test(key));
+    let isHinted = false;
+
+    for (const key of members.keys()) {
+      const isAside = parent.standing === "aside" || (refers && fetchable && key !== label && key !== "severity");
+      const isSpare = isAside && !whole && !REFERENCE.test(key);
+      if (isSpare && isHinted) continue;
+      const found = parent.values.map((value) => memberOf(value, key));
+      isHinted ||= isSpare && !found.every(isEmpty);
+      const isFlat = found.some((value) => value !== undefined && typeof value !== "object");
+      const values = isFlat ? found : found.map((value) => entriesOf(value) ?? value);
+      const path = [...parent.path, key];
+      const name = parent.path.length > 0 ? `${parent.name}.${key}` : key;
+      const standing = isAside ? "aside" : refers && key === label ? "label" : "own";
+      const inner = !isFlat && path.length < DEEPEST ? keysIn(values) : undefined;
+      const list = parent.list ?? (inner && Array.isArray(values[0]) ? { name, items: values[0] } : undefined);
+      const leaf: Leaf = { path, name, standing, depth: parent.depth, values: found, list };
+      if (!inner || (!whole && REPLIES.test(key))) leaves.push(leaf);
+      else {
+        const { bare } = readKey(key);
+        const part = WRAPPER.test(bare) || MONEY.test(bare) || (LINES.test(bare) && values.some(Array.isArray));
+        walk({ ...leaf, values, depth: leaf.depth + (!identified || part ? 0 : 1) }, inner, identified, part);
+      }
+    }
+  }
+  const values = items.map((item) => (isObject(item) ? item : null));
+  walk({ path: [], name: "", standing: "own", depth: 0, values }, keysIn(values) ?? new Map(), false, false);
+  return leaves;
+}

@@ -1,0 +1,85 @@
+import type { Json } from "../json.ts";
+import { fetchPage, type Onward } from "../paging/page.ts";
+import { firstPage } from "../paging/size.ts";
+import { lastStep } from "../plan/action.ts";
+import { Refusal } from "../refusal.ts";
+import type { Result } from "../result.ts";
+import { clip } from "../words.ts";
+import { inline } from "./cells.ts";
+import { type Kept, type Listing, offer } from "./cursor.ts";
+import type { Projection } from "./projection.ts";
+import type { Rendered } from "./rows.ts";
+import type { Scene } from "./scene.ts";
+import { sheetOf, tally } from "./sheet.ts";
+import { isFull, presentText } from "./text.ts";
+import { filterOf } from "./where.ts";
+
+/** One call asks the API for at most this many further pages. */
+const MOST_PAGES = 9;
+
+/** The listing with its next page added. */
+async function extended(scene: Scene, listing: Listing, onward: Onward): Promise<Listing> {
+  const step = lastStep(scene.action);
+  const page = await fetchPage(step, { ...onward, values: firstPage(step, onward.values, scene.view) }, scene.send);
+  const { path, envelope } = page.items.length > 0 ? page : listing;
+  return {
+    ...page,
+    path,
+    envelope: path || listing.items.length === 0 ? envelope : null,
+    items: listing.items.concat(page.items),
+    total: page.total ?? listing.total,
+    shown: listing.shown,
+    fetched: listing.fetched + page.items.length,
+  };
+}
+
+interface Showing {
+  projection: Projection;
+  /** The line that says which fields are left out. */
+  note(shown: Rendered): Promise<string> | string;
+  kept?: Kept;
+  /** Nobody chose a number, and the API takes none, so a page that is known not to be the last is enough. */
+  glance?: boolean;
+}
+
+/** Shows the next items of a list, fetching pages only while the result has room. The view's `limit` is set. */
+export async function presentList(scene: Scene, start: Listing, showing: Showing): Promise<Result> {
+  const { projection, note, kept, glance } = showing;
+  const limit = scene.view.limit ?? 0;
+  const filter = filterOf(projection);
+  const matching = (items: Json[]): Json[] => (filter ? items.filter(filter) : items);
+  let listing = start;
+  let hits = matching(listing.items);
+  let sheet = sheetOf(listing, hits, limit, projection);
+  let trouble = "";
+
+  // At the full level a page whose list has no path is shown as it came, so it cannot be joined to the next.
+  const isEnough = (): boolean =>
+    hits.length > 0 && !filter && ((glance && listing.onward?.offered) || (isFull(scene.view) && !listing.path));
+  for (let pages = 0; listing.onward && pages < MOST_PAGES; pages++) {
+    if (sheet.count >= limit || sheet.count < hits.length || isEnough()) break;
+    const had = listing.items.length;
+    try {
+      listing = await extended(scene, listing, listing.onward);
+    } catch (error) {
+      // What is at hand is still worth showing, and the cursor tries the page again.
+      if (!(error instanceof Refusal) || had === 0) throw error;
+      trouble = `The next page failed: ${inline(clip(error.message, 200))}`;
+      break;
+    }
+    if (had === 0) projection.check(listing.items);
+    hits = hits.concat(matching(listing.items.slice(had)));
+    sheet = sheetOf(listing, hits, limit, projection);
+  }
+
+  const { count } = sheet;
+  let passed = 0;
+  // Equal scalars are told apart only by their place, so the matches are counted off.
+  if (count < hits.length) for (let hit = 0; hit < count; passed++) hit += listing.items[passed] === hits[hit] ? 1 : 0;
+  const items = count < hits.length ? listing.items.slice(passed) : [];
+  const rest = { ...listing, items, envelope: listing.path ? listing.envelope : null, shown: listing.shown + count };
+  const still = kept && listing === start && items.length > 0 ? { ...kept, skip: kept.skip + passed } : undefined;
+  const more = items.length > 0 || listing.onward ? await offer(scene, { kind: "list", listing: rest }, still) : "";
+  const footer = [trouble, tally(listing, count, filter && hits.length), more].filter(Boolean).join(" ");
+  return presentText(scene, sheet.text, { note: await note(sheet), afterwards: footer });
+}

@@ -1,0 +1,66 @@
+import { isObject, type Json } from "../json.ts";
+import { type Action, lastStep } from "../plan/action.ts";
+import type { Values } from "../plan/operation.ts";
+import type { Schema, SchemaLookup } from "../plan/schema.ts";
+import { checkFields, documented, readField } from "./fields.ts";
+import type { Hints } from "./roles.ts";
+import type { View } from "./view.ts";
+import { readKey } from "./vocabulary.ts";
+
+/** How the items of one reply are read and which of their fields are wanted. */
+export interface Projection {
+  view: View;
+  /** The fields that the caller or the annotation file named. When absent, the reply decides. */
+  names?: string[];
+  hints: Hints;
+  /** The plan knows a way to page the reply. */
+  paged: boolean;
+  /** For a write: what it sent. */
+  sent?: Values;
+  read(name: string, item: Json): Json | undefined;
+  /** Refuses a view that names a field which these items cannot have. */
+  check(items: Json[]): void;
+}
+
+/** `path` leads to the items in the reply; it is absent when an expression made them. */
+export function projectionOf(
+  { action, view, lookup }: { action: Action; view: View; lookup: SchemaLookup },
+  path: string[] | undefined,
+  sent?: Values,
+): Projection {
+  const { columns } = action;
+  const { operation, paging } = lastStep(action);
+  const properties = (under: string[]): Map<string, Schema> =>
+    documented(path && !action.result ? operation.reply.schema : undefined, [...(path ?? []), ...under], lookup);
+  // Earlier segments name what the items belong to.
+  const segments = operation.path
+    .split("/")
+    .slice(-2)
+    .filter((segment) => !segment.includes("{"));
+  const nouns = [...(path ?? []), ...segments].map((name) => readKey(name).name);
+  // The note on what was left out writes `user.*` for the rest of an object.
+  const fields = view.fields?.length ? view.fields.map((name) => name.replace(/\.\*$/, "")) : undefined;
+  let top: Map<string, Schema> | undefined;
+  function hasChoices(name: string): boolean {
+    top ??= properties([]);
+    return top.get(name)?.enum !== undefined;
+  }
+  return {
+    view: { ...view, fields },
+    names: fields ?? (columns && Object.keys(columns)),
+    hints: { nouns, hasChoices },
+    paged: paging !== undefined && paging.style !== "none",
+    sent,
+    read: (name, item) => readField(columns, name, item),
+    check(items) {
+      checkFields("fields", fields ?? [], { items, columns, properties });
+      checkFields("where", Object.keys(view.where ?? {}), { items, columns, properties });
+    },
+  };
+}
+
+/** An item as `full` shows it: whole, or only the fields that were asked for. */
+export function fullItem({ view: { fields }, read }: Projection, item: Json): Json {
+  if (!fields || !isObject(item)) return item;
+  return Object.fromEntries(fields.map((name) => [name, read(name, item) ?? null]));
+}

@@ -1,0 +1,88 @@
+import type { Json } from "../json.ts";
+import { cellText } from "./cells.ts";
+import { type Leaf, leavesOf, REPLIES } from "./leaves.ts";
+import { type Column, isConstant } from "./table.ts";
+import { ROLES, type Role, readKey } from "./vocabulary.ts";
+
+export interface Field extends Leaf, Column {
+  role: Role;
+  worth: number;
+}
+
+/** What is known of items beside their values. */
+export interface Hints {
+  /** What the operation's path and the envelope may call them, in snake case. */
+  nouns: string[];
+  /** Whether the document lists the values of a field. */
+  hasChoices(name: string): boolean;
+}
+
+const SETTING = /(^|_)(has|allow|can|enable)_|verification\./;
+const BLANK = /^(0|false|(0001|1970)-01-01T.*)?$/;
+/** What a setting loses in worth, or a field that is blank in every row. */
+const IDLE = 36;
+const PICTURE = /(^|_)(image|photo|picture|logo)/;
+
+/** A role, and the field's rank among those of that role. */
+function roleOf(leaf: Leaf, cells: string[], hints: Hints): [Role, number] {
+  const row = cells.findIndex(Boolean);
+  const keys = leaf.path.map(readKey);
+  if (row < 0 || keys.some(({ isNoise }) => isNoise)) return ["noise", 0];
+  const { name, match, link, date, schedule, count } = readKey(leaf.path.at(leaf.standing === "label" ? -2 : -1));
+  const [sample, text] = [leaf.values[row], cells[row]?.slice(0, 300) ?? ""];
+  if (keys.some(({ isLink }) => isLink) || /^(https?|git|ssh):\/\/\S+$/.test(text))
+    return PICTURE.test(name) || text.includes("{") ? ["noise", 0] : ["link", link];
+  if (
+    /^\d{4}-\d\d-\d\d([T ]\d|$)|^\w{3}, \d\d \w{3} \d{4} /.test(text) ||
+    (/^\d{10,13}$/.test(text) && /(_at|time|created|updated)$/.test(name))
+  )
+    return schedule < 0 ? ["date", date] : ["schedule", schedule];
+
+  if (leaf.standing === "label")
+    return match && !/id|name|text/.test(match.role) ? [match.role, match.rank] : ["reference", 0];
+  if (name === "path" && text.startsWith("/")) return ["link", 5];
+  if (match && (match.role !== "text" || typeof sample === "string")) return [match.role, match.rank];
+  const stem = /^(.+)._(s?id|key|number)$/.exec(name)?.[1];
+  if (stem) return hints.nouns.some((noun) => noun.startsWith(stem)) ? ["id", 6] : ["reference", 1];
+  if (typeof sample === "boolean") return ["flag", 0];
+  if (typeof sample === "string" ? cells.some((cell) => cell.length > 120) : leaf.list && REPLIES.test(name))
+    return ["text", 9];
+  if (typeof sample !== "string" && count >= 0 && /^-?[\d.]+$/.test(text)) return ["count", count];
+  return name.endsWith("_type") || hints.hasChoices(leaf.name) ? ["kind", 9] : ["other", 0];
+}
+
+/** The fields of some items, in the order of the reply, rated by what a reader would do with them. */
+export function fieldsOf(items: Json[], hints: Hints, whole: boolean): Field[] {
+  return leavesOf(items, whole).map((leaf): Field => {
+    const { path, name, standing, depth, values, list } = leaf;
+    const cells = values.map(cellText);
+    const [named, rank] = roleOf(leaf, cells, hints);
+    const role = depth > 0 && (named === "id" || named === "name") ? "reference" : named;
+    const [base] = ROLES[role];
+    const isBlank = (base < 70 || role === "schedule") && cells.every((cell) => BLANK.test(cell));
+    // Even inside a wrapper a field yields to its namesake at the top.
+    const distance = Math.max(0, depth - (standing === "label" ? 1 : 0)) * 20 + (standing === "own" && path[1] ? 4 : 0);
+    // That there are no comments is an answer too.
+    const blankness = role === "count" && rank < 2 ? 11 : IDLE;
+    const slack = base < 80 && SETTING.test(name) ? IDLE : isBlank ? blankness : 0;
+    const worth = role === "noise" ? 0 : Math.max(1, base - rank / 2 - distance - slack);
+    return { path, name, standing, depth, values, list, cells, role, worth };
+  });
+}
+
+/** Some APIs write a list as one text. */
+export const tight = (text: string): string => text.replaceAll(", ", ",");
+
+/** Whether `a` tells nothing beyond `b`. Values may agree by chance, so it takes like names or rows that vary alike. */
+export function repeats(a: Field, b: Field): boolean {
+  if (a.role === "name")
+    return b.role === "name" && a.cells.every((cell, row) => `/${b.cells[row]}`.endsWith(`/${cell}`));
+  const isTags = a.role === "tags" && b.role === "tags";
+  const cellsOf = ({ cells }: Field): string[] => (isTags ? cells.map(tight) : cells);
+  const others = cellsOf(b);
+  if (cellsOf(a).some((cell, row) => cell !== others[row])) return false;
+  const [one, two] = [a, b].map(({ path }) => [...path.slice(0, -1), readKey(path.at(-1)).subject].join("."));
+  return one === two || (a.cells.length > 2 && !isConstant(a) && !/id|flag|state|amount|tags/.test(a.role));
+}
+
+export const byWorth = (a: Field, b: Field): number => b.worth - a.worth;

@@ -1,0 +1,72 @@
+/** What a summary may cost, less the room for a heading and a footer. */
+export const SUMMARY_TOKENS = 1450;
+/** Clients discard a result above 25,000 tokens, and their tokenizers differ. */
+export const FULL_TOKENS = 21_000;
+
+const VOWELS = new Set([..."aeiouy"].map((letter) => letter.charCodeAt(0)));
+const isLower = (code: number): boolean => code >= 97 && code <= 122;
+const isUpper = (code: number): boolean => code >= 65 && code <= 90;
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+/** Scripts such as Ethiopic, and symbols, which a tokenizer may spell byte by byte. */
+const isRare = (code: number): boolean => (code >= 0xe80 && code < 0x1e00) || (code >= 0x2100 && code < 0x3000);
+
+/** Reads `text` until it costs more than `budget`. Like a tokenizer, it charges words little and ids and base64 much. */
+function scan(text: string, budget: number): { tokens: number; length: number } {
+  let [tokens, run, consonants, before] = [0, 0, 0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const afterLetter = isLower(before) || isUpper(before);
+    if (isLower(code) || isUpper(code)) {
+      const starts = !afterLetter || (isUpper(code) && isLower(before));
+      run = starts ? 1 : run + 1;
+      consonants = VOWELS.has(code | 32) ? 0 : starts ? 1 : consonants + 1;
+      if (starts) tokens += afterLetter || isDigit(before) ? 1.3 : 1;
+      else
+        tokens += consonants > 2 ? 0.8 : isUpper(code) || isUpper(text.charCodeAt(at - 2)) ? 0.4 : run > 5 ? 0.25 : 0;
+    } else if (isDigit(code)) {
+      run = isDigit(before) ? run + 1 : 0;
+      if (run % 3 === 0) tokens += before === 32 ? 2 : 1;
+    } else if (code === 32) tokens += before === 32 ? 0.2 : 0;
+    else if (code < 128) tokens += afterLetter || isDigit(before) || before > 127 || before === 32 ? 1 : 0.35;
+    else tokens += code < 0x800 ? 0.7 : isRare(code) ? 3 : 1.7;
+    if (tokens > budget) return { tokens, length: at };
+    before = code;
+  }
+  return { tokens, length: text.length };
+}
+
+/** Errs on the high side. Counting stops soon after `atMost`. */
+export const estimateTokens = (text: string, atMost = Number.POSITIVE_INFINITY): number => scan(text, atMost).tokens;
+
+/** The length of the longest start of `text` that fits the budget and ends at a boundary. */
+export function fittingLength(text: string, budget: number): number {
+  // No character costs more than three tokens.
+  if (text.length * 3 <= budget) return text.length;
+  const { length } = scan(text, budget);
+  if (length === text.length) return length;
+  const start = text.slice(0, length);
+  for (const boundary of ["\n", "},", ">", ". ", "。", " ", ","]) {
+    const at = start.lastIndexOf(boundary);
+    if (at > length * 0.7) return at + boundary.length;
+  }
+  return /[\ud800-\udbff]$/.test(start) ? length - 1 : length;
+}
+
+/** Renders as many of `most` items as fit the budget, and one at the least, without rendering many that do not. */
+export function fitItems<T extends { text: string }>(
+  most: number,
+  budget: number,
+  render: (count: number) => T,
+): T & { count: number } {
+  let best: (T & { count: number }) | undefined;
+  let [count, tooMany] = [Math.min(most, 10), most + 1];
+  for (;;) {
+    const tried = { ...render(count), count };
+    const tokens = estimateTokens(tried.text, budget * 4);
+    if (tokens <= budget) best = tried;
+    else if (count <= 1) return tried;
+    else tooMany = count;
+    count = Math.max(1, Math.min(tooMany - 1, count * 8, Math.floor((count * budget) / (tokens + 1))));
+    if (best && (count <= best.count || most === 0)) return best;
+  }
+}

@@ -1,0 +1,113 @@
+import { isObject, type Json, own, toText, writeJson } from "../json.ts";
+import type { Body, Encoding } from "../plan/operation.ts";
+import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../plan/schema.ts";
+import { Refusal } from "../refusal.ts";
+import { type Part, writeMultipart } from "./multipart.ts";
+import { escapeAll } from "./percent.ts";
+import type { WireSettings } from "./settings.ts";
+import { toPairs } from "./styles.ts";
+import { describedFile, readUpload, typeOf } from "./upload.ts";
+import { queryPairs } from "./url.ts";
+
+export interface Payload {
+  type: string;
+  content: string | Uint8Array;
+  /** What a preview shows in place of bytes. */
+  outline?: string;
+}
+
+interface Means {
+  lookup: SchemaLookup;
+  settings: WireSettings;
+}
+
+export async function encodeBody(body: Body, value: Json, means: Means): Promise<Payload> {
+  const type = body.mediaType;
+  if (body.kind === "binary" || resolve(body.schema, means.lookup).format === "binary") {
+    const file = await readUpload("body", value, means.settings);
+    return { type: body.kind === "binary" ? await typeOf(file, type) : type, content: file.bytes };
+  }
+  if (body.kind === "multipart") return encodeMultipart(body, value, means);
+  if (body.kind === "text") return encodeText(type, value);
+  const whole = await embedFiles("body", value, body.schema, means);
+  if (body.kind === "json") return { type, content: writeJson(whole) };
+  return { type, content: typeof whole === "string" ? whole : encodeForm(body, whole) };
+}
+
+function encodeText(type: string, value: Json): Payload {
+  if (isObject(value) || Array.isArray(value)) throw new Refusal(`body must be ${type} text.`);
+  const content = toText(value);
+  // Without a charset, many servers read text as Latin-1.
+  return { type: /[^\0-~]/.test(content) && !/charset=/i.test(type) ? `${type}; charset=utf-8` : type, content };
+}
+
+/** JSON and forms cannot carry bytes, so a described file goes into them as base64. */
+async function embedFiles(input: string, value: Json, schema: Schema, means: Means): Promise<Json> {
+  const kinds = variantsOf(schema, means.lookup);
+  if (kinds.some(({ format }) => format === "binary") && describedFile(value))
+    return Buffer.from((await readUpload(input, value, means.settings)).bytes).toString("base64");
+  if (!isObject(value) && !Array.isArray(value)) return value;
+  const members: [string, Json][] = [];
+  for (const [key, member] of Object.entries(value)) {
+    const [inner] = kinds.flatMap((kind) => kind.items ?? own(kind.properties, key) ?? (kind.values || []));
+    members.push([key, inner ? await embedFiles(`${input}.${key}`, member, inner, means) : member]);
+  }
+  return Array.isArray(value) ? members.map(([, member]) => member) : Object.fromEntries(members);
+}
+
+function fieldsOf(body: Body, value: Json): [string, Json, Encoding][] {
+  if (!isObject(value)) throw new Refusal("body must be an object of form fields.");
+  return Object.entries(value)
+    .filter(([, member]) => member !== null)
+    .map(([name, member]) => [name, member, own(body.encoding, name) ?? {}]);
+}
+
+const hasStyle = ({ style, explode, allowReserved }: Encoding): boolean =>
+  (style ?? explode ?? allowReserved) !== undefined;
+
+// OpenAPI's "Encoding Object": a field with no style is written in its media type, which for an object is JSON.
+function encodeForm(body: Body, value: Json): string {
+  const pairs = fieldsOf(body, value).flatMap(([name, member, encoding]) =>
+    isObject(member) && !hasStyle(encoding)
+      ? `${escapeAll(name)}=${escapeAll(writeJson(member))}`
+      : queryPairs(name, member, encoding),
+  );
+  return pairs.join("&");
+}
+
+async function encodeMultipart(body: Body, value: Json, means: Means): Promise<Payload> {
+  const properties = propertiesOf(body.schema, means.lookup);
+  const others = resolve(body.schema, means.lookup).values || {};
+  const parts: Part[] = [];
+  for (const [name, member, encoding] of fieldsOf(body, value)) {
+    // A list of types, or a wildcard, says what the API accepts and not what this part is.
+    const type = /^[\w.+-]+\/[\w.+-]+(?:;[ -~]*)?$/.test(encoding.mediaType ?? "") ? encoding.mediaType : undefined;
+    const items = (Array.isArray(member) ? member : [member]).filter((item) => item !== null);
+    if (holdsFiles(properties.get(name) ?? others, items, means.lookup)) {
+      for (const item of items) {
+        const file = await readUpload(name, item, means.settings);
+        parts.push({ name, content: file.bytes, filename: file.name || name, type: await typeOf(file, type) });
+      }
+    } else if (hasStyle(encoding)) {
+      for (const [key, content] of toPairs(name, member, encoding, String)) parts.push({ name: key, content });
+    } else for (const item of items) parts.push({ name, content: toText(item), type: type ?? jsonType(item) });
+  }
+  return { ...writeMultipart(body.mediaType, parts), outline: parts.map(outlinePart).join("\n") };
+}
+
+const jsonType = (value: Json): string | undefined =>
+  isObject(value) || Array.isArray(value) ? "application/json" : undefined;
+
+const outlinePart = ({ name, content, filename }: Part): string =>
+  `${name}: ${typeof content === "string" ? content : `${filename} (${content.length} bytes)`}`;
+
+/** Where the schema offers a file or something else, only a described file is one. */
+function holdsFiles(schema: Schema, items: Json[], lookup: SchemaLookup): boolean {
+  const kinds = variantsOf(schema, lookup).flatMap((kind) => (kind.items ? variantsOf(kind.items, lookup) : kind));
+  const files = kinds.filter((kind) => kind.format === "binary");
+  if (files.length > 0 && files.length === kinds.length) return true;
+  const described = items.map(describedFile);
+  if (files.length > 0) return described.every(Boolean);
+  // Where the schema says nothing, `{text}` alone is more likely data.
+  return kinds.every((kind) => !kind.type) && described.every((file) => file && (file.name ?? file.base64));
+}

@@ -1,0 +1,89 @@
+import type { HookCall, Hooks } from "../hooks.ts";
+import type { Body, Operation } from "../plan/operation.ts";
+import type { PlanIndex } from "../plan/plan.ts";
+import type { SchemaLookup } from "../plan/schema.ts";
+import { Refusal } from "../refusal.ts";
+import type { Addresses } from "./base-url.ts";
+import { encodeBody } from "./body.ts";
+import { checkHeaders, encodeHeaders } from "./headers.ts";
+import type { Exchange, HttpRequest } from "./message.ts";
+import { escapeAll, readPair, splitQuery, withQuery } from "./percent.ts";
+import type { WireSettings } from "./settings.ts";
+import { encodeTarget } from "./url.ts";
+
+export interface Wiring {
+  index: PlanIndex;
+  lookup: SchemaLookup;
+  addresses: Addresses;
+  settings: WireSettings;
+  hooks?: Hooks;
+}
+
+/** A request that lacks only its credentials. */
+export interface Draft {
+  request: HttpRequest;
+  /** The one origin that may see secrets. */
+  home: string;
+  /** What a preview shows in place of a binary body. */
+  outline?: string;
+}
+
+/** For a body that an annotation maps although the document declares none. */
+const UNDECLARED: Body = { kind: "json", mediaType: "application/json", schema: {} };
+
+export const userAgent = (index: PlanIndex): string => `${index.name}-mcp/1.0 (mcp-gen)`;
+
+/** The headers that owe nothing to a call's arguments. */
+export const usualHeaders = (index: PlanIndex, { reply }: Operation): [string, string][] => [
+  ["user-agent", userAgent(index)],
+  ["accept", reply.mediaType ?? "application/json, */*;q=0.8"],
+];
+
+export async function draftRequest({ step, values, link }: Exchange, call: HookCall, wiring: Wiring): Promise<Draft> {
+  const { operation } = step;
+  const base = wiring.addresses.baseOf(operation);
+  const body = operation.body ?? UNDECLARED;
+  const given = link === undefined && values.body !== undefined && (values.body !== null || body.kind === "json");
+  const payload = given ? await encodeBody(body, values.body ?? null, wiring) : undefined;
+  const headers = checkHeaders([
+    ...usualHeaders(wiring.index, operation),
+    ...(payload ? [["content-type", payload.type] as [string, string]] : []),
+    ...encodeHeaders(operation, values),
+    ...Object.entries(wiring.index.headers),
+  ]);
+  // No other type would name the boundary.
+  if (payload?.outline !== undefined) headers["content-type"] = payload.type;
+  const url = link === undefined ? base + encodeTarget(operation, values) : followable(link, base);
+  const plain = { method: link === undefined ? operation.method : "GET", url, headers, body: payload?.content };
+  const request = wiring.hooks?.request ? await applyHook(plain, call, wiring.hooks) : plain;
+  return { request, home: new URL(base).origin, outline: request.body === plain.body ? payload?.outline : undefined };
+}
+
+/** An address that the API gave, made absolute and rid of user, password and fragment. */
+export function followable(address: string, base: string): string {
+  const url = URL.canParse(address, base) ? new URL(address, base) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) throw new Refusal("The API pointed to an address that is no HTTP URL.");
+  return url.origin + url.pathname + url.search;
+}
+
+async function applyHook(request: HttpRequest, call: HookCall, hooks: Hooks): Promise<HttpRequest> {
+  const [address, pairs] = splitQuery(request.url);
+  const query = new URLSearchParams(pairs.map(readPair));
+  const open = { ...request, url: undefined, path: new URL(address).pathname, query };
+  try {
+    await hooks.request?.(open, call);
+  } catch (error) {
+    throw new Refusal(`The request hook failed: ${error instanceof Error ? error.message : error}`);
+  }
+  // A pair that the hook left alone keeps its spelling, in which `,` and `%2C` differ.
+  const spell = (pair: [string, string]): string => pair.map(escapeAll).join("=");
+  const spellings = new Map(pairs.map((pair) => [spell(readPair(pair)), pair]));
+  const changed = [...new URLSearchParams(open.query)].map(spell).map((pair) => spellings.get(pair) ?? pair);
+  const headers = Object.entries(open.headers).filter(([, value]) => value !== undefined);
+  return {
+    method: request.method,
+    url: withQuery(address, changed),
+    headers: checkHeaders(headers.map(([name, value]) => [name, String(value)])),
+    body: open.body,
+  };
+}
