@@ -20,7 +20,7 @@ const entries = Object.entries(plan.actions).flatMap(([domain, actions]) =>
   Object.entries(actions).map(([name, action]) => ({ domain, name, action })),
 );
 const started = performance.now();
-const search = createSearch(entries);
+const search = createSearch(entries, (name) => plan.schemas[name]);
 const indexing = Math.round(performance.now() - started);
 
 let [first, topFive] = [0, 0];
