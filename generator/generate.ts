@@ -11,8 +11,6 @@ import { lockText } from "./emit/lock/read.ts";
 import type { Options } from "./options.ts";
 import type { Diagnostic } from "./problem.ts";
 
-export type { Change, ClientConfig, FileReport };
-
 export interface GenerateOptions extends Options {
   /** `generated/NAME` when absent. */
   out?: string;

@@ -1,4 +1,5 @@
 // The programmatic API. Nothing here prints or exits: a refusal is thrown as a `Problem`.
-export { type Change, check, type GenerateOptions, type Generation, generate } from "./generate.ts";
+export type { Change } from "./emit/changes/change.ts";
+export { check, type GenerateOptions, type Generation, generate } from "./generate.ts";
 export { type Report, report } from "./measure/report.ts";
 export { type Diagnostic, Problem } from "./problem.ts";

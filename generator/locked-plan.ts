@@ -1,7 +1,7 @@
 import type { Plan } from "../templates/runtime/plan/plan.ts";
 import type { Lineage } from "./emit/lock/lineage.ts";
-import { type Recalled, recallProject } from "./emit/lock/options.ts";
 import { pinsOf } from "./emit/lock/pins.ts";
+import { type Recalled, recallProject } from "./emit/lock/recall.ts";
 import type { Options } from "./options.ts";
 import { planServer } from "./plan/plan.ts";
 import type { Diagnostic } from "./problem.ts";

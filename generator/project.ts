@@ -3,6 +3,7 @@ import { basename, dirname, resolve } from "node:path";
 import { snakeCase } from "../templates/runtime/words.ts";
 import type { AnnotationFile } from "./annotations/read.ts";
 import type { Api } from "./openapi/api.ts";
+import { isWeb } from "./openapi/location.ts";
 import { readApi } from "./openapi/read.ts";
 import type { Options, PlanOptions } from "./options.ts";
 import { shortName } from "./plan/name.ts";
@@ -19,8 +20,7 @@ export interface Project extends AnnotationFile {
   warnings: Diagnostic[];
 }
 
-const isUrl = (source: string): boolean => /^https?:\/\//i.test(source);
-const isAnnotationFile = (source: string): boolean => !isUrl(source) && /\.mcp\.ya?ml$/i.test(source);
+export const isAnnotationFile = (source: string): boolean => !isWeb(source) && /\.mcp\.ya?ml$/i.test(source);
 const NO_ANNOTATIONS: AnnotationFile = { annotations: {}, locate: () => "" };
 
 export async function loadProject(options: Options): Promise<Project> {
@@ -53,12 +53,15 @@ export async function loadProject(options: Options): Promise<Project> {
   };
 }
 
-const absolute = (folder: string, source: string): string => (isUrl(source) ? source : resolve(folder, source));
+const absolute = (folder: string, source: string): string => (isWeb(source) ? source : resolve(folder, source));
+
+/** What a document's path and that of its annotation file have in common. */
+export const stemOf = (spec: string): string => spec.replace(/(\.openapi)?\.\w+$/i, "");
 
 function annotationFileFor(spec: string): string | undefined {
   if (isAnnotationFile(spec)) return spec;
-  const stem = spec.replace(/(\.openapi)?\.\w+$/i, "");
-  return isUrl(spec) ? undefined : [`${stem}.mcp.yaml`, `${stem}.mcp.yml`].find(existsSync);
+  const stem = stemOf(spec);
+  return isWeb(spec) ? undefined : [`${stem}.mcp.yaml`, `${stem}.mcp.yml`].find(existsSync);
 }
 
 function documentOf(file: string, { annotations, locate }: AnnotationFile): string {

@@ -1,9 +1,11 @@
 // Runs the official conformance suite and the official Inspector against the DEV.to server, in mock mode.
+
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launch } from "../test/runtime/protocol/shop.ts";
+import { root } from "./paths.ts";
 import { endWithScript, scratch } from "./scratch.ts";
 
 // Both tools need a newer Node than this project does.
@@ -26,7 +28,6 @@ function run(script: string, args: string[]): string {
   });
 }
 
-const root = join(import.meta.dirname, "..");
 const command = ["--import", import.meta.resolve("tsx"), join(root, "generator/cli/main.ts")];
 const serve = [...command, "serve", join(root, "specs/devto.openapi.yaml")];
 const env = { DEVTO_MODE: "mock" };

@@ -1,11 +1,13 @@
 // Generates a server from each document, starts it in mock mode, checks its tool list and calls every action.
+
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { byText, clip } from "../templates/runtime/words.ts";
 import type { Outcome } from "./corpus/trial.ts";
 import { createWorker } from "./corpus/worker.ts";
+import { typedPath } from "./paths.ts";
 import { scratch } from "./scratch.ts";
 
 const USAGE = `Usage: npm run corpus -- FOLDER_OR_FILE... [options]
@@ -23,7 +25,7 @@ const { values, positionals } = parseArgs({
 const number = (given?: string): number | undefined => (given === undefined ? undefined : Number(given));
 
 function documentsAt(given: string): { label: string; spec: string }[] {
-  const path = resolve(process.env.INIT_CWD ?? ".", given);
+  const path = typedPath(given);
   if (!existsSync(path)) stop(`${given} does not exist.`);
   if (!statSync(path).isDirectory()) return [{ label: given, spec: path }];
   return readdirSync(path, { recursive: true, encoding: "utf8" })

@@ -1,4 +1,5 @@
 // Generates a server from a real Gitea's own document, with no annotation file, and works with it through stdio.
+
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
@@ -9,13 +10,13 @@ import type { Generation } from "../generator/generate.ts";
 import { countTokens } from "../generator/measure/tokens.ts";
 import { callerOf, handleIn } from "../test/support/connect.ts";
 import { OWNER, startGitea } from "./gitea/instance.ts";
+import { root } from "./paths.ts";
 import { scratch } from "./scratch.ts";
 
 const { origin, token } = await startGitea();
 const ask = (path: string): Promise<Response> =>
   fetch(`${origin}/api/v1${path}`, { headers: { authorization: `token ${token}` } });
 
-const root = join(import.meta.dirname, "..");
 const out = join(scratch, "server");
 execSync("npm run --silent build", { cwd: root });
 const from = [join(root, "dist/cli.js"), "from", `${origin}/swagger.v1.json`, "--out", out, "--json"];

@@ -1,13 +1,13 @@
 // Installs mcp-gen outside the checkout, from its tarball and from its git URL, and uses it as a newcomer would.
 // Both hold what is committed. It needs the npm registry, so it is no part of `npm test`.
+
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { scratch } from "./scratch.ts";
 
 const checkout = new URL("..", import.meta.url).href.replace(/\/$/, "");
-const scratch = mkdtempSync(join(tmpdir(), "mcp-gen-installs-"));
 const env = { ...process.env, npm_config_audit: "false", npm_config_fund: "false", DEVTO_MODE: "mock" };
 
 // Through a shell, since on Windows npm and npx are scripts.
@@ -39,22 +39,18 @@ function tryInstall(label: string, source: string, clone: string): void {
   console.log(`ok: ${label}`);
 }
 
-try {
-  const clone = join(scratch, "clone");
-  run(scratch, `git clone --quiet "${checkout}" clone`);
-  run(clone, "npm install");
-  assert.match(run(clone, "npx mcp-gen"), /flipkart_manage_shipments/);
-  console.log("ok: fresh clone");
+const clone = join(scratch, "clone");
+run(scratch, `git clone --quiet "${checkout}" clone`);
+run(clone, "npm install");
+assert.match(run(clone, "npx mcp-gen"), /flipkart_manage_shipments/);
+console.log("ok: fresh clone");
 
-  const [packed] = JSON.parse(run(clone, "npm pack --json"));
-  const needed = /^(dist\/|templates\/|specs\/|mcp\.schema\.json$|package\.json$|README\.md$|LICENSE$)/;
-  assert.deepEqual(
-    packed.files.filter(({ path }: { path: string }) => !needed.test(path)),
-    [],
-  );
+const [packed] = JSON.parse(run(clone, "npm pack --json"));
+const needed = /^(dist\/|templates\/|specs\/|mcp\.schema\.json$|package\.json$|README\.md$|LICENSE$)/;
+assert.deepEqual(
+  packed.files.filter(({ path }: { path: string }) => !needed.test(path)),
+  [],
+);
 
-  tryInstall("tarball", join(clone, packed.filename), clone);
-  tryInstall("git", `git+${checkout}`, clone);
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
-}
+tryInstall("tarball", join(clone, packed.filename), clone);
+tryInstall("git", `git+${checkout}`, clone);

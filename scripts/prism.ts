@@ -1,17 +1,18 @@
 // Has Prism judge a request for every operation of some documents: `prism` on the PATH, or the one PRISM_BIN names.
 // Prism runs as a proxy, so a request has passed exactly when it reaches the stand-in API behind it.
+
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { resolve } from "node:path";
 import { planServer } from "../generator/plan/plan.ts";
 import { loadProject } from "../generator/project.ts";
 import { planInMemory } from "../templates/runtime/plan/source.ts";
 import { clip } from "../templates/runtime/words.ts";
 import { connect } from "../test/support/connect.ts";
 import { environmentOf, sampledCalls } from "../test/support/sampled-calls.ts";
+import { typedPath } from "./paths.ts";
 import { answering, freePort } from "./scratch.ts";
 
 const files = process.argv.slice(2);
@@ -30,7 +31,7 @@ const upstream = `http://127.0.0.1:${(api.address() as AddressInfo).port}`;
 
 /** The number of requests that Prism refuses. */
 async function judge(file: string): Promise<number> {
-  const spec = resolve(process.env.INIT_CWD ?? ".", file);
+  const spec = typedPath(file);
   const plan = planInMemory(planServer(await loadProject({ spec, annotations: false })).plan);
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;

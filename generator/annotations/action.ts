@@ -1,8 +1,9 @@
 import * as z from "zod";
+import { RISKS } from "../../templates/runtime/plan/action.ts";
 import { pagingAnnotation } from "./paging.ts";
 import { expression, identifier, operationName } from "./values.ts";
 
-const risk = z.enum(["read", "write", "destructive"]);
+const risk = z.enum(RISKS);
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
 
 const KINDS = ["string", "integer", "number", "boolean", "object", "date", "date-time"] as const;

@@ -5,9 +5,9 @@ import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import type { Plan } from "../../templates/runtime/plan/plan.ts";
 import { clip } from "../../templates/runtime/words.ts";
 import { relativePath } from "../emit/folder/layout.ts";
-import { locate } from "../emit/lock/options.ts";
+import { portableSource } from "../emit/lock/recall.ts";
 import { ANNOTATION_SCHEMA } from "../package.ts";
-import { readAuthOption } from "../plan/auth-given.ts";
+import { readAuthOption } from "../plan/auth/given.ts";
 import type { Project } from "../project.ts";
 
 const GUIDE = `# The automatic plan, as a start. Rename, move or delete anything: what is left out is planned automatically.
@@ -39,7 +39,7 @@ export function draftAnnotations(plan: Plan, project: Project, file: string): st
   const folder = dirname(file);
   const settings = {
     name: project.name,
-    spec: locate(folder, project.spec),
+    spec: portableSource(folder, project.spec),
     budget,
     max_tools: maxTools,
     layout,

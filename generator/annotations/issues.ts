@@ -32,6 +32,8 @@ export function explain(issue: z.core.$ZodRawIssue): string | undefined {
     : `Expected ${KINDS[issue.expected] ?? issue.expected}.`;
 }
 
+const CLOSENESS: Record<string, number> = { invalid_type: 0, invalid_value: 1 };
+
 /** The issues to show, each at its most exact key. Of a union's branches, the one that came closest speaks. */
 export function leafIssues(
   issues: readonly z.core.$ZodIssue[],
@@ -50,5 +52,3 @@ export function leafIssues(
     return closest ? leafIssues(closest, path) : [{ path, message: issue.message }];
   });
 }
-
-const CLOSENESS: Record<string, number> = { invalid_type: 0, invalid_value: 1 };

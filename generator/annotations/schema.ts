@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { LAYOUTS } from "../../templates/runtime/plan/plan.ts";
+import { HEADER_NAME } from "../../templates/runtime/wire/headers.ts";
 import { actionAnnotation } from "./action.ts";
 import { authAnnotation } from "./auth.ts";
 import { mockAnnotation } from "./mock.ts";
@@ -26,7 +28,7 @@ export const annotationFile = z.strictObject({
   spec: z.string().optional().describe("The OpenAPI document: a URL, or a path relative to this file."),
   budget: z.int().positive().optional().describe("The most tokens that the tool definitions may take."),
   max_tools: z.int().positive().optional().describe("The most domains."),
-  layout: z.enum(["domain", "split", "flat"]).optional(),
+  layout: z.enum(LAYOUTS).optional(),
   include: globs.optional().describe("Keep only these operations: globs over METHOD /path, path, operationId or tag."),
   exclude: globs.optional().describe("Leave these operations out."),
   base_url: z
@@ -35,7 +37,7 @@ export const annotationFile = z.strictObject({
     .optional()
     .describe("Replaces the document's server URL."),
   headers: z
-    .record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "That is no header name."), z.string().regex(/^[ -~]*$/))
+    .record(z.string().regex(HEADER_NAME, "That is no header name."), z.string().regex(/^[ -~]*$/))
     .optional()
     .describe("Sent with every request. They end up in generated files, so no secret belongs here."),
   auth: authAnnotation.optional(),

@@ -1,12 +1,16 @@
-import type { Change, FileReport, Generation } from "../generate.ts";
+import type { Change } from "../emit/changes/change.ts";
+import type { FileReport } from "../emit/folder/compare.ts";
+import type { Generation } from "../generate.ts";
 import { type Diagnostic, describe } from "../problem.ts";
 import { leftOut } from "./diagnostics.ts";
 import { type Line, styled } from "./terminal.ts";
 
 const SHOWN = 20;
 
-export const labelOf = ({ breaking, blocking }: Change): string =>
-  breaking ? "breaking" : blocking ? "review" : "changed";
+export function labelOf({ breaking, blocking }: Change): string {
+  if (breaking) return "breaking";
+  return blocking ? "review" : "changed";
+}
 
 /** Every change that needs `--accept`, and the first of the others. */
 export function changeLines(changes: Change[]): Line[] {

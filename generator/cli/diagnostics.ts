@@ -1,5 +1,6 @@
 import { Refusal } from "../../templates/runtime/refusal.ts";
-import { counted, figure } from "../measure/figures.ts";
+import { counted, figure } from "../numbers.ts";
+import { partition } from "../plan/grouping/tally.ts";
 import { type Diagnostic, describe, Problem } from "../problem.ts";
 import { type Line, styled } from "./terminal.ts";
 
@@ -10,12 +11,7 @@ export const leftOut = (count: number): Line[] =>
 
 /** Grouped by code, since a large document repeats one fault hundreds of times. */
 export function warningLines(warnings: Diagnostic[]): Line[] {
-  const groups = new Map<string, Diagnostic[]>();
-  for (const warning of warnings) {
-    if (!groups.has(warning.code)) groups.set(warning.code, []);
-    groups.get(warning.code)?.push(warning);
-  }
-  return [...groups].flatMap(([code, group]) => [
+  return [...partition(warnings, ({ code }) => code)].flatMap(([code, group]) => [
     [styled("yellow", counted(group.length, "warning")), ` (${code})`],
     ...group.slice(0, EXAMPLES).map((warning) => `  ${describe(warning)}`),
     ...leftOut(group.length - EXAMPLES),

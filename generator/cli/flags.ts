@@ -1,3 +1,4 @@
+import { LAYOUTS } from "../../templates/runtime/plan/plan.ts";
 import { didYouMean } from "../../templates/runtime/suggest.ts";
 import type { Options } from "../options.ts";
 import { Problem } from "../problem.ts";
@@ -23,7 +24,7 @@ export interface Given extends Options {
   pages?: number;
 }
 
-export interface Flag {
+interface Flag {
   about: string;
   /** How help names its value; in brackets if that is optional. A flag without one is a switch. */
   value?: string;
@@ -40,10 +41,8 @@ const whole =
     throw new Misuse(`${flag} takes a whole number ${range}, not "${value}".`);
   };
 
-const LAYOUTS = ["domain", "split", "flat"];
-
 function layout(value: string, flag: string): string {
-  if (LAYOUTS.includes(value)) return value;
+  if (LAYOUTS.some((known) => known === value)) return value;
   throw new Misuse(`${flag} takes domain, split or flat, not "${value}".${didYouMean(value, LAYOUTS)}`);
 }
 

@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import type { Change } from "../emit/changes/change.ts";
 import { LOCK } from "../emit/folder/layout.ts";
-import { type Change, type Generation, generate } from "../generate.ts";
-import { counted, figure, ratio } from "../measure/figures.ts";
+import { type Generation, generate } from "../generate.ts";
+import { counted, figure, ratio } from "../numbers.ts";
 import { changeLines, obstaclesOf } from "./changes.ts";
 import { errorLines, warningLines } from "./diagnostics.ts";
 import { type Given, planArguments } from "./flags.ts";

@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { draftAnnotations } from "../annotations/draft.ts";
 import { lockedPlan } from "../locked-plan.ts";
 import { problem } from "../problem.ts";
-import type { Project } from "../project.ts";
+import { isAnnotationFile, type Project, stemOf } from "../project.ts";
 import { warningLines } from "./diagnostics.ts";
 import type { Given } from "./flags.ts";
 import { withProgress } from "./progress.ts";
@@ -28,7 +28,7 @@ export async function run(given: Given): Promise<number> {
     return 0;
   }
   const shown = shellWord(shortPath(file));
-  const next = /\.mcp\.ya?ml$/i.test(file) ? shown : `SPEC --annotations ${shown}`;
+  const next = isAnnotationFile(file) ? shown : `SPEC --annotations ${shown}`;
   printAside(warningLines(warnings));
   print([styled("green", `Wrote ${shortPath(file)}.`), `Edit it, then run: npx mcp-gen from ${next}`]);
   return 0;
@@ -38,5 +38,5 @@ export async function run(given: Given): Promise<number> {
 function destination({ spec, name }: Project, out?: string): string {
   if (out && /\.ya?ml$/i.test(out)) return out;
   if (!isAbsolute(spec)) return join(out ?? ".", `${name}.mcp.yaml`);
-  return join(out ?? dirname(spec), `${basename(spec).replace(/(\.openapi)?\.\w+$/i, "")}.mcp.yaml`);
+  return join(out ?? dirname(spec), `${stemOf(basename(spec))}.mcp.yaml`);
 }

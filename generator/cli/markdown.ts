@@ -1,5 +1,5 @@
 import type { Generation } from "../generate.ts";
-import { counted, figure } from "../measure/figures.ts";
+import { counted, figure } from "../numbers.ts";
 import { describe } from "../problem.ts";
 import { filesByState, labelOf, obstaclesOf } from "./changes.ts";
 import type { Outcome } from "./generations.ts";

@@ -1,8 +1,8 @@
 import { inputsOf } from "../../templates/runtime/call/inputs.ts";
-import { own } from "../../templates/runtime/json.ts";
 import type { Action } from "../../templates/runtime/plan/action.ts";
 import type { Plan } from "../../templates/runtime/plan/plan.ts";
-import { servedActions } from "./lock/surface.ts";
+import { lookupIn } from "../../templates/runtime/plan/schema.ts";
+import { servedActions } from "./served.ts";
 
 export interface Example {
   tool: string;
@@ -19,7 +19,7 @@ export function exampleOf(plan: Plan): Example | undefined {
   const best = served
     .filter(({ action }) => action.steps.every(({ risk }) => risk === "read"))
     .sort((a, b) => appeal(b) - appeal(a))
-    .find(({ action }) => !inputsOf(action, (name) => own(plan.schemas, name)).some(({ required }) => required));
+    .find(({ action }) => !inputsOf(action, lookupIn(plan.schemas)).some(({ required }) => required));
   if (plan.index.layout === "flat") return best && { tool: best.tool };
   return best ? { tool: best.tool, action: best.name } : served[0] && { tool: served[0].tool, action: "help" };
 }

@@ -1,7 +1,8 @@
+import { operationsOf } from "../../templates/runtime/plan/action.ts";
 import type { Plan } from "../../templates/runtime/plan/plan.ts";
 import { countDefinitions } from "../measure/tokens.ts";
 import { flatIndex } from "../plan/flat.ts";
-import { operationsOf, servedActions } from "./lock/surface.ts";
+import { servedActions } from "./served.ts";
 
 export interface Figures {
   /** How many of the document's operations the server runs. */

@@ -4,13 +4,14 @@ import { repliesInJson } from "../../templates/runtime/mock/media.ts";
 import { lastStep } from "../../templates/runtime/plan/action.ts";
 import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import type { Plan } from "../../templates/runtime/plan/plan.ts";
+import { lookupIn } from "../../templates/runtime/plan/schema.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
 import { type Diagnostic, problem } from "../problem.ts";
 import type { Project } from "../project.ts";
 import { type Subject, subjectsOf } from "./replies.ts";
 import { countTokens } from "./tokens.ts";
 
-/** What the lock keeps of an action's default result. Store what `costsToLock` in guard.ts returns. */
+/** What the lock keeps of an action's default result. */
 export interface ResultCost {
   tokens: number;
   bytes: number;
@@ -63,7 +64,7 @@ function measure({ action, limit, locate, reply }: Subject, plan: Plan): ResultC
       locate("max_tokens"),
     );
   if (json === undefined) return undefined;
-  const text = summarize(action, json, (name) => own(plan.schemas, name));
+  const text = summarize(action, json, lookupIn(plan.schemas));
   const { columns, result } = action;
   return {
     tokens: countTokens(text),

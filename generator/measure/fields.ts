@@ -1,6 +1,7 @@
 import { isObject, type Json, writeJson } from "../../templates/runtime/json.ts";
 import { byText } from "../../templates/runtime/words.ts";
-import { sum } from "./figures.ts";
+import { sum } from "../numbers.ts";
+import { partition } from "../plan/grouping/tally.ts";
 import { countTokens } from "./tokens.ts";
 
 export interface Size {
@@ -19,22 +20,18 @@ export const sizeOf = (text: string): Size => ({ tokens: countTokens(text), byte
 export function fieldSizes(reply: Json): FieldSize[] {
   const half = Buffer.byteLength(writeJson(reply)) / 2;
   function sizes(values: Json[], prefix: string): FieldSize[] {
-    return [...membersOf(values)].flatMap(([name, children]) => {
+    const members = values
+      .flat()
+      .filter(isObject)
+      .flatMap(Object.entries<Json>);
+    return [...partition(members, ([name]) => name)].flatMap(([name, namesakes]) => {
+      const children = namesakes.map(([, child]) => child);
       const size = sizeOf(children.map((child) => `${writeJson(name)}:${writeJson(child)},`).join(""));
       const inner = size.bytes > half ? sizes(children, `${prefix}${name}.`) : [];
       return inner.length > 0 ? inner : [{ field: prefix + name, ...size }];
     });
   }
   return sizes([reply], "").sort((a, b) => b.tokens - a.tokens || byText(a.field, b.field));
-}
-
-function membersOf(values: Json[]): Map<string, Json[]> {
-  const members = new Map<string, Json[]>();
-  for (const [name, child] of values.flat().filter(isObject).flatMap(Object.entries)) {
-    if (!members.has(name)) members.set(name, []);
-    members.get(name)?.push(child);
-  }
-  return members;
 }
 
 /** The largest fields, and the others as one. */

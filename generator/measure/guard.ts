@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { own } from "../../templates/runtime/json.ts";
 import type { Plan } from "../../templates/runtime/plan/plan.ts";
+import { lookupIn } from "../../templates/runtime/plan/schema.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
 import type { Diagnostic } from "../problem.ts";
 import type { Project } from "../project.ts";
@@ -60,7 +61,7 @@ function dearestColumn(
   const json = reply() ?? null;
   const columns = Object.entries(action.columns ?? {});
   const cost = (kept: typeof columns): number =>
-    countTokens(summarize({ ...action, columns: Object.fromEntries(kept) }, json, (name) => own(plan.schemas, name)));
+    countTokens(summarize({ ...action, columns: Object.fromEntries(kept) }, json, lookupIn(plan.schemas)));
   const whole = cost(columns);
   return columns
     .filter(([name, expression]) => own(before?.columns, name) !== expression)

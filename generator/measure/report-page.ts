@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Handlebars from "handlebars";
+import { figure, ratio, sum } from "../numbers.ts";
 import { TEMPLATES } from "../package.ts";
 import { largestFields } from "./fields.ts";
-import { figure, ratio, sum } from "./figures.ts";
 import { PARTS } from "./parts.ts";
 import type { Report } from "./report.ts";
 

@@ -1,7 +1,8 @@
-import { type Json, own, withValueAt, writeJson } from "../../templates/runtime/json.ts";
+import { type Json, withValueAt, writeJson } from "../../templates/runtime/json.ts";
 import { itemsOf } from "../../templates/runtime/paging/items.ts";
 import { limitOf } from "../../templates/runtime/paging/size.ts";
 import { type Action, lastStep } from "../../templates/runtime/plan/action.ts";
+import { lookupIn } from "../../templates/runtime/plan/schema.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
 import { byText } from "../../templates/runtime/words.ts";
 import { lockedPlan } from "../locked-plan.ts";
@@ -41,7 +42,7 @@ export async function report(options: Options & { out?: string }): Promise<Repor
   const results = subjectsOf(plan, project).flatMap(({ key, action, sample, reply }): ResultReport[] => {
     const json = reply();
     if (json === undefined) return [];
-    const curated = sizeOf(summarize(action, json, (name) => own(plan.schemas, name)));
+    const curated = sizeOf(summarize(action, json, lookupIn(plan.schemas)));
     const data = sample ? "sample" : "mock";
     const page = shownPage(action, json);
     return [{ action: key, data, raw: sizeOf(writeJson(page)), curated, fields: fieldSizes(page) }];

@@ -2,13 +2,14 @@ import { countTokens as count } from "gpt-tokenizer/encoding/o200k_base";
 import { define, type ToolDefinition } from "../../templates/runtime/catalog/definitions.ts";
 import { toolsOf } from "../../templates/runtime/catalog/tools.ts";
 import type { PlanIndex } from "../../templates/runtime/plan/plan.ts";
+import { sum } from "../numbers.ts";
 
 // A document may quote a special token such as `<|endoftext|>`. To a model it is ordinary text.
 const AS_TEXT = { disallowedSpecial: new Set<string>() };
 
 export const countTokens = (text: string): number => count(text, AS_TEXT);
 
-export interface DefinitionCount {
+interface DefinitionCount {
   total: number;
   instructions: number;
   tools: { name: string; actions: number; tokens: number }[];
@@ -39,5 +40,5 @@ export function countDefinitions(index: PlanIndex, tokensOf = countTokens): Defi
     };
   });
   const instructions = tokensOf(index.instructions);
-  return { total: tools.reduce((sum, { tokens }) => sum + tokens, instructions), instructions, tools };
+  return { total: instructions + sum(tools.map(({ tokens }) => tokens)), instructions, tools };
 }

@@ -1,3 +1,4 @@
+import { compact } from "../../templates/runtime/json.ts";
 import type { Body, Encoding } from "../../templates/runtime/plan/operation.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup } from "../../templates/runtime/plan/schema.ts";
 import { byText } from "../../templates/runtime/words.ts";
@@ -5,7 +6,7 @@ import type { Document } from "./document.ts";
 import { encodingOf } from "./encoding.ts";
 import { bestMediaType, concrete, FORM_TYPE, JSON_TYPE, kindOf, MULTIPART_TYPE } from "./media.ts";
 import { type Declared, parameterSchema } from "./parameters.ts";
-import { child, compact, entries, isTrue, type Part, textOf, textsOf } from "./part.ts";
+import { child, entries, isTrue, type Part, textOf, textsOf } from "./part.ts";
 import type { SchemaReader } from "./schema/schemas.ts";
 
 const FILE: Schema = { type: "string", format: "binary" };
@@ -16,8 +17,10 @@ function hasFile(schema: Schema, lookup: SchemaLookup): boolean {
 }
 
 /** Under a wildcard, the kind that a schema suggests. */
-const suggestedKind = (schema: Schema, lookup: SchemaLookup): Body["kind"] =>
-  resolve(schema, lookup).format === "binary" ? "binary" : hasFile(schema, lookup) ? "multipart" : "json";
+function suggestedKind(schema: Schema, lookup: SchemaLookup): Body["kind"] {
+  if (resolve(schema, lookup).format === "binary") return "binary";
+  return hasFile(schema, lookup) ? "multipart" : "json";
+}
 
 /** What stands in for a schema that this kind of body cannot carry. */
 function sendable(kind: Body["kind"], { type, format }: Schema): Schema | undefined {

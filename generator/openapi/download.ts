@@ -6,7 +6,7 @@ import { Problem, problem } from "../problem.ts";
 import { LIMITS, MAX_BYTES, tooLarge } from "./limits.ts";
 import { publicUrl } from "./location.ts";
 
-export interface Download {
+interface Download {
   url: URL;
   /** Its user and password are sent to its origin alone. */
   login: URL;

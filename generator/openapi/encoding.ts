@@ -1,6 +1,6 @@
-import type { JsonObject } from "../../templates/runtime/json.ts";
+import { compact, type JsonObject } from "../../templates/runtime/json.ts";
 import type { Encoding, ParameterPlace } from "../../templates/runtime/plan/operation.ts";
-import { compact, isTrue, textOf } from "./part.ts";
+import { isTrue, textOf } from "./part.ts";
 
 type Style = NonNullable<Encoding["style"]>;
 

@@ -4,7 +4,7 @@ import { unescape as decode } from "node:querystring";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { problem } from "../problem.ts";
 
-const isWeb = (source: string): boolean => /^https?:\/\//i.test(source);
+export const isWeb = (source: string): boolean => /^https?:\/\//i.test(source);
 
 export const isFile = (url: URL): boolean => url.protocol === "file:";
 

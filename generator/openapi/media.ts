@@ -4,7 +4,7 @@ import { byText } from "../../templates/runtime/words.ts";
 export const JSON_TYPE = "application/json";
 export const FORM_TYPE = "application/x-www-form-urlencoded";
 export const MULTIPART_TYPE = "multipart/form-data";
-export const BINARY_TYPE = "application/octet-stream";
+const BINARY_TYPE = "application/octet-stream";
 
 /** Best first. A wildcard has no kind of its own: its schema decides. */
 const RANKS: [RegExp, Body["kind"] | undefined][] = [

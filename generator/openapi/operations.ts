@@ -1,10 +1,11 @@
+import { compact } from "../../templates/runtime/json.ts";
 import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import { byText } from "../../templates/runtime/words.ts";
 import type { ApiOperation } from "./api.ts";
 import { readBody } from "./body.ts";
 import { type Document, quote } from "./document.ts";
 import { declaredParameters, readParameters } from "./parameters.ts";
-import { child, compact, entries, isTrue, type Part, textOf, textsOf } from "./part.ts";
+import { child, entries, isTrue, type Part, textOf, textsOf } from "./part.ts";
 import { reconcilePath } from "./path.ts";
 import { readReply } from "./reply.ts";
 import type { SchemaReader } from "./schema/schemas.ts";

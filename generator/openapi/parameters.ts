@@ -1,10 +1,12 @@
+import { compact } from "../../templates/runtime/json.ts";
 import type { Parameter, ParameterPlace } from "../../templates/runtime/plan/operation.ts";
 import type { Schema } from "../../templates/runtime/plan/schema.ts";
+import { HEADER_NAME } from "../../templates/runtime/wire/headers.ts";
 import { byText } from "../../templates/runtime/words.ts";
 import { type Document, quote } from "./document.ts";
 import { encodingOf } from "./encoding.ts";
 import { bestMediaType, concrete, kindOf } from "./media.ts";
-import { child, compact, elements, entries, isTrue, type Part, textOf } from "./part.ts";
+import { child, elements, entries, isTrue, type Part, textOf } from "./part.ts";
 import type { SchemaReader } from "./schema/schemas.ts";
 
 /** A parameter as the document declares it, which in Swagger 2.0 may be a body or a form field. */
@@ -18,7 +20,6 @@ const PLACES: string[] = ["path", "query", "header", "cookie"] satisfies Paramet
 
 /** The standard ignores the first two as parameters, and the others belong to the HTTP client. */
 const MANAGED_HEADERS = /^(accept|content-type|content-length|host|connection|transfer-encoding|accept-encoding)$/i;
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 /** The parameters of the path item and of the operation, whose own win. */
 export function declaredParameters(document: Document, item: Part, operation: Part): Declared[] {

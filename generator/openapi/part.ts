@@ -22,7 +22,8 @@ export function child(parent: Part | undefined, ...keys: string[]): Part | undef
   let node: Json | undefined = parent.node;
   let { pointer } = parent;
   for (const key of keys) {
-    node = Array.isArray(node) ? node[Number(key)] : isObject(node) ? own(node, key) : undefined;
+    if (Array.isArray(node)) node = node[Number(key)];
+    else node = isObject(node) ? own(node, key) : undefined;
     if (node === undefined) return undefined;
     pointer += `/${escapeKey(key)}`;
   }
@@ -55,10 +56,3 @@ export const textsOf = (value: Json | undefined): string[] =>
 /** Documents also spell true as YAML 1.1 did, or in quotes. */
 export const isTrue = (value: Json | undefined): boolean =>
   value === true || (typeof value === "string" && /^(true|yes)$/i.test(value));
-
-/** Without its undefined members, so that what is absent leaves no trace in the model. */
-export function compact<T extends object>(members: T): T {
-  const present = {} as T;
-  for (const key in members) if (members[key] !== undefined) present[key] = members[key];
-  return present;
-}

@@ -9,7 +9,7 @@ const PLACEHOLDER = /\{([^{}]+)\}/g;
 const WILDCARD = /^[+*]{1,2}(.+)$|^(.+?)(?:[+*]|:path|:\.[*+]|=.*(?:\/|\*\*).*)$/;
 
 /** Rewrites what routers and URI templates spell differently, so that every placeholder is a plain `{name}`. */
-function plainPath(written: string, declared: Set<string>): { path: string; wildcards: Set<string> } {
+function withPlainPlaceholders(written: string, declared: Set<string>): { path: string; wildcards: Set<string> } {
   const wildcards = new Set<string>();
   const path = written
     .trim()
@@ -49,7 +49,7 @@ export function reconcilePath(
   declared: Parameter[],
   warn: Warn,
 ): { path: string; parameters: Parameter[] } {
-  const { path, wildcards } = plainPath(written, new Set(declared.map(({ name }) => name)));
+  const { path, wildcards } = withPlainPlaceholders(written, new Set(declared.map(({ name }) => name)));
   const names = placeholdersOf(path, declared);
   const matched = names.map((name) => declared.find((other) => other.in === "path" && other.name === name));
   let spare = declared.filter((other) => !matched.includes(other));

@@ -1,8 +1,9 @@
+import { compact } from "../../templates/runtime/json.ts";
 import type { ExpectedReply } from "../../templates/runtime/plan/operation.ts";
 import { resolve } from "../../templates/runtime/plan/schema.ts";
 import type { Document } from "./document.ts";
 import { bestMediaType, concrete, kindOf } from "./media.ts";
-import { child, compact, type Part, textsOf } from "./part.ts";
+import { child, type Part, textsOf } from "./part.ts";
 import type { SchemaReader } from "./schema/schemas.ts";
 
 const offeredBy = (response: Part | undefined): string[] => Object.keys(child(response, "content")?.node ?? {});

@@ -1,7 +1,8 @@
+import { compact } from "../../templates/runtime/json.ts";
 import type { OAuthScheme, Scheme } from "../../templates/runtime/plan/scheme.ts";
 import type { Api } from "./api.ts";
 import type { Document } from "./document.ts";
-import { child, compact, entries, type Part, textOf } from "./part.ts";
+import { child, entries, type Part, textOf } from "./part.ts";
 
 /** The flows that a server can use by itself come first. */
 const FLOWS = ["clientCredentials", "authorizationCode", "password"];

@@ -1,10 +1,10 @@
-import { own } from "../../templates/runtime/json.ts";
+import { compact, own } from "../../templates/runtime/json.ts";
 import type { Parameter } from "../../templates/runtime/plan/operation.ts";
 import type { Scheme } from "../../templates/runtime/plan/scheme.ts";
 import { byText } from "../../templates/runtime/words.ts";
 import type { Api, ApiOperation } from "./api.ts";
 import { type Document, quote } from "./document.ts";
-import { compact, elements, type Part, textsOf } from "./part.ts";
+import { elements, type Part, textsOf } from "./part.ts";
 import { readSchemes } from "./schemes.ts";
 
 export interface SecurityReader {

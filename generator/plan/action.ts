@@ -1,4 +1,4 @@
-import type { Action, Risk, Step } from "../../templates/runtime/plan/action.ts";
+import { type Action, RISKS, type Risk, type Step } from "../../templates/runtime/plan/action.ts";
 import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import { clip } from "../../templates/runtime/words.ts";
 import type { ActionAnnotation, StepAnnotation } from "../annotations/action.ts";
@@ -61,8 +61,6 @@ export function annotatedAction(
 }
 
 const qualified = (action: string, domain: string): string => (action.includes(".") ? action : `${domain}.${action}`);
-
-export const RISKS: Risk[] = ["read", "write", "destructive"];
 
 export const riskOfSteps = (steps: Step[]): Risk =>
   RISKS[Math.max(...steps.map(({ risk }) => RISKS.indexOf(risk)))] as Risk;

@@ -36,13 +36,8 @@ function schemaOf([place, ...path]: Target, { operation }: Step, lookup: SchemaL
 
 function argumentSchema(annotation: ArgumentAnnotation, inherited: Schema = { type: "string" }): Schema {
   if (annotation === null) return inherited;
-  const long =
-    typeof annotation === "string"
-      ? { type: annotation }
-      : Array.isArray(annotation)
-        ? { enum: annotation }
-        : annotation;
-  const { type = long.enum && kindOf(long.enum), description = inherited.description, nullable, ...rules } = long;
+  const long = longForm(annotation);
+  const { type = long.enum && typeof long.enum[0], description = inherited.description, nullable, ...rules } = long;
   const [kind, isArray] = [type?.replace("[]", ""), type?.endsWith("[]")];
   const typed: Schema = kind?.startsWith("date") ? { type: "string", format: kind } : { type: kind as SchemaType };
   const one = { ...(kind ? typed : inherited), ...rules };
@@ -53,6 +48,7 @@ function argumentSchema(annotation: ArgumentAnnotation, inherited: Schema = { ty
   };
 }
 
-function kindOf([first]: (string | number | boolean)[]): string {
-  return typeof first;
+function longForm(annotation: NonNullable<ArgumentAnnotation>) {
+  if (typeof annotation === "string") return { type: annotation };
+  return Array.isArray(annotation) ? { enum: annotation } : annotation;
 }

@@ -3,7 +3,7 @@ import type { SchemaLookup } from "../../templates/runtime/plan/schema.ts";
 import { didYouMean } from "../../templates/runtime/suggest.ts";
 import { fieldPaths, objectsOf, schemaAt } from "./field-paths.ts";
 
-export interface MissingField {
+interface MissingField {
   column: string;
   /** Dotted. */
   field: string;

@@ -4,12 +4,14 @@ import type { Declaration } from "../../templates/runtime/plan/plan.ts";
 import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../templates/runtime/plan/schema.ts";
 import { clip } from "../../templates/runtime/words.ts";
 
+const DEEPEST = 8;
+
 // One property outside this pattern makes some model APIs refuse the whole tool list.
 const isPortable = (name: string): boolean => /^[a-zA-Z0-9_-]{1,64}$/.test(name) && name !== "__proto__";
 
 export const isDeclarable = (name: string): boolean => isPortable(name) && !isReserved(name);
 
-export interface Detail {
+interface Detail {
   lookup: SchemaLookup;
   /** The most characters of a description. */
   prose: number;
@@ -40,8 +42,6 @@ export function declaration(given: Schema, detail: Detail, depth = 0): Declarati
     type === "string" && values.length <= detail.values && values.every((value) => typeof value === "string");
   return { type, ...(isEnum ? { enum: values as string[] } : {}), ...described };
 }
-
-const DEEPEST = 8;
 
 function members(schema: Schema, detail: Detail, depth: number): Declaration {
   const writable = Object.entries(schema.properties ?? {}).filter(([, each]) => !resolve(each, detail.lookup).readOnly);

@@ -3,7 +3,7 @@ import { own } from "../../templates/runtime/json.ts";
 import { type Schema, type SchemaLookup, variantsOf } from "../../templates/runtime/plan/schema.ts";
 
 /** Field names from an expression's input downward. Arrays are seen through. */
-export type FieldPath = string[];
+type FieldPath = string[];
 
 /** The fields that an expression reads, and the one whose value it gives, if it gives one as it is. */
 export function fieldPaths(expression: Expression): { reads: FieldPath[]; gives?: FieldPath } {

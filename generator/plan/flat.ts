@@ -4,18 +4,19 @@ import { inputsOf } from "../../templates/runtime/call/inputs.ts";
 import { declareControls } from "../../templates/runtime/catalog/definitions.ts";
 import { notation } from "../../templates/runtime/catalog/notation.ts";
 import { inputText } from "../../templates/runtime/catalog/signature.ts";
+import { LONGEST_TOOL_NAME } from "../../templates/runtime/catalog/tools.ts";
 import { own } from "../../templates/runtime/json.ts";
 import { type Action, lastStep } from "../../templates/runtime/plan/action.ts";
 import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import type { Plan, PlanIndex, Teaching } from "../../templates/runtime/plan/plan.ts";
-import type { SchemaLookup } from "../../templates/runtime/plan/schema.ts";
+import { lookupIn, type SchemaLookup } from "../../templates/runtime/plan/schema.ts";
 import { clip } from "../../templates/runtime/words.ts";
 import { CLIENT_LIMITS, CONTROLS_TAUGHT } from "./budget.ts";
 import { declaration, isDeclarable } from "./declaration.ts";
 
 /** The same actions as one tool each, with the document's descriptions and schemas. It is what `before` counts. */
 export function flatIndex({ index, actions, schemas }: Plan): PlanIndex {
-  const lookup: SchemaLookup = (name) => own(schemas, name);
+  const lookup = lookupIn(schemas);
   const names = new Set<string>();
   const domains = Object.entries(index.domains).map(([domain, entry]) => {
     const taught = Object.entries(actions[domain] ?? {}).map(([name, action]) => {
@@ -35,11 +36,11 @@ function toolName(prefix: string, rest: string, taken: Set<string>): string {
     rest,
     ...[8, 6, 5, 4, 3].map((length) => rest.replace(/[a-z]+/g, (word) => word.slice(0, length))),
   ];
-  const name = spellings.map((spelling) => prefix + spelling).find((each) => each.length <= 40 && !taken.has(each));
-  return (
-    name ??
-    `${(prefix + spellings.at(-1)).slice(0, 33).replace(/_$/, "")}_${createHash("sha256").update(rest).digest("hex").slice(0, 6)}`
-  );
+  const names = spellings.map((spelling) => prefix + spelling);
+  const name = names.find((each) => each.length <= LONGEST_TOOL_NAME && !taken.has(each));
+  if (name) return name;
+  const ending = `_${createHash("sha256").update(rest).digest("hex").slice(0, 6)}`;
+  return (names.at(-1) as string).slice(0, LONGEST_TOOL_NAME - ending.length).replace(/_$/, "") + ending;
 }
 
 // From the fullest down, until the schema is small enough for every client.

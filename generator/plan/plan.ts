@@ -4,20 +4,22 @@ import { variableName } from "../../templates/runtime/environment.ts";
 import { own } from "../../templates/runtime/json.ts";
 import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import type { DomainEntry, Plan, PlanIndex } from "../../templates/runtime/plan/plan.ts";
+import { lookupIn } from "../../templates/runtime/plan/schema.ts";
 import { byText, snakeCase } from "../../templates/runtime/words.ts";
 import type { ApiOperation } from "../openapi/api.ts";
+import { reachedSchemas } from "../openapi/schema/reach.ts";
 import { type Diagnostic, Problem } from "../problem.ts";
 import type { Project } from "../project.ts";
 import { riskOfSteps } from "./action.ts";
 import { type Pins, planActions } from "./actions.ts";
-import { planAuth } from "./auth.ts";
+import { planAuth } from "./auth/auth.ts";
 import { spendBudget } from "./budget.ts";
 import { flatIndex } from "./flat.ts";
+import { partition } from "./grouping/tally.ts";
 import { checkUndo, currentOf, ownersOf, type Placed, pathOf, usesOf } from "./links.ts";
 import { planMock } from "./mock.ts";
 import type { Planning } from "./planning.ts";
 import { ratePopularity } from "./popularity.ts";
-import { schemasReached } from "./reach.ts";
 import { riskOf } from "./risk.ts";
 import { operationFinder, selectOperations } from "./selection.ts";
 
@@ -33,7 +35,7 @@ export function planServer(
   const find = operationFinder(api.operations, successors);
   const annotatedRisks = risksGiven(project, find);
   const planning: Planning = {
-    lookup: (name) => own(api.schemas, name),
+    lookup: lookupIn(api.schemas),
     find(text, path) {
       const found = find(text);
       return typeof found === "string" ? void planning.error(path, found) : found;
@@ -56,12 +58,8 @@ export function planServer(
 
   const name = snakeCase(project.name);
   const owners = ownersOf(actions);
-  const members = new Map<string, Placed[]>();
-  for (const placed of actions.toSorted((a, b) => byText(a.domain, b.domain) || byText(a.name, b.name)))
-    members
-      .set(placed.domain, members.get(placed.domain) ?? [])
-      .get(placed.domain)
-      ?.push(placed);
+  const inOrder = actions.toSorted((a, b) => byText(a.domain, b.domain) || byText(a.name, b.name));
+  const members = partition(inOrder, ({ domain }) => domain);
   const eachDomain = <T>(make: (placed: Placed[], domain: string) => T): Record<string, T> =>
     Object.fromEntries([...members].map(([domain, placed]) => [domain, make(placed, domain)]));
   const needsOf = (domain: string): string | undefined => {
@@ -98,7 +96,7 @@ export function planServer(
   const plan: Plan = {
     index,
     actions: eachDomain((placed) => Object.fromEntries(placed.map(({ name, action }) => [name, action]))),
-    schemas: operations.length < api.operations.length ? schemasReached(used, api.schemas) : api.schemas,
+    schemas: operations.length < api.operations.length ? reachedSchemas(used, planning.lookup) : api.schemas,
     mock,
   };
   const finished =

@@ -6,7 +6,7 @@ import type { StepAnnotation } from "../annotations/action.ts";
 import type { KeyPath } from "../annotations/issues.ts";
 import type { ApiOperation } from "../openapi/api.ts";
 import { Problem } from "../problem.ts";
-import { planList } from "./paging.ts";
+import { planList } from "./paging/paging.ts";
 import type { Planning } from "./planning.ts";
 
 export function planStep(annotation: StepAnnotation, source: ApiOperation, path: KeyPath, planning: Planning): Step {
@@ -74,10 +74,8 @@ function targetsOf(input: string, operation: Operation, { lookup }: Planning): T
   if (parent && rest.length > 0) return [[...parent.target, ...rest]];
   const twins = slots.filter((slot) => slot.name === input).map((slot) => slot.qualified);
   if (twins.length > 0) return `${input} is ambiguous: write ${twins.join(" or ")}.`;
-  return `${operationKey(operation)} has no input ${head}.${didYouMean(
-    head,
-    slots.map((slot) => slot.name),
-  )}`;
+  const names = slots.map((slot) => slot.name);
+  return `${operationKey(operation)} has no input ${head}.${didYouMean(head, names)}`;
 }
 
 /**

@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { check, generate } from "../../generator/generate.ts";
 import { folderWith } from "../support/folder.ts";
 
-export const json = (schema) => ({ content: { "application/json": { schema } } });
+const json = (schema) => ({ content: { "application/json": { schema } } });
 export const replies = (schema) => ({ 200: { description: "Done", ...json(schema) } });
 const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
 const id = () => [{ name: "id", in: "path", required: true, schema: { type: "integer" } }];

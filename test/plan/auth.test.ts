@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { authAnnotation } from "../../generator/annotations/auth.ts";
 import { settingsOf } from "../../generator/emit/render/settings.ts";
-import { planAuth } from "../../generator/plan/auth.ts";
+import { planAuth } from "../../generator/plan/auth/auth.ts";
 
 const header = (name, description) => ({ type: "apiKey", in: "header", name, description });
 const each = (schemes) => Object.keys(schemes).map((name) => [name]);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { pagingAnnotation } from "../../generator/annotations/paging.ts";
-import { planList } from "../../generator/plan/paging.ts";
+import { planList } from "../../generator/plan/paging/paging.ts";
 
 const [text, integer, flag] = [{ type: "string" }, { type: "integer" }, { type: "boolean" }];
 const object = (properties) => ({ type: "object", properties });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { countTokens } from "../../generator/measure/tokens.ts";
-import { handleIn, serve } from "../support/server.ts";
+import { handleIn } from "../support/connect.ts";
+import { serve } from "../support/server.ts";
 import { standIn } from "./stand-in.ts";
 
 const TOPICS = [

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { countDefinitions, countTokens } from "../../generator/measure/tokens.ts";
+import { handleIn } from "../support/connect.ts";
 import { folderWith } from "../support/folder.ts";
-import { handleIn, planOf, serve } from "../support/server.ts";
+import { planOf, serve } from "../support/server.ts";
 import { standIn } from "./stand-in.ts";
 
 const document = "specs/flipkart.openapi.yaml";

@@ -4,7 +4,7 @@ import { vi } from "vitest";
 import { dispatch } from "../../generator/cli/dispatch.ts";
 
 /** The built command line, for `node CLI ...`. */
-export const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 
 const outcome = (code, stdout, stderr) => ({ code, stdout, stderr, json: () => JSON.parse(stdout) });
 

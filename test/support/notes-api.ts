@@ -27,7 +27,7 @@ export const notesDocument = documentWith({
 
 const readNote = { name: "note", operation: "GET /notes/{id}" };
 
-export const notesActions = {
+const notesActions = {
   list: { operation: "GET /notes" },
   get: { operation: "GET /notes/{id}" },
   update: { operation: "PATCH /notes/{id}" },

@@ -42,5 +42,3 @@ export async function serve({ env = {}, hooks = undefined, ...sources }) {
   }
   return { client, plan, call, run };
 }
-
-export { handleIn } from "./connect.ts";

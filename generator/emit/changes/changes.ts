@@ -1,6 +1,6 @@
 import { own } from "../../../templates/runtime/json.ts";
-import { figure } from "../../measure/figures.ts";
-import { RISKS } from "../../plan/action.ts";
+import { RISKS } from "../../../templates/runtime/plan/action.ts";
+import { figure } from "../../numbers.ts";
 import type { LockedAction, Surface } from "../lock/format.ts";
 import type { Lineage } from "../lock/lineage.ts";
 import { type Change, change } from "./change.ts";

@@ -1,5 +1,5 @@
 import { own } from "../../../templates/runtime/json.ts";
-import { counted } from "../../measure/figures.ts";
+import { counted } from "../../numbers.ts";
 import { withoutNames } from "../../plan/selection.ts";
 import type { Surface } from "../lock/format.ts";
 import { pathOf } from "../lock/lineage.ts";
@@ -27,7 +27,10 @@ const serversOf = ({ actions, server }: Surface): Map<string, string> =>
 /** What is left of two URLs once the end that they share is cut off. */
 function difference(old: string, now: string): string {
   const [was, is] = [old.split("/"), now.split("/")];
-  while (was.length > 0 && was.at(-1) === is.at(-1)) for (const segments of [was, is]) segments.pop();
+  while (was.length > 0 && was.at(-1) === is.at(-1)) {
+    was.pop();
+    is.pop();
+  }
   return `${was} ${is}`;
 }
 

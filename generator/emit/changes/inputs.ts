@@ -83,7 +83,10 @@ type Shapes = Record<string, Shape>;
 /** Compares the inputs of one action after another, at any depth. What has proved unchanged is not walked again. */
 export function inputComparer(oldShapes: Shapes, shapes: Shapes): (key: string, old?: Shape, now?: Shape) => Change[] {
   const numbers = new Map<Shape, number>();
-  const numberOf = (shape: Shape): number => numbers.get(shape) ?? numbers.set(shape, numbers.size).size - 1;
+  function numberOf(shape: Shape): number | undefined {
+    if (!numbers.has(shape)) numbers.set(shape, numbers.size);
+    return numbers.get(shape);
+  }
   const alternatives = (given: Shape[], shared: Shapes): Shape[] => [
     ...new Set(given.flatMap((shape) => variantsOf(shape, (name) => own(shared, name)) as Shape[])),
   ];

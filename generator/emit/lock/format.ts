@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { RISKS } from "../../../templates/runtime/plan/action.ts";
+import { LAYOUTS } from "../../../templates/runtime/plan/plan.ts";
 import type { ResultCost } from "../../measure/costs.ts";
 
 export const LOCK_VERSION = 1;
@@ -29,7 +31,7 @@ const action = z.object({
   operations: z.array(z.string()).min(1),
   /** By operation, for those that do not go to the main server. */
   servers: z.record(z.string(), z.string()).optional(),
-  risk: z.enum(["read", "write", "destructive"]),
+  risk: z.enum(RISKS),
   /** An object with one property an input. */
   inputs: shape.optional(),
   /** For each column, whether the response schema has its field. */
@@ -44,7 +46,7 @@ const options = z.object({
     .optional(),
   budget: z.int().positive().optional(),
   maxTools: z.int().positive().optional(),
-  layout: z.enum(["domain", "split", "flat"]).optional(),
+  layout: z.enum(LAYOUTS).optional(),
   include: z.array(z.string()).optional(),
   exclude: z.array(z.string()).optional(),
   auth: z.string().optional(),

@@ -2,7 +2,7 @@ import { withoutNames } from "../../plan/selection.ts";
 import { splitOrigin } from "./secrets.ts";
 
 /** The operations of one revision of a document, as `METHOD /path`, and its server's URL. */
-export interface Revision {
+interface Revision {
   server: string;
   operations: string[];
 }

@@ -1,9 +1,8 @@
 import { operationKey } from "../../../templates/runtime/plan/operation.ts";
+import type { Pins } from "../../plan/actions.ts";
 import type { Project } from "../../project.ts";
 import type { Lock } from "./format.ts";
 import { type Lineage, traceLineage } from "./lineage.ts";
-
-type Pins = Map<string, { domain: string; action: string }>;
 
 /** What the lock's operations have become in the project's document, and the names that they keep. */
 export function pinsOf(lock: Lock | undefined, project: Project): Lineage & { pins: Pins } {

@@ -4,7 +4,7 @@ import { resolve, type Schema, type SchemaLookup } from "../../../templates/runt
 import { byText } from "../../../templates/runtime/words.ts";
 import type { Shape } from "./format.ts";
 
-export interface Shaper {
+interface Shaper {
   ofInputs(inputs: Input[]): Shape | undefined;
   /** Every shared schema that the inputs so far lead to, in name order. */
   shared(): Record<string, Shape>;

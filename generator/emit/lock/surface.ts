@@ -1,7 +1,6 @@
 import { inputsOf } from "../../../templates/runtime/call/inputs.ts";
-import { toolsOf } from "../../../templates/runtime/catalog/tools.ts";
 import { own } from "../../../templates/runtime/json.ts";
-import type { Action, Risk } from "../../../templates/runtime/plan/action.ts";
+import { type Action, operationsOf } from "../../../templates/runtime/plan/action.ts";
 import { operationKey } from "../../../templates/runtime/plan/operation.ts";
 import type { Plan } from "../../../templates/runtime/plan/plan.ts";
 import type { SchemaLookup } from "../../../templates/runtime/plan/schema.ts";
@@ -9,30 +8,10 @@ import { planInMemory } from "../../../templates/runtime/plan/source.ts";
 import { byText } from "../../../templates/runtime/words.ts";
 import type { ResultCost } from "../../measure/costs.ts";
 import { missingFields } from "../../plan/columns.ts";
+import { servedActions } from "../served.ts";
 import type { LockedAction, Surface } from "./format.ts";
 import { secretsOf } from "./secrets.ts";
 import { createShaper } from "./shapes.ts";
-
-export interface ServedAction {
-  tool: string;
-  domain: string;
-  name: string;
-  risk: Risk;
-  action: Action;
-}
-
-export const servedActions = ({ index, actions }: Plan): ServedAction[] =>
-  toolsOf(index).flatMap(({ name: tool, domain, actions: names }) =>
-    names.map((name) => ({
-      tool,
-      domain,
-      name,
-      risk: index.domains[domain]?.actions[name] as Risk,
-      action: actions[domain]?.[name] as Action,
-    })),
-  );
-
-export const operationsOf = (action: Action): string[] => action.steps.map((step) => operationKey(step.operation));
 
 function ownServers(action: Action): LockedAction["servers"] {
   const servers = action.steps.flatMap(({ operation }) => {

@@ -1,9 +1,9 @@
+import { operationsOf } from "../../../templates/runtime/plan/action.ts";
 import type { Plan } from "../../../templates/runtime/plan/plan.ts";
-import { counted, figure, ratio } from "../../measure/figures.ts";
+import { counted, figure, ratio } from "../../numbers.ts";
 import { clientEnvironment } from "../client-config.ts";
 import type { Figures } from "../figures.ts";
 import { LOCK } from "../folder/layout.ts";
-import { operationsOf } from "../lock/surface.ts";
 import { serialise } from "../serialise.ts";
 import { slugOf } from "./manifests.ts";
 import { settingsOf } from "./settings.ts";
@@ -27,7 +27,13 @@ export function renderReadme({ index, actions }: Plan, { operations, tools, toke
     })),
   }));
   return fill("README.md", {
-    ...{ name, title, folder, script, env, tools, domains },
+    name,
+    title,
+    folder,
+    script,
+    env,
+    tools,
+    domains,
     summary:
       `${counted(operations, "operation")} in ${counted(tools.length, "tool")}. The definitions take ` +
       `${figure(tokens.after)} tokens, against ${figure(tokens.before)} for one tool an operation ` +

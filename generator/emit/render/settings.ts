@@ -2,9 +2,10 @@ import { credentialVariables } from "../../../templates/runtime/auth/credentials
 import { variableName } from "../../../templates/runtime/environment.ts";
 import type { PlanIndex } from "../../../templates/runtime/plan/plan.ts";
 import { HTTP_SETTINGS } from "../../../templates/runtime/protocol/settings.ts";
+import { GENERAL_SETTINGS } from "../../../templates/runtime/settings.ts";
 import { plainLine } from "./template.ts";
 
-export interface Setting {
+interface Setting {
   variable: string;
   /** One line. */
   description: string;
@@ -12,18 +13,6 @@ export interface Setting {
   /** It matters only to a server that speaks HTTP. */
   http?: boolean;
 }
-
-const COMMON: Record<string, string> = {
-  MODE: "live or mock. Default: live if a credential or the base URL is set",
-  READ_ONLY: "1 hides and refuses every write",
-  ALLOW: "Comma-separated globs over domain.action: only these are served",
-  DENY: "Comma-separated globs over domain.action: these are never served",
-  CONFIRM: "Which actions wait for consent: destructive (default), writes or none",
-  TIMEOUT: "Seconds that a request to the API may take. Default: 30",
-  MAX_MB: "The largest reply or upload, in megabytes. Default: 32",
-  UPLOAD_DIR: "The folder from which files may be uploaded",
-  DOWNLOAD_DIR: "The folder in which downloads are saved",
-};
 
 /** Every variable that a server reads. */
 export function settingsOf(index: PlanIndex): Setting[] {
@@ -43,7 +32,7 @@ export function settingsOf(index: PlanIndex): Setting[] {
         ? { variable: needs, description: `The base URL of ${domain}, which a live server lists only if this is set` }
         : [],
     ),
-    ...Object.entries(COMMON).map(([setting, description]) => ({ variable: variable(setting), description })),
+    ...GENERAL_SETTINGS.map(({ setting, description }) => ({ variable: variable(setting), description })),
     ...HTTP_SETTINGS.map(({ setting, description }) => ({
       variable: variable(setting),
       description: `With --http: ${description}`,

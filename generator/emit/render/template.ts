@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Handlebars from "handlebars";
 import { clip } from "../../../templates/runtime/words.ts";
-import { figure } from "../../measure/figures.ts";
+import { figure } from "../../numbers.ts";
 import { TEMPLATES } from "../../package.ts";
 import { withLf } from "../folder/layout.ts";
 

@@ -33,8 +33,8 @@ export function pinsOf(document: Document, { choices, parts }: Conjunction): Par
       textOf(subtype.node["x-discriminator-value"] ?? subtype.node["x-ms-discriminator-value"]) ?? nameOf(subtype);
     const mapped = mappedValues(choice.owner, subtype);
     // The standard's fallback, the schema's name, yields to values that the subtype lists itself.
-    const values = mapped.length > 0 ? mapped : !listed || listed.includes(name) ? [name] : undefined;
-    if (!values) return [];
+    if (mapped.length === 0 && listed && !listed.includes(name)) return [];
+    const values = mapped.length > 0 ? mapped : [name];
     const node = { properties: { [property]: { enum: values } }, required: [property] };
     return [{ node, file: subtype.file, pointer: `${subtype.pointer}/discriminator/${values.join()}` }];
   });
@@ -48,11 +48,10 @@ export function subtypeChoices(document: Document): (part: Part) => Part {
     for (const [, schema] of entries(document.definitions))
       for (const member of elements(schema, "allOf")) {
         const base = document.target(member)?.node;
-        if (base)
-          found
-            .set(base, found.get(base) ?? [])
-            .get(base)
-            ?.push(schema);
+        if (!base) continue;
+        const siblings = found.get(base) ?? [];
+        siblings.push(schema);
+        found.set(base, siblings);
       }
     return found;
   }

@@ -54,10 +54,11 @@ export function membersOf(parts: Part[], read: ReadInner): Schema {
   const values = valuesOf(parts, read);
   if (declared.size > 0) {
     // A required name that is not declared must still be possible to give, unless the document forbids it.
-    for (const name of required)
+    for (const name of required) {
       if (declared.has(name)) continue;
-      else if (values === false) required.delete(name);
+      if (values === false) required.delete(name);
       else declared.set(name, []);
+    }
     members.properties = Object.fromEntries(
       [...declared.keys()].sort().map((name) => [name, read(declared.get(name) ?? [])]),
     );

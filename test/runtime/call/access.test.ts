@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { handleIn } from "../../support/connect.ts";
 import { notesServer } from "../../support/notes-api.ts";
-import { handleIn } from "../../support/server.ts";
 
 const listed = async ({ client }) => JSON.stringify((await client.listTools()).tools);
 

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { handleIn } from "../../support/connect.ts";
 import { notesServer } from "../../support/notes-api.ts";
-import { handleIn } from "../../support/server.ts";
 
 describe.each(["domain", "split", "flat"])("in the %s layout", (layout) => {
   test("no previewed or unconfirmed write arrives", async () => {

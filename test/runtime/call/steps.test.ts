@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { handleIn } from "../../support/connect.ts";
 import { notesServer } from "../../support/notes-api.ts";
-import { handleIn } from "../../support/server.ts";
 
 const unasked = { TEST_CONFIRM: "none" };
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { handleIn } from "../../support/connect.ts";
 import { loopback } from "../../support/loopback.ts";
-import { documentWith, handleIn, serve } from "../../support/server.ts";
+import { documentWith, serve } from "../../support/server.ts";
 import { idsIn, lamps } from "./stage.ts";
 
 const integer = (name) => ({ name, in: "query", schema: { type: "integer" } });

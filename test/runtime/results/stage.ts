@@ -1,8 +1,9 @@
 import { handlesOf } from "../../../templates/runtime/handles/handles.ts";
 import { memoryStore } from "../../../templates/runtime/handles/memory.ts";
-import { firstPage, present, resume } from "../../../templates/runtime/results/present.ts";
+import { firstPage } from "../../../templates/runtime/paging/size.ts";
+import { present, resume } from "../../../templates/runtime/results/present.ts";
 
-export const stepWith = (step = {}) => ({
+const stepWith = (step = {}) => ({
   name: "list",
   risk: "read",
   operation: { method: "GET", path: "/lamps", parameters: [], security: [], reply: { status: 200 } },

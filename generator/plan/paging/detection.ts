@@ -1,10 +1,10 @@
-import type { Json } from "../../templates/runtime/json.ts";
-import { bare, findSignals } from "../../templates/runtime/paging/signals.ts";
-import type { Operation } from "../../templates/runtime/plan/operation.ts";
-import type { Paging } from "../../templates/runtime/plan/paging.ts";
-import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../templates/runtime/plan/schema.ts";
-import { documented } from "../../templates/runtime/results/fields.ts";
-import { findSlot, firstOf, type Slot, sizeFacts } from "./paging-inputs.ts";
+import type { Json } from "../../../templates/runtime/json.ts";
+import { bare, findSignals } from "../../../templates/runtime/paging/signals.ts";
+import type { Operation } from "../../../templates/runtime/plan/operation.ts";
+import type { Paging } from "../../../templates/runtime/plan/paging.ts";
+import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../../templates/runtime/plan/schema.ts";
+import { documented } from "../../../templates/runtime/results/fields.ts";
+import { type Candidate, findInput, firstOf, sizeFacts } from "./inputs.ts";
 
 /** A reply of the documented shape, so that the document is judged by the same rules as a real reply. */
 export function outline(schema: Schema, lookup: SchemaLookup, depth = 0): Json {
@@ -32,7 +32,7 @@ export function idPath({ reply }: Operation, path: string[], lookup: SchemaLooku
 }
 
 export function detectPaging(
-  slots: Slot[],
+  candidates: Candidate[],
   reply: Json,
   path: string[] | undefined,
   last: string[] | undefined,
@@ -40,7 +40,7 @@ export function detectPaging(
   const signals = findSignals(reply, path);
   const [size, page, offset, cursor, after, before] = (
     ["size", "page", "offset", "cursor", "after", "before"] as const
-  ).map((part) => findSlot(slots, part));
+  ).map((part) => findInput(candidates, part));
   const common = { ...(size && sizeFacts(size)), more: signals.more, total: signals.total };
   const linked = /(url|uri|link|href)$/i.test(signals.next?.at(-1) ?? "") || /links/i.test(signals.next?.[1] ?? "");
   const next = linked ? undefined : (signals.next ?? signals.cursor);

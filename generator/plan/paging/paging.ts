@@ -1,34 +1,32 @@
-import { findList, namedList, plainPath } from "../../templates/runtime/paging/items.ts";
-import type { Step } from "../../templates/runtime/plan/action.ts";
-import { type Operation, operationKey } from "../../templates/runtime/plan/operation.ts";
-import type { Paging, Source } from "../../templates/runtime/plan/paging.ts";
-import type { SchemaLookup } from "../../templates/runtime/plan/schema.ts";
-import { didYouMean } from "../../templates/runtime/suggest.ts";
-import type { PagingAnnotation } from "../annotations/paging.ts";
-import { problem } from "../problem.ts";
-import { detectPaging, idPath, outline } from "./paging-detection.ts";
-import { findSlot, firstOf, type Slot, sizeFacts, slotsOf } from "./paging-inputs.ts";
+import { plainPath } from "../../../templates/runtime/expression.ts";
+import { compact } from "../../../templates/runtime/json.ts";
+import { findList, namedList } from "../../../templates/runtime/paging/items.ts";
+import type { Step } from "../../../templates/runtime/plan/action.ts";
+import { type Operation, operationKey } from "../../../templates/runtime/plan/operation.ts";
+import type { Paging, Source } from "../../../templates/runtime/plan/paging.ts";
+import type { SchemaLookup } from "../../../templates/runtime/plan/schema.ts";
+import { didYouMean } from "../../../templates/runtime/suggest.ts";
+import type { PagingAnnotation } from "../../annotations/paging.ts";
+import { problem } from "../../problem.ts";
+import { detectPaging, idPath, outline } from "./detection.ts";
+import { type Candidate, candidatesOf, findInput, firstOf, sizeFacts } from "./inputs.ts";
 
-const sourceOf = (name: string | undefined): Source | undefined =>
-  name === undefined
-    ? undefined
-    : name.startsWith("header.")
-      ? ["header", name.slice(7).toLowerCase()]
-      : ["body", ...name.split(".")];
-
-const defined = <T extends object>(object: T): T =>
-  Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
+function sourceOf(name: string | undefined): Source | undefined {
+  if (name === undefined) return undefined;
+  if (name.startsWith("header.")) return ["header", name.slice("header.".length).toLowerCase()];
+  return ["body", ...name.split(".")];
+}
 
 function annotated(
   given: Exclude<PagingAnnotation, false>,
   found: Paging | undefined,
   operation: Operation,
-  slots: Slot[],
+  candidates: Candidate[],
 ): Paging {
-  function slotNamed(name: string): Slot {
-    const names = slots.map(({ target }) => target.slice(1).join("."));
-    const slot = slots.find(({ target }, at) => names[at] === name || target.join(".") === name);
-    if (slot) return slot;
+  function inputNamed(name: string): Candidate {
+    const names = candidates.map(({ target }) => target.slice(1).join("."));
+    const candidate = candidates.find(({ target }, at) => names[at] === name || target.join(".") === name);
+    if (candidate) return candidate;
     // With its place, a name may be one that the document omits.
     const [place, ...path] = name.split(".");
     if (path.length > 0 && (place === "query" || place === "header"))
@@ -38,7 +36,7 @@ function annotated(
     throw problem("unknown-paging-input", `paging names ${name}, which is no input.${advice}`, operationKey(operation));
   }
   const style = (["page", "offset", "cursor", "link"] as const).find((name) => given[name] !== undefined);
-  const position = style && style !== "link" ? slotNamed(given[style] as string) : undefined;
+  const position = style && style !== "link" ? inputNamed(given[style] as string) : undefined;
   const { size, max, usual, more, total, next } = found ?? {};
   const way: Paging = style
     ? {
@@ -55,8 +53,8 @@ function annotated(
   return {
     ...way,
     ...(position && style !== "cursor" && { first: firstOf(position) }),
-    ...(given.size && { ...sizeFacts(slotNamed(given.size)), fills: true }),
-    ...defined({
+    ...(given.size && { ...sizeFacts(inputNamed(given.size)), fills: true }),
+    ...compact({
       first: given.first,
       max: given.max,
       usual: given.default,
@@ -78,20 +76,20 @@ export function planList(
   lookup: SchemaLookup,
   annotation: { list?: string; paging?: PagingAnnotation } = {},
 ): Pick<Step, "list" | "paging"> {
-  const slots = slotsOf(operation, lookup);
+  const candidates = candidatesOf(operation, lookup);
   const reply = outline(operation.reply.schema ?? {}, lookup);
-  const steered = (["page", "offset", "cursor", "after"] as const).some((part) => findSlot(slots, part));
+  const steered = (["page", "offset", "cursor", "after"] as const).some((part) => findInput(candidates, part));
   const evident = findList(reply, steered) ?? (steered ? namedList(operation, reply) : undefined);
   const path = annotation.list === undefined ? evident : plainPath(annotation.list);
   const list = annotation.list ?? (path?.length ? expressionOf(path) : undefined);
-  if (annotation.paging === false) return defined({ list, paging: { style: "none" } });
+  if (annotation.paging === false) return compact({ list, paging: { style: "none" } });
 
   // A `limit` or a `page` in the body of a write is the record's own data.
-  const searches = steered && (findSlot(slots, "size") ?? findSlot(slots, "cursor")) !== undefined;
+  const searches = steered && (findInput(candidates, "size") ?? findInput(candidates, "cursor")) !== undefined;
   const mayPage = operation.method === "GET" || (operation.method === "POST" && (path !== undefined || searches));
-  const found = mayPage ? detectPaging(slots, reply, path, path && idPath(operation, path, lookup)) : undefined;
+  const found = mayPage ? detectPaging(candidates, reply, path, path && idPath(operation, path, lookup)) : undefined;
   if (annotation.paging)
-    return defined({ list, paging: defined(annotated(annotation.paging, found, operation, slots)) });
+    return compact({ list, paging: compact(annotated(annotation.paging, found, operation, candidates)) });
   const isList = path !== undefined || list !== undefined || found?.position !== undefined || reply === "";
-  return defined({ list, paging: isList && found ? defined(found) : undefined });
+  return compact({ list, paging: isList && found ? compact(found) : undefined });
 }

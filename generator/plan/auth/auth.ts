@@ -1,27 +1,15 @@
-import { OAUTH_SETTINGS } from "../../templates/runtime/auth/credentials.ts";
-import type { Operation } from "../../templates/runtime/plan/operation.ts";
-import type { Scheme } from "../../templates/runtime/plan/scheme.ts";
-import { HTTP_SETTINGS } from "../../templates/runtime/protocol/settings.ts";
-import { byText, snakeCase } from "../../templates/runtime/words.ts";
-import type { AuthAnnotation } from "../annotations/auth.ts";
-import type { Api } from "../openapi/api.ts";
-import { annotatedScheme, readAuthOption } from "./auth-given.ts";
-import { inferPrefix, isDiscouraged, isExtra } from "./auth-prose.ts";
+import { OAUTH_SETTINGS } from "../../../templates/runtime/auth/credentials.ts";
+import type { Operation } from "../../../templates/runtime/plan/operation.ts";
+import type { Scheme } from "../../../templates/runtime/plan/scheme.ts";
+import { HTTP_SETTINGS } from "../../../templates/runtime/protocol/settings.ts";
+import { GENERAL_SETTINGS } from "../../../templates/runtime/settings.ts";
+import { byText, snakeCase } from "../../../templates/runtime/words.ts";
+import type { AuthAnnotation } from "../../annotations/auth.ts";
+import type { Api } from "../../openapi/api.ts";
+import { annotatedScheme, readAuthOption } from "./given.ts";
+import { inferPrefix, isDiscouraged, isExtra } from "./prose.ts";
 
-const SETTINGS = [
-  "base_url",
-  "mode",
-  "read_only",
-  "allow",
-  "deny",
-  "confirm",
-  "timeout",
-  "max_mb",
-  "upload_dir",
-  "download_dir",
-];
-
-export interface AuthPlan {
+interface AuthPlan {
   schemes: Record<string, Scheme>;
   /** The best first. */
   logins: string[][];
@@ -106,8 +94,8 @@ function gatherSchemes(api: Api, annotation: AuthAnnotation = {}, option?: strin
 /** A scheme keeps its name unless its variable would be a setting's or an earlier scheme's. */
 function distinctNames(entries: Map<string, Entry>): Map<string, string> {
   const oauth = [...entries.values()].some(({ scheme }) => scheme.type === "oauth2");
-  const http = HTTP_SETTINGS.map(({ setting }) => snakeCase(setting));
-  const taken = new Set(["", ...SETTINGS, ...http, ...(oauth ? Object.keys(OAUTH_SETTINGS) : [])]);
+  const settings = [...GENERAL_SETTINGS, ...HTTP_SETTINGS].map(({ setting }) => snakeCase(setting));
+  const taken = new Set(["", "base_url", ...settings, ...(oauth ? Object.keys(OAUTH_SETTINGS) : [])]);
   const wanted = new Set([...entries.keys()].map(snakeCase));
   const names = new Map<string, string>();
   for (const original of entries.keys()) {

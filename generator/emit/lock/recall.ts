@@ -29,7 +29,8 @@ export interface Recalled {
   provenance: Pick<Lock, "spec" | "annotations" | "options" | "overrode" | "maxTools">;
 }
 
-export function locate(out: string, source: string): string {
+/** A file's path from `out`, or a URL without credentials or query: what may be written down of a source. */
+export function portableSource(out: string, source: string): string {
   if (isAbsolute(source)) return relativePath(out, source);
   const { origin, pathname } = new URL(source);
   return origin + pathname;
@@ -41,7 +42,7 @@ function recallAnnotations(given: Options, project: Project, out: string, lock: 
   const file = lock.annotations && resolve(out, lock.annotations);
   if (!file || file === found || given.annotations !== undefined || found === resolve(given.spec) || !existsSync(file))
     return undefined;
-  return !found || lock.spec === locate(out, project.spec) ? file : undefined;
+  return !found || lock.spec === portableSource(out, project.spec) ? file : undefined;
 }
 
 /** A recorded option holds until the command line says otherwise, or the annotation file's key for it is edited. */
@@ -71,8 +72,8 @@ export async function recallProject(given: Options & { out?: string }): Promise<
   const { name = project.name, ...planOptions } = options;
   project = { ...project, name, options: { ...project.options, ...planOptions } };
   const provenance = {
-    spec: locate(out, project.spec),
-    annotations: project.annotationFile && locate(out, project.annotationFile),
+    spec: portableSource(out, project.spec),
+    annotations: project.annotationFile && portableSource(out, project.annotationFile),
     options,
     overrode,
     maxTools: project.options.maxTools,

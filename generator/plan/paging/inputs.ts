@@ -1,27 +1,30 @@
-import { bare } from "../../templates/runtime/paging/signals.ts";
-import type { Operation, Target } from "../../templates/runtime/plan/operation.ts";
-import type { Paging } from "../../templates/runtime/plan/paging.ts";
-import { propertiesOf, resolve, type Schema, type SchemaLookup } from "../../templates/runtime/plan/schema.ts";
+import { bare } from "../../../templates/runtime/paging/signals.ts";
+import type { Operation, Target } from "../../../templates/runtime/plan/operation.ts";
+import type { Paging } from "../../../templates/runtime/plan/paging.ts";
+import { propertiesOf, resolve, type Schema, type SchemaLookup } from "../../../templates/runtime/plan/schema.ts";
 
 /** An input that could steer the paging. */
-export interface Slot {
+export interface Candidate {
   target: Target;
   schema: Schema;
 }
 
 /** Query and header parameters, then a body's properties, each followed by those of an object that it holds. */
-export function slotsOf({ parameters, body }: Operation, lookup: SchemaLookup): Slot[] {
-  const within = (target: Target, schema: Schema): Slot[] =>
+export function candidatesOf({ parameters, body }: Operation, lookup: SchemaLookup): Candidate[] {
+  const within = (target: Target, schema: Schema): Candidate[] =>
     [...propertiesOf(schema, lookup)].map(([name, inner]) => ({
       target: [...target, name],
       schema: resolve(inner, lookup),
     }));
   const top = [
     ...parameters.map(
-      ({ in: place, name, schema }): Slot => ({ target: [place, name], schema: resolve(schema, lookup) }),
+      ({ in: place, name, schema }): Candidate => ({ target: [place, name], schema: resolve(schema, lookup) }),
     ),
     ...(body ? within(["body"], body.schema) : []),
-  ].map((slot) => ({ ...slot, schema: { ...slot.schema.variants?.find(({ type }) => type), ...slot.schema } }));
+  ].map((candidate) => ({
+    ...candidate,
+    schema: { ...candidate.schema.variants?.find(({ type }) => type), ...candidate.schema },
+  }));
   return [...top, ...top.flatMap(({ target, schema }) => within(target, schema))];
 }
 
@@ -39,8 +42,8 @@ const NAMES = {
 const GROUP = /^(pag(e|ing|ination)(info|options|request)?|options|cursor)$/;
 
 /** The input that plays a part in paging, judged by its name and type. */
-export function findSlot(slots: Slot[], part: keyof typeof NAMES): Slot | undefined {
-  const fitting = slots.filter(({ target: [place, ...path], schema: { type, format, enum: choices } }) => {
+export function findInput(candidates: Candidate[], part: keyof typeof NAMES): Candidate | undefined {
+  const fitting = candidates.filter(({ target: [place, ...path], schema: { type, format, enum: choices } }) => {
     const name = bare(path.at(-1) ?? "");
     const grouped = path.length === 1 || GROUP.test(bare(path[0] ?? ""));
     if (place === "path" || place === "cookie" || !grouped || format?.startsWith("date")) return false;
@@ -50,9 +53,9 @@ export function findSlot(slots: Slot[], part: keyof typeof NAMES): Slot | undefi
       return false;
     return NAMES[part].test(name) || (path.length > 1 && NAMES[part].test(bare(path.join(""))));
   });
-  const isVague = ({ target }: Slot): boolean =>
+  const isVague = ({ target }: Candidate): boolean =>
     /^(size|top|count|rows|first|max|start|from)$/.test(bare(target.at(-1) ?? ""));
-  return fitting.find((slot) => !isVague(slot)) ?? fitting[0];
+  return fitting.find((candidate) => !isVague(candidate)) ?? fitting[0];
 }
 
 function statedNumber(value: unknown, description: string | undefined, pattern: RegExp): number | undefined {
@@ -63,7 +66,7 @@ function statedNumber(value: unknown, description: string | undefined, pattern: 
 const DEFAULT = /\bdefaults?(?: value)?(?: is| to|:)? `?(\d+)/i;
 
 /** What the document says of the page size, in the schema or in prose. */
-export function sizeFacts({ target, schema }: Slot): Pick<Paging, "size" | "max" | "usual"> {
+export function sizeFacts({ target, schema }: Candidate): Pick<Paging, "size" | "max" | "usual"> {
   const most = /\b(?:max(?:imum)?(?: value)?(?: is| of|:)?|between 1 and|up to) `?(\d[\d,]*\d|\d)/i;
   const max = statedNumber(schema.maximum, schema.description, most);
   const usual = statedNumber(schema.default, schema.description, DEFAULT);
@@ -73,7 +76,7 @@ export function sizeFacts({ target, schema }: Slot): Pick<Paging, "size" | "max"
 }
 
 /** The number of the first page or item, if the document tells. */
-export function firstOf({ schema: { default: usual, minimum, description = "" } }: Slot): number | undefined {
+export function firstOf({ schema: { default: usual, minimum, description = "" } }: Candidate): number | undefined {
   if (/\b(zero|0)[- ](based|indexed)|start(s|ing)? (at|from|with) (0|zero)/i.test(description)) return 0;
   if (/\b(one|1)[- ](based|indexed)|start(s|ing)? (at|from|with) (1|one)\b/i.test(description)) return 1;
   return [statedNumber(usual, description, DEFAULT), minimum].find((number) => number === 0 || number === 1);

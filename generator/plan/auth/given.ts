@@ -1,7 +1,7 @@
-import type { OAuthScheme, Scheme } from "../../templates/runtime/plan/scheme.ts";
-import { isHeaderName } from "../../templates/runtime/wire/headers.ts";
-import type { SchemeAnnotation } from "../annotations/auth.ts";
-import { problem } from "../problem.ts";
+import type { OAuthScheme, Scheme } from "../../../templates/runtime/plan/scheme.ts";
+import { HEADER_NAME } from "../../../templates/runtime/wire/headers.ts";
+import type { SchemeAnnotation } from "../../annotations/auth.ts";
+import { problem } from "../../problem.ts";
 
 const OPTION_FORMS = "bearer, basic, header:NAME[:PREFIX], query:NAME, cookie:NAME or oauth2:URL";
 
@@ -25,7 +25,7 @@ export function annotatedScheme(given: SchemeAnnotation, declared: Scheme | unde
     const kept = declared?.type === "apiKey" ? declared : undefined;
     const { in: where = kept?.in ?? "header", name = kept?.name, prefix = kept?.prefix } = given;
     if (!name) throw refuse("an api_key needs the name of its header, query parameter or cookie.");
-    if (where !== "query" && !isHeaderName(name)) throw refuse(`this is no valid ${where} name.`);
+    if (where !== "query" && !HEADER_NAME.test(name)) throw refuse(`this is no valid ${where} name.`);
     if (prefix && /[^ -~]/.test(prefix)) throw refuse("the prefix must be plain ASCII text.");
     return { type: "apiKey", in: where, name, ...(prefix ? { prefix } : {}) };
   }

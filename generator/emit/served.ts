@@ -1,0 +1,23 @@
+import { toolsOf } from "../../templates/runtime/catalog/tools.ts";
+import type { Action, Risk } from "../../templates/runtime/plan/action.ts";
+import type { Plan } from "../../templates/runtime/plan/plan.ts";
+
+interface ServedAction {
+  tool: string;
+  domain: string;
+  name: string;
+  risk: Risk;
+  action: Action;
+}
+
+/** Every action of a plan, with the tool that serves it. */
+export const servedActions = ({ index, actions }: Plan): ServedAction[] =>
+  toolsOf(index).flatMap(({ name: tool, domain, actions: names }) =>
+    names.map((name) => ({
+      tool,
+      domain,
+      name,
+      risk: index.domains[domain]?.actions[name] as Risk,
+      action: actions[domain]?.[name] as Action,
+    })),
+  );
