@@ -1,5 +1,6 @@
 import MiniSearch from "minisearch";
 import { openSlots } from "../call/inputs.ts";
+import { toText } from "../json.ts";
 import { memoised } from "../memo.ts";
 import { type Action, lastStep } from "../plan/action.ts";
 import { resolve, type SchemaLookup } from "../plan/schema.ts";
@@ -12,6 +13,8 @@ export interface SearchEntry {
   name: string;
   action: Action;
 }
+
+type Search<Entry> = (query: string, limit: number) => Entry[];
 
 /** How sure it is that an action is about a word, by where the word stands. Places add up, to at most 1. */
 const EVIDENCE = { description: 0.75, name: 0.5, subject: 0.5, path: 0.35, domain: 0.25, details: 0.25 };
@@ -37,10 +40,7 @@ function termsOf(text: string): string[] {
 }
 
 /** Ranks actions for a request in plain words. */
-export function createSearch<Entry extends SearchEntry>(
-  entries: Entry[],
-  lookup: SchemaLookup,
-): (query: string, limit: number) => Entry[] {
+export function createSearch<Entry extends SearchEntry>(entries: Entry[], lookup: SchemaLookup): Search<Entry> {
   const index = new MiniSearch({ fields: Object.keys(EVIDENCE), tokenize: termsOf, processTerm: (term) => term });
   index.addAll(entries.map((entry, id) => ({ id, ...fieldsOf(entry, lookup) })));
 
@@ -73,15 +73,15 @@ export function createSearch<Entry extends SearchEntry>(
         fitOfWords(entry, query) * fitOfIntent(entry, query.intent) * (1 + entry.action.popularity * POPULARITY);
       return { entry, key, score: [entry.name, key].includes(text.trim()) ? Infinity : total * fit };
     });
-    const sort = (): typeof ranked => ranked.sort((a, b) => b.score - a.score || byText(a.key, b.key));
+    const sorted = (): typeof ranked => ranked.sort((a, b) => b.score - a.score || byText(a.key, b.key));
     const twins = new Map<string, number>();
-    for (const found of sort()) {
+    for (const found of sorted()) {
       const { method, path } = lastStep(found.entry.action).operation;
       const job = [method, resourcesOf(found.entry.action).at(-1), /\}[^/]*$/.test(path)].join();
       found.score *= twins.get(job) ?? 1;
       twins.set(job, (twins.get(job) ?? 1) * TWIN);
     }
-    return sort()
+    return sorted()
       .slice(0, limit)
       .map(({ entry }) => entry);
   };
@@ -97,7 +97,7 @@ function fieldsOf({ domain, name, action }: SearchEntry, lookup: SchemaLookup): 
   const inputs = (action.arguments ?? openSlots(action, lookup)).slice(0, 60).map(({ name, schema }) => {
     const { description = "", enum: values = [] } = resolve(schema, lookup);
     const isInPath = lastStep(action).operation.path.includes(`{${name}}`);
-    return isInPath ? name : [name, description.slice(0, 100), ...values.slice(0, 12)].join(" ");
+    return isInPath ? name : [name, description.slice(0, 100), ...values.slice(0, 12).map(toText)].join(" ");
   });
   return {
     name,

@@ -76,8 +76,8 @@ export const HINTS = lines(`
   screenshot: attachment, image; binary: asset, attachment; error: log, failure, alert; warning: notification, alert
   ssh: key; pgp: gpg; 2fa: factor; mfa: factor; oauth: oauth2; url: link; msg: message; doc: document; cve: advisory
   audio: recording; meeting: conference; dial: call; ring: call; phone: call, number; hang up: end, terminate
-  show: list; view: list; fetch: list; get: list; details: get; info: get
+  show: list; view: list; fetch: list; get: list; details: get; info: get; timer: stopwatch, time; license: seat
   history: list, log; left: remaining, limit; remaining: limit; summary: stat; total: count
   notify: notification, webhook, hook, subscription; finding: alert, result; scheduled: cron; approve: review; thumbs: reaction
   deactivate: suspend, update; suspend: status; rename: name; hide: archive; undo: restore, revert; recover: restore
-  picture: logo; visitor: view, traffic; assign: assignee, add; threshold: limit; hours: time; timer: time; leak: secret`);
+  picture: logo; visitor: view, traffic; assign: assignee, add; threshold: limit; hours: time; leak: secret`);
