@@ -1,5 +1,4 @@
-/** The text of a file: UTF-8, or UTF-16 as its byte order mark says. The mark itself is dropped. */
-export function decodeText(bytes: Uint8Array): string {
-  const mark = Buffer.from(bytes.subarray(0, 2)).toString("hex");
-  return new TextDecoder({ fffe: "utf-16le", feff: "utf-16be" }[mark] ?? "utf-8").decode(bytes);
-}
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
+/** The text of a file, by the Encoding Standard's "decode": UTF-8, unless a byte order mark says UTF-16. */
+export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes);

@@ -12,7 +12,7 @@ const forPackage = process.argv.includes("--package");
 const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 // Loaded file by file, these would take a good part of a small run.
-const BUNDLED = ["gpt-tokenizer", "handlebars", "lossless-json", "yaml", "zod"];
+const BUNDLED = ["@exodus/bytes", "gpt-tokenizer", "handlebars", "lossless-json", "yaml", "zod"];
 
 // The tokenizer's 200,000 entries load much faster as JSON than as code.
 const TABLE = "./o200k_base.json";
