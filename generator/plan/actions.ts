@@ -59,7 +59,7 @@ export function planActions(project: Project, operations: ApiOperation[], pins: 
       domain: string;
       action: string;
     };
-    return { domain, name, action: automaticAction(operation, planning) };
+    return { domain, name, action: automaticAction(operation, planning), demand: placement.demand(operation) };
   });
   return { actions: [...annotated, ...automatic], descriptions: placement.descriptions };
 }

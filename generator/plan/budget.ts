@@ -25,6 +25,7 @@ const INSTRUCTIONS = {
 };
 // After this many signatures in a row have not fitted, the budget is as good as spent.
 const PATIENCE = 12;
+const TURN = 0.4;
 
 /** Spends the budget in order: the domains, every action's name, then signatures, everyday actions first. */
 export function spendBudget(
@@ -60,7 +61,9 @@ export function spendBudget(
     const entry = index.domains[placed.domain] as DomainEntry;
     const siblings = Object.values(entry.taught);
     const teaching = teach(placed, siblings, lookup);
-    if (!placed.annotation?.everyday && blurs(teaching, siblings)) continue;
+    // A domain's plain get or update is worth an id that is declared as a string.
+    const isEssential = placed.annotation ? placed.annotation.everyday : !placed.name.includes("_");
+    if (!isEssential && blurs(teaching, siblings)) continue;
     const taught = { ...entry.taught, [placed.name]: teaching };
     const richer: PlanIndex = { ...index, domains: { ...index.domains, [placed.domain]: { ...entry, taught } } };
     if (fits(richer)) [index, misses] = [richer, 0];
@@ -76,19 +79,36 @@ const suitsClients = (index: PlanIndex): boolean =>
       Buffer.byteLength(JSON.stringify(inputSchema)) <= CLIENT_LIMITS.schemaBytes,
   );
 
-// Everyday actions go in the annotation file's order. The others go by popularity, and take turns by domain among equals.
+// Everyday actions go in the annotation file's order, then its other actions by popularity, then the rest by demand.
 function inTeachingOrder(actions: Placed[]): Placed[] {
-  const others = actions
-    .filter(({ annotation }) => annotation?.everyday === undefined)
+  const named = actions.filter(({ annotation }) => annotation && annotation.everyday === undefined);
+  const automatic = actions.filter(({ annotation }) => !annotation);
+  return [
+    ...actions.filter(({ annotation }) => annotation?.everyday),
+    ...inTurns(named, ({ action }) => action.popularity, 0),
+    // A longer name costs more and is a rarer case.
+    ...inTurns(
+      automatic,
+      ({ demand = 0, name }) => demand - name.replace(/_(?:for|in)_.*/, "").split("_").length * 0.6,
+      TURN,
+    ),
+  ];
+}
+
+/** The best first. Domains take turns: an action loses `toll` each time that its rank in its domain doubles. */
+function inTurns(actions: Placed[], meritOf: (placed: Placed) => number, toll: number): Placed[] {
+  const counts = new Map<string, number>();
+  return actions
+    .map((placed) => ({ placed, merit: meritOf(placed) }))
     .sort(
       (a, b) =>
-        b.action.popularity - a.action.popularity || a.name.length - b.name.length || byText(keyOf(a), keyOf(b)),
-    );
-  const counts = new Map<string, number>();
-  const turns = others.map((placed) => {
-    counts.set(placed.domain, (counts.get(placed.domain) ?? 0) + 1);
-    return { placed, turn: counts.get(placed.domain) ?? 0 };
-  });
-  turns.sort((a, b) => b.placed.action.popularity - a.placed.action.popularity || a.turn - b.turn);
-  return [...actions.filter(({ annotation }) => annotation?.everyday), ...turns.map(({ placed }) => placed)];
+        b.merit - a.merit || a.placed.name.length - b.placed.name.length || byText(keyOf(a.placed), keyOf(b.placed)),
+    )
+    .map(({ placed, merit }) => {
+      const turn = counts.get(placed.domain) ?? 0;
+      counts.set(placed.domain, turn + 1);
+      return { placed, turn, merit: merit - Math.log2(1 + turn) * toll };
+    })
+    .sort((a, b) => b.merit - a.merit || a.turn - b.turn)
+    .map(({ placed }) => placed);
 }

@@ -12,6 +12,8 @@ export interface Placed {
   name: string;
   action: Action;
   annotation?: ActionAnnotation;
+  /** Of an action that the annotation file leaves to the automatic plan. */
+  demand?: number;
 }
 
 export const keyOf = ({ domain, name }: Placed): string => `${domain}.${name}`;

@@ -1,13 +1,13 @@
 import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import { byText } from "../../templates/runtime/words.ts";
 import type { Api, ApiOperation } from "../openapi/api.ts";
+import { type Demand, rateDemand } from "./demand.ts";
 import { mergeTopics } from "./grouping/merge.ts";
 import { joinRelatives } from "./grouping/relatives.ts";
 import { findTopics } from "./grouping/topics.ts";
 import { withTrails } from "./grouping/trails.ts";
 import { nameActions } from "./naming/actions.ts";
 import { describeDomain, nameDomains } from "./naming/domains.ts";
-import { ratePopularity } from "./popularity.ts";
 
 /** What the annotation file and the lock have settled, and the limits on the rest. */
 export interface Given {
@@ -24,6 +24,7 @@ export interface Placement {
   /** By operation key. */
   places: Map<string, { domain: string; action: string }>;
   descriptions: Map<string, string>;
+  demand: Demand;
 }
 
 /** Every tool is paid for on every turn, so their number grows slowly: 2 for 12 operations, 5 for 50, 12 for 225. */
@@ -40,12 +41,13 @@ export function placeOperations(api: Api, operations: ApiOperation[], given: Giv
   const room = domains.length + Math.floor(toolsFor(all.filter((one) => !placeOf(one)).length) / 2);
   const tools = Math.max(1, Math.min(given.maxTools, Math.max(toolsFor(all.length), room)));
 
-  const topics = findTopics(withTrails(all), tools);
+  const demand = rateDemand(api);
+  const topics = findTopics(withTrails(all, demand), tools);
   const joined = joinRelatives(topics, domains.sort(byText), (operation) => placeOf(operation)?.domain);
   const most = Math.max(1, Math.min(given.maxTools, Math.round(tools * 1.3)));
-  const groups = mergeTopics(joined.given, joined.free, { tools, most }, ratePopularity(api));
+  const groups = mergeTopics(joined.given, joined.free, { tools, most });
 
-  const placement: Placement = { places: new Map(), descriptions: new Map() };
+  const placement: Placement = { places: new Map(), descriptions: new Map(), demand };
   for (const [domain, group] of nameDomains(groups, given.nameLength)) {
     const members = group.topics.flatMap((topic) => topic.members);
     placement.descriptions.set(domain, describeDomain(domain, members, topics));

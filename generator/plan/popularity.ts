@@ -9,6 +9,9 @@ const BACKSTAGE = /\/(?:admin|internal|debug|sandbox|test|health|health_check|ac
 // Few and far apart, so that a new operation seldom moves a resource across one.
 const SIZES = [4, 12, 36];
 
+export const isBackstage = (operation: ApiOperation): boolean =>
+  BACKSTAGE.test(prefixesOf(routeOf(operation)).at(-1) ?? "");
+
 /** Rates how much people are likely to use an operation, from 0 to 1 in tenths. */
 export function ratePopularity(api: Api): (operation: ApiOperation) => number {
   const sizes = countOf(api.operations.flatMap((operation) => prefixesOf(routeOf(operation))));
@@ -25,7 +28,7 @@ export function ratePopularity(api: Api): (operation: ApiOperation) => number {
       Math.max(0, 4 - Math.max(1, resource.length)) +
       SIZES.filter((least) => size >= least).length +
       (filters >= 5 ? 1 : 0) -
-      (BACKSTAGE.test(prefixesOf(route).at(-1) ?? "") ? 4 : 0);
+      (isBackstage(operation) ? 4 : 0);
     return Math.min(10, Math.max(1, points)) / 10;
   };
 }

@@ -3,7 +3,7 @@ import type { Risk } from "../../templates/runtime/plan/action.ts";
 import type { ApiOperation } from "../openapi/api.ts";
 import { isPlural, nameWords } from "./naming/nouns.ts";
 import { phraseOf, summaryVerb } from "./naming/phrase.ts";
-import { routeOf } from "./naming/route.ts";
+import { isDotted, routeOf } from "./naming/route.ts";
 import { ASKING, CHANGING, DESTROYING, PREPOSITIONS, verbOf } from "./naming/verbs.ts";
 
 const SAFE_METHODS = wordSet("GET HEAD OPTIONS TRACE");
@@ -28,7 +28,7 @@ export function riskOf(operation: ApiOperation): Risk {
     if (said && PLAIN_DEEDS.has(said)) deeds.push(said);
     if (deeds.some((word) => DESTROYING.has(word))) return "destructive";
     // Where every procedure can be called with GET, the method says nothing.
-    const changes = last?.isProcedure ? !ASKING.has(verb ?? "") : false;
+    const changes = last?.isProcedure ? !ASKING.has(verb ?? "") : isDotted(operation) && !tells(operation, ending);
     return changes || deeds.some((word) => CHANGING.has(word)) ? "write" : "read";
   }
 
@@ -39,6 +39,14 @@ export function riskOf(operation: ApiOperation): Risk {
   if ([...deeds, ...ending].some((word) => DESTROYING.has(word))) return "destructive";
   const words = [...scope, ...object, ...ending];
   return isQuestion && onlyAsks(operation, deeds[0] as string, words) ? "read" : "write";
+}
+
+/** Whether a procedure's name or prose says that it only answers. */
+function tells({ summary, description }: ApiOperation, name: string[]): boolean {
+  const opening = nameWords(summary ?? description ?? "")[0] ?? "";
+  const isAsking = (word: string): boolean =>
+    ASKING.has(verbOf(word) ?? "") || /^(?:info|checks?|returns?)$/.test(word);
+  return [...name, opening].some(isAsking);
 }
 
 /** The second deed in `search_and_delete` or `get_or_create`. */

@@ -14,7 +14,12 @@ const FLAT_AND_TYPED = { nested: 0, prose: 0, values: 24 };
 export function teach({ name, action, annotation }: Placed, siblings: Teaching[], lookup: SchemaLookup): Teaching {
   const inputs = signatureInputs(action, lookup);
   const everyday = annotation?.everyday;
-  const optional = inputs.filter((input) => !input.required);
+  const declare = ({ name, schema }: Input): Declaration | undefined =>
+    isDeclarable(name) ? declaration(schema, { ...FLAT_AND_TYPED, lookup }) : undefined;
+  // An optional input that would blur a type gives way, so that it does not cost the action its signature.
+  const optional = inputs.filter(
+    (input) => !input.required && (annotation || !clashes(input.name, declare(input), siblings)),
+  );
   const chosen = Array.isArray(everyday)
     ? everyday.flatMap((wanted) => optional.filter((input) => input.name === wanted))
     : optional.slice(0, everyday && action.arguments ? undefined : OPTIONAL_SHOWN);
@@ -22,7 +27,7 @@ export function teach({ name, action, annotation }: Placed, siblings: Teaching[]
 
   const properties: Record<string, Declaration> = {};
   const texts = shown.map((input) => {
-    const declared = isDeclarable(input.name) ? declaration(input.schema, { ...FLAT_AND_TYPED, lookup }) : undefined;
+    const declared = declare(input);
     if (declared) properties[input.name] = declared;
     const rivals = siblings.flatMap((sibling) => own(sibling.properties, input.name) ?? []);
     const isShared = rivals.some((rival) => writeJson(rival) !== writeJson(declared));
@@ -40,9 +45,10 @@ export function teach({ name, action, annotation }: Placed, siblings: Teaching[]
 
 /** Whether teaching this would blur the type of an argument that the tool already declares. */
 export const blurs = ({ properties }: Teaching, siblings: Teaching[]): boolean =>
-  Object.entries(properties).some(([name, { type }]) =>
-    siblings.some((sibling) => (own(sibling.properties, name)?.type ?? type) !== type),
-  );
+  Object.entries(properties).some(([name, declared]) => clashes(name, declared, siblings));
+
+const clashes = (name: string, declared: Declaration | undefined, siblings: Teaching[]): boolean =>
+  !!declared && siblings.some((sibling) => (own(sibling.properties, name) ?? declared).type !== declared.type);
 
 // A declaration has no room for an object's members, a format, or an enum that is long or not of strings.
 function saysAll(declared: Declaration, { schema }: Input, lookup: SchemaLookup): boolean {

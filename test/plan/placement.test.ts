@@ -31,6 +31,8 @@ describe("action names", () => {
     ["POST /orders/dispatch markRtd", "mark_rtd"],
     ["POST /orders/{id}/expedite shop.orders.expedite", "expedite"],
     ["GET /#Action=DeleteOrder GET_DeleteOrder", "delete"],
+    ["GET /orders/me getUserOrders", "list_mine"],
+    ["GET /orders.open orders_open", "open"],
     ["GET /user/orders orders/list-for-authenticated-user", "list_mine"],
   ])("%s is %s", (line, name) => {
     const key = line.split(" ").slice(0, 2).join(" ");
@@ -48,9 +50,31 @@ describe("action names", () => {
     const { at } = place(lines);
     expect(lines.map(at)).toEqual(["get", "get_by_slug", "update", "replace", "get_v2"].map((name) => `teams.${name}`));
   });
+
+  test("the plain name goes to the twin that other paths build on", () => {
+    const lines = ["GET /teams/{id} teams/get-by-id", "GET /teams/{slug} teams/get-by-slug", "GET /teams/{slug}/fans"];
+    const { at } = place(lines);
+    expect([at("GET /teams/{slug}"), at("GET /teams/{id}")]).toEqual(["teams.get", "teams.get_by_id"]);
+  });
 });
 
 describe("domains", () => {
+  test("a small topic that people come for outlasts larger ones of upkeep", () => {
+    const upkeep = ["tokens", "certificates", "webhooks"].flatMap((noun) => crud(`/${noun}`, noun));
+    const messages = crud("/messages", "messages").slice(0, 3);
+    const large = ["books", "loans", "shelves"].flatMap((noun) => [
+      ...crud(`/${noun}`, noun),
+      ...crud(`/${noun}/{id}/parts`, noun),
+    ]);
+    expect(place([...upkeep, ...messages, ...large], { maxTools: 5 }).domains).toEqual([
+      "books",
+      "loans",
+      "messages",
+      "misc",
+      "shelves",
+    ]);
+  });
+
   test("a dozen operations make at most three tools", () => {
     const nouns = ["cats", "ships", "books", "taxes", "roads", "lamps"];
     const { domains } = place(nouns.flatMap((noun) => [`GET /${noun} @${noun}`, `POST /${noun} @${noun}`]));

@@ -21,6 +21,11 @@ test.each([
   ["POST /list", "write"],
   ["POST /songs shuffleList", "write"],
   ["POST /messages/{id}/read", "write"],
+  ["GET /views.open views_open", "write"],
+  ["GET /flows.stepFailed", "write"],
+  ["GET /users.info users_info", "read"],
+  ["GET /inviteRequests.list inviteRequests_list", "read"],
+  ["GET /robots.txt", "read"],
   ["GET /logout", "write"],
   ["GET /session getLogout", "write"],
   ["GET /#Action=PurchaseHost GET_PurchaseHost", "write"],
@@ -32,6 +37,10 @@ test.each([
   ["PUT /articles/{id}/unpublish", "destructive"],
   ["DELETE /orders/{id} getRidOf", "destructive"],
 ])("%s is %s", (line, risk) => expect(riskOf(operation(line))).toBe(risk));
+
+test("a dotted procedure reads if its prose says so", () => {
+  expect(riskOf(operation("GET /rooms.history", { description: "Fetches a room's messages." }))).toBe("read");
+});
 
 test("a search that answers 201, or whose summary saves, is no read", () => {
   expect(riskOf(operation("POST /search", { reply: { status: 201 } }))).toBe("write");

@@ -18,6 +18,8 @@ export interface Host {
   nouns: string[];
   profile: Profile;
   roots: Set<string>;
+  /** The path root that most of its founder lies under. */
+  root?: string;
   size: number;
   isMisc?: boolean;
 }
@@ -48,14 +50,17 @@ export function findHome<Group extends Host>(
   // A larger topic goes to its parent only for want of another relative.
   const asChild = length < SMALL ? PARENT : RELATED;
   const nouns = part.topic.words.length > 1 ? part.topic.words.map(nounKey) : [];
+  const keys = new Set(["", ...real.map(({ key }) => key)]);
   const scored = real.map((host) => {
     // Under different roots, a shared word is often chance.
     const trust = roots.some((root) => host.roots.has(root)) ? 1 : 0.7;
     const crowding = Math.max(1, (host.size + length) / share / 2);
     const parenthood = (part.roots.get(host.key) ?? 0) * 3 > length ? asChild : 0;
+    // Where no group is named for a root, those under it stay together.
+    const isSibling = (part.roots.get(host.root ?? "") ?? 0) * 2 > length && !keys.has(host.root ?? "");
     const isNamesake = host.nouns.length > 1 && nouns.some((noun) => host.nouns.includes(noun));
     const likeness = Math.max(kinship(part.profile, host.profile), isNamesake ? NAMESAKE : 0);
-    return { host, score: Math.max((likeness * trust) / crowding, parenthood) };
+    return { host, score: Math.max((likeness * trust) / crowding, parenthood, isSibling ? RELATED : 0) };
   });
   const best = scored.sort((a, b) => b.score - a.score || a.host.size - b.host.size)[0];
   if (best && best.score >= RELATED) return { host: best.host, strain: 1 - Math.min(best.score, 0.5) };

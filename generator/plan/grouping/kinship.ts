@@ -1,8 +1,8 @@
 import type { Schema } from "../../../templates/runtime/plan/schema.ts";
 import { nameWords, nounKey } from "../naming/nouns.ts";
 import { countOf } from "./tally.ts";
-import type { Topic } from "./topics.ts";
-import type { Member } from "./trails.ts";
+import { type Topic, topicKey } from "./topics.ts";
+import { type Member, weightOf } from "./trails.ts";
 
 /** What a set of operations is about: a weight for each path prefix, noun and schema. */
 export interface Profile {
@@ -13,8 +13,17 @@ export interface Profile {
 
 /** The profile of each topic. A trait counts for less the more topics have it. */
 export function profilesOf(topics: Topic[]): Profile[] {
+  const names = new Set(topics.map(({ words }) => topicKey(words)));
   const counts = topics.map(({ words, members }) => {
-    const traits = countOf(members.flatMap((member) => [...traitsOf(member)]));
+    // A topic is about what its most wanted operations are about, and not the upkeep that it shares with strangers.
+    const mean = weightOf(members) / members.length;
+    const traits = new Map<string, number>();
+    for (const member of members)
+      for (const trait of traitsOf(member)) traits.set(trait, (traits.get(trait) ?? 0) + member.weight / mean);
+    // The paths of a tiny topic say too little, but its prose names the topic that it serves.
+    for (const { operation } of members.length < 4 ? members : [])
+      for (const key of nameWords(`${operation.summary ?? ""} ${operation.description ?? ""}`).map(nounKey))
+        if (names.has(key)) traits.set(key, (traits.get(key) ?? 0) + 1);
     for (const word of words) traits.set(nounKey(word), (traits.get(nounKey(word)) ?? 0) + members.length * 2 + 1);
     return traits;
   });

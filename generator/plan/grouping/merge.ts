@@ -1,10 +1,10 @@
 import { byText } from "../../../templates/runtime/words.ts";
-import type { ApiOperation } from "../../openapi/api.ts";
 import { nounKey } from "../naming/nouns.ts";
 import { findHome, type Host, type Part, STRAIN } from "./home.ts";
 import { absorb, profilesOf } from "./kinship.ts";
 import { countOf } from "./tally.ts";
 import { rootKey, type Topic, topicKey } from "./topics.ts";
+import { worthOf } from "./trails.ts";
 
 /** The topics that will share a tool. */
 export interface Group {
@@ -37,20 +37,18 @@ export function mergeTopics(
   given: Map<string, Topic>,
   free: Topic[],
   { tools, most }: { tools: number; most: number },
-  popularity: (operation: ApiOperation) => number,
 ): Group[] {
   const topics = [...given.values(), ...free];
   const names = [...given.keys()];
   const groups = profilesOf(topics).map((profile, at) => {
     const topic = topics[at] as Topic;
-    const value = topic.members.reduce(
-      (sum, { operation }) => sum + (Math.round(popularity(operation) * 10) + 2) ** 2,
-      0,
-    );
+    const value = worthOf(topic.members);
     const part = { topic, profile, value, roots: countOf(topic.members.map(rootKey)) };
     return { ...found(part, MISC.test(topicKey(topic.words))), given: names[at] } as Growing;
   });
   const share = groups.reduce((sum, { size }) => sum + size, 0) / tools;
+  // A group worth less than this is not worth a tool, even where there is room for one.
+  const slight = groups.reduce((sum, { value }) => sum + value, 0) / tools / 4;
   const hosts = Math.max(HOSTS, most + 1);
   const rank = (group: Growing): number => (group.given !== undefined ? 2 : group.isMisc ? 1 : 0);
   const order = (a: Growing, b: Growing): number => rank(b) - rank(a) || b.value - a.value || byText(a.key, b.key);
@@ -66,7 +64,8 @@ export function mergeTopics(
     const choices = shortlist.toReversed().flatMap((group) => {
       const { strain } = homeOf(group.parts[0] as Part, group);
       const isMinor = strain < STRAIN.heaped && (group.size <= share * 0.55 || given.size >= tools);
-      const isDue = groups.length > (isMinor ? tools : most) || group.size < SMALLEST;
+      const isDue =
+        groups.length > (isMinor ? tools : most) || group.size < SMALLEST || (isMinor && group.value < slight);
       return isDue ? [{ group, cost: group.value * strain }] : [];
     });
     const last = groups.at(-1) as Growing;
@@ -98,6 +97,7 @@ function found(part: Part, isMisc: boolean): Growing {
     nouns: topic.words.map(nounKey),
     profile,
     roots,
+    root: [...part.roots].find(([, count]) => count >= topic.members.length * 0.75)?.[0],
     size: topic.members.length,
     value,
   };

@@ -1,4 +1,5 @@
 import type { ApiOperation } from "../../openapi/api.ts";
+import type { Demand } from "../demand.ts";
 import { nounKey } from "../naming/nouns.ts";
 import { phraseOf } from "../naming/phrase.ts";
 import { routeOf } from "../naming/route.ts";
@@ -10,11 +11,23 @@ import { commonest } from "./tally.ts";
 export interface Member {
   operation: ApiOperation;
   trail: string[][];
+  /** Its demand as an amount that can be added up. */
+  weight: number;
 }
 
+/** What some operations are worth together. The most wanted one counts many times, so that a small topic can matter. */
+export const worthOf = (members: Member[]): number =>
+  weightOf(members) + 5 * members.reduce((most, { weight }) => Math.max(most, weight), 0);
+
+export const weightOf = (members: Member[]): number => members.reduce((sum, { weight }) => sum + weight, 0);
+
 /** Trails leave out a beginning that nearly all paths share, such as `/accounts/{id}`: it tells nothing apart. */
-export function withTrails(operations: ApiOperation[]): Member[] {
-  const members = operations.map((operation) => ({ operation, trail: trailOf(operation) }));
+export function withTrails(operations: ApiOperation[], demand: Demand): Member[] {
+  const members = operations.map((operation) => ({
+    operation,
+    trail: trailOf(operation),
+    weight: 1.38 ** demand(operation),
+  }));
   for (;;) {
     const deep = members.filter(({ trail }) => trail.length > 1);
     const [scope, count] = commonest(deep.map((member) => stepKey(member, 0)));

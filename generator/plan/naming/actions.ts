@@ -70,14 +70,22 @@ function impliedIn(domain: string, members: ApiOperation[]): Implied {
   return { name, common: new Set(common.map(([key]) => key)) };
 }
 
-/** The plain name goes to the operation that is current, about the domain's own noun, and nearest the root. */
+/** The plain name goes to the operation that is current, about the domain's own noun, nearest the root, and most built upon. */
 function byClaim(members: ApiOperation[], { name }: Implied): ApiOperation[] {
+  const parents = countOf(members.map(({ path }) => path.slice(0, path.lastIndexOf("/"))));
   const ranked = members.map((operation) => {
     const route = routeOf(operation);
-    const isOwn = route.at(-1)?.key === name.join("_");
+    const [isOwn, isUnder] = [route.at(-1), route[0]].map((step) => step?.key === name.join("_"));
     const method = ["GET", "PATCH", "POST"].includes(operation.method) ? 0 : 1;
-    const rank = (operation.deprecated ? 1000 : 0) + (isOwn ? 0 : 100) + route.length * 2 + method;
-    return { operation, rank, size: operation.path.length, key: operationKey(operation) };
+    const rank =
+      (operation.deprecated ? 1000 : 0) +
+      (isOwn ? 0 : isUnder && !route[0]?.picked ? 50 : 100) +
+      route.length * 2 +
+      method;
+    const children = operation.path.endsWith("}") ? (parents.get(operation.path) ?? 0) : 0;
+    return { operation, rank, children, size: operation.path.length, key: operationKey(operation) };
   });
-  return ranked.sort((a, b) => a.rank - b.rank || a.size - b.size || byText(a.key, b.key)).map((one) => one.operation);
+  return ranked
+    .sort((a, b) => a.rank - b.rank || b.children - a.children || a.size - b.size || byText(a.key, b.key))
+    .map((one) => one.operation);
 }

@@ -1,6 +1,6 @@
 import type { ApiOperation } from "../../openapi/api.ts";
 import { abbreviate, isVersion, nameWords, nounKey, singular } from "./nouns.ts";
-import { mentions, routeOf } from "./route.ts";
+import { mentions, pathWords, routeOf } from "./route.ts";
 import { PREPOSITIONS } from "./verbs.ts";
 import { headOf, wordingOf } from "./wording.ts";
 
@@ -18,9 +18,14 @@ export interface Implied {
 /** The words of an action's name, verb first, without what its domain implies. */
 export function plainWords(operation: ApiOperation, implied: Implied): string[] {
   const { verb, words } = wordingOf(operation);
-  const text = ` ${words.join(" ")} `;
+  const isMine = verb === "list" && /.\/me(?:\/\w+)?$/.test(operation.path) && !/users?\/me/.test(operation.path);
+  const text = ` ${words.map((word) => (isMine && word === "user" ? "current user" : word)).join(" ")} `;
   const others = text.replace(/ (?:(?:for|of|by) )?(?:(?:authenticated|current|logged in) user|user current) /, " ");
-  const kept = withoutImplied(others.split(" ").filter(Boolean), implied);
+  // "By username" goes without saying at /users/{username}, until a twin needs telling apart.
+  const said = others.replace(/ by (\w+) $/, (by, key) =>
+    operation.path.endsWith(`/{${key}}`) && !mentions(operation, key) ? " " : by,
+  );
+  const kept = withoutImplied(said.split(" ").filter(Boolean), implied);
   const all = others === text ? kept : ["my", ...kept];
   if (all.join() !== "my") return [verb, ...all];
   return verb === "list" ? [verb, "mine"] : /^(?:get|update|delete)$/.test(verb) ? [verb, "me"] : [verb, "for", "me"];
@@ -84,7 +89,7 @@ export function shorterNames(words: string[], operation: ApiOperation): string[]
 export function* longerNames(words: string[], operation: ApiOperation, rival?: ApiOperation): Generator<string> {
   const [verb = "", ...rest] = words;
   const said = new Set(words.map(nounKey));
-  const theirs = new Set(rival ? nameWords(rival.path).map(nounKey) : []);
+  const theirs = new Set(rival ? pathWords(rival.path).map(nounKey) : []);
   const isNew = (word: string): boolean => !said.has(nounKey(word)) && !theirs.has(nounKey(word));
   if (rival && operation.method !== rival.method && operation.path === rival.path)
     yield spell(operation.method === "PUT" && verb === "update" ? ["replace", ...rest] : [...words, ...via(operation)]);
@@ -106,7 +111,7 @@ export function* longerNames(words: string[], operation: ApiOperation, rival?: A
     const by = nameWords(name).filter((word) => !said.has(nounKey(word)) && word !== "or");
     if (by.length > 0) yield spell([...placed, "by", ...by.slice(-2)]);
   }
-  const marks = nameWords(operation.path).filter((word) => isNew(word) && !/^\d+$/.test(word));
+  const marks = pathWords(operation.path).filter((word) => isNew(word) && !/^\d+$/.test(word));
   for (const mark of [...marks.filter(isVersion), ...marks]) yield spell([...placed, mark]);
   const full = wordingOf(operation).words;
   yield spell([verb, ...full]);
@@ -115,6 +120,19 @@ export function* longerNames(words: string[], operation: ApiOperation, rival?: A
     if (own.length > 1 && own.length < 7) yield spell(own);
   }
   yield spell([verb, ...route.flatMap((segment) => segment.words)]);
+  // A path too deep to spell out keeps a word for each step, and then gives up its inner steps.
+  const things = route.map((segment) =>
+    segment.words.filter((word) => word !== verb && !operation.path.includes(`${word}.`)),
+  );
+  const [last = [], ...parents] = things.filter((thing) => thing.length > 0).reverse();
+  const steps = parents
+    .reverse()
+    .slice(1)
+    .map((thing) => singular(thing.at(-1) as string));
+  const thing = last.toSpliced(1, last.length - 2);
+  for (let gap = 0; gap < steps.length; gap++)
+    for (let at = 0; at + gap <= steps.length; at++)
+      yield spell([verb, ...new Set([...steps.toSpliced(at, gap), ...thing])]);
   yield spell([...placed, ...via(operation)]);
 }
 

@@ -1,12 +1,14 @@
 import type { Group } from "../grouping/merge.ts";
 import { countOf, partition } from "../grouping/tally.ts";
 import { mainRoot, rootKey, type Topic, topicKey } from "../grouping/topics.ts";
-import { type Member, stepKey, stepName } from "../grouping/trails.ts";
+import { type Member, stepKey, stepName, weightOf, worthOf } from "../grouping/trails.ts";
 import { abbreviate, fitWords, nameWords, nounKey } from "./nouns.ts";
 import { PREPOSITIONS } from "./verbs.ts";
 
 // Windows refuses these as file names.
 const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
+/** Words of paths that name nothing to look for. */
+const FILLER = "all alpha api beta by current id info latest me miscellaneous name new root slug".split(" ");
 const DESCRIPTION_LENGTH = 64;
 
 const membersOf = ({ topics }: Group): Member[] => topics.flatMap(({ members }) => members);
@@ -30,20 +32,20 @@ export function nameDomains(groups: Group[], length: number): Map<string, Group>
 
 function headline(group: Group, roots: Map<string, number>, isAlone: boolean, length: number): string[] {
   const members = membersOf(group);
-  const [largest, second] = group.topics.toSorted((a, b) => b.members.length - a.members.length) as [Topic, Topic?];
-  const { words } = largest;
-  if (second && !group.isMisc && isPair(largest, second, members.length)) {
+  const [chief, second] = group.topics.toSorted((a, b) => weightOf(b.members) - weightOf(a.members)) as [Topic, Topic?];
+  const { words } = chief;
+  if (second && !group.isMisc && isPair(chief, second, members.length)) {
     const both = [...words, "and", ...second.words];
     if (both.join("_").length <= length) return both;
   }
-  if (words.length > 0 && largest.members.length >= members.length * (group.isMisc ? 0.75 : 0.5)) return words;
+  if (words.length > 0 && chief.members.length >= members.length * (group.isMisc ? 0.75 : 0.5)) return words;
   if (group.isMisc && !isAlone) return ["misc"];
   // A path root that this group nearly owns says more than any one of its topics.
   const main = mainRoot(members);
   const root = rootKey(main[0] as Member);
   if (root && root !== topicKey(words) && main.length >= Math.max(members.length, roots.get(root) ?? 0) * 0.7)
     return stepName(main, 0);
-  return isAlone ? ["api"] : (group.topics[0] as Topic).words;
+  return isAlone ? ["api"] : (words.length > 0 ? chief : (group.topics[0] as Topic)).words;
 }
 
 /** Two strangers of like size that make up their group: either's name alone would hide the other. */
@@ -52,7 +54,9 @@ function isPair(first: Topic, second: Topic, size: number): boolean {
   const [one, other] = [first, second].map(({ words, members }) => [...words.map(nounKey), ...members.map(rootKey)]);
   const taken = new Set(one);
   const areNamed = first.words.length > 0 && second.words.length > 0;
-  return areNamed && b >= a * 0.6 && a + b >= size * 0.75 && !other?.some((key) => taken.has(key));
+  return (
+    areNamed && Math.min(a, b) >= Math.max(a, b) * 0.6 && a + b >= size * 0.75 && !other?.some((key) => taken.has(key))
+  );
 }
 
 function spellings(words: string[], length: number): string[] {
@@ -70,7 +74,7 @@ function spellings(words: string[], length: number): string[] {
   return [...whole.filter((name) => name.length <= length), fitWords(short, length), initials.slice(0, length)];
 }
 
-/** The things in a domain that its name does not tell, the largest first. */
+/** The things in a domain that its name does not tell, the most wanted first. */
 export function describeDomain(name: string, members: Member[], topics: Topic[]): string {
   const own = new Set(members);
   const present = topics
@@ -78,12 +82,13 @@ export function describeDomain(name: string, members: Member[], topics: Topic[])
     .filter((topic) => topic.members.length > 0);
   // Topics that were merged in come before the parts of the domain's own.
   const things = [
-    ...present.map(({ words, members }) => ({ words, weight: members.length * 8 })),
+    ...present.map(({ words, members }) => ({ words, weight: worthOf(members) * 1.3 })),
     ...present.flatMap(partsOf),
   ].sort((a, b) => b.weight - a.weight);
-  const said = new Set([...nameWords(name).map(nounKey), topicKey(nameWords(name)), "miscellaneous", "name", "id"]);
+  const said = new Set([...nameWords(name).map(nounKey), topicKey(nameWords(name))]);
   let text = "";
-  for (const { words } of things) {
+  for (const thing of things) {
+    const words = thing.words.filter((word) => !FILLER.includes(word));
     if (said.has(topicKey(words)) || words.every((word) => said.has(nounKey(word)))) continue;
     const longer = `${text}${text && ", "}${words.join(" ")}`;
     if (longer.length > DESCRIPTION_LENGTH) continue;
@@ -97,12 +102,13 @@ export function describeDomain(name: string, members: Member[], topics: Topic[])
 /** What a topic's paths reach below the topic itself. */
 function partsOf({ words, members }: Topic): { words: string[]; weight: number }[] {
   const keys = new Set([...words.map(nounKey), topicKey(words)]);
-  const below = members.map(({ operation, trail }) => {
+  const below = members.map((member) => {
+    const { trail } = member;
     const at = trail.findIndex((step) => keys.has(topicKey(step)) || keys.has(nounKey(step[0] ?? "")));
-    return { operation, trail: at < 0 ? trail.slice(-1) : trail.slice(at + 1) };
+    return { ...member, trail: at < 0 ? trail.slice(-1) : trail.slice(at + 1) };
   });
   return [...partition(below, (member) => stepKey(member, 0)).values()]
     .filter((part) => part.length > 1 || (members.length < 10 && part[0]?.operation.method === "GET"))
-    .map((part) => ({ words: stepName(part, 0), weight: part.length }))
+    .map((part) => ({ words: stepName(part, 0), weight: worthOf(part) }))
     .filter((part) => part.words.join("").length > 2);
 }

@@ -1,29 +1,27 @@
 import pluralize from "pluralize";
 import { ABBREVIATIONS } from "../../../templates/runtime/catalog/vocabulary.ts";
+import { memoised } from "../../../templates/runtime/memo.ts";
 import { snakeCase } from "../../../templates/runtime/words.ts";
 
 // Spellings whose capitals are not the starts of words.
 const COMPOUND = /OAuth|GraphQL|OpenID|OpenAPI|IPv[46]|(?<=[A-Z]{2})s(?![a-z])/g;
 
 /** The ASCII words of a text. Other scripts cannot stand in a name, so they give none. */
-export function nameWords(text: string): string[] {
+export const nameWords = (text: string): string[] => [...split(text.slice(0, 300))];
+
+const split = memoised((text: string): string[] => {
   const plain = text
-    .slice(0, 300)
     .replace(/['’]s\b/g, "")
     .replace(/(?<=[a-z])A(?=[A-Z][a-z]{2})/g, " a ")
     .replace(COMPOUND, (word) => word[0] + word.slice(1).toLowerCase());
   return snakeCase(plain).split("_").filter(Boolean);
-}
+});
 
-const singulars = new Map([["cookies", "cookie"]]);
-
-export function singular(word: string): string {
+export const singular = memoised((word: string): string => {
   // Short words ending in s are mostly initials (sms, dns).
-  if (!word.endsWith("s") || !/^(?:.{3,}|id|ip|ad|on)s$/.test(word) || /(?:is|ics)$/.test(word)) return word;
-  const form = singulars.get(word) ?? pluralize.singular(word);
-  singulars.set(word, form);
-  return form;
-}
+  if (!/^(?:.{3,}|id|ip|ad|on)s$/.test(word) || /(?:is|ics)$/.test(word)) return word;
+  return word === "cookies" ? "cookie" : pluralize.singular(word);
+});
 
 export const isPlural = (word: string): boolean => singular(word) !== word;
 

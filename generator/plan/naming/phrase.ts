@@ -1,7 +1,7 @@
 import { wordSet } from "../../../templates/runtime/catalog/vocabulary.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { isPlural, isVersion, nameWords, nounKey, singular } from "./nouns.ts";
-import { mentions, routeOf } from "./route.ts";
+import { isDotted, mentions, pathWords, routeOf } from "./route.ts";
 import { isPlainVerb, isVerb, PREPOSITIONS, verbOf } from "./verbs.ts";
 
 /** What an operation does, in its author's words. */
@@ -30,6 +30,14 @@ export const summaryVerb = ({ summary = "" }: ApiOperation): string | undefined 
 
 function fromProcedure(operation: ApiOperation): Phrase | undefined {
   const last = routeOf(operation).at(-1);
+  if (last && isDotted(operation) && last.words.length === 1 && !isPlural(last.words.join()) && last.key !== "info")
+    return {
+      verb: last.words[0],
+      scope: routeOf(operation)
+        .slice(0, -1)
+        .flatMap(({ words }) => words),
+      object: [],
+    };
   if (!last?.isProcedure) return undefined;
   const at = Math.max(0, /^(?:batch|bulk|admin)$/.test(last.words[0] ?? "") ? last.words.findIndex(isVerb) : 0);
   return { verb: last.words[at], scope: last.words.slice(0, at), object: last.words.slice(at + 1) };
@@ -76,7 +84,7 @@ function idWords(operation: ApiOperation): string[] {
   // Of a dotted name, such as `drive.files.comments.list`, the last two parts say enough.
   const text = nameWords(bare.split(".").slice(-2).join(" ")).join(" ");
   const words = text.replace(/\b(re|un) /g, "$1").match(/\w+/g) ?? [];
-  const inPath = new Set(nameWords(path));
+  const inPath = new Set(pathWords(path));
   const rest = words.filter((word, at) => at > 0 && word !== "by" && !(METHODS.has(word) && at === words.length - 1));
   const said = new Set(words);
   const isGeneric = METHODS.has(words[0] ?? "") || /^(?:add|update)$/.test(words[0] ?? "");

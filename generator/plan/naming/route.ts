@@ -1,3 +1,4 @@
+import { memoised } from "../../../templates/runtime/memo.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { isVersion, nameWords, nounKey } from "./nouns.ts";
 
@@ -6,6 +7,8 @@ export interface Segment {
   words: string[];
   /** The same for every spelling of these words. */
   key: string;
+  /** The keys of the route up to and including this segment. */
+  prefix: string;
   /** Whether a parameter follows, which makes the segment a collection and the path one of its items. */
   picked: boolean;
   /** Set for the name of a remote procedure, whose first word is its verb. */
@@ -38,29 +41,34 @@ function parse(path: string): Segment[] {
       if (piece === "{" && last) last.picked = true;
       const words = wordsOfPiece(piece);
       if (words.length > 0 && !(route.length === 0 && FILLER.test(words.join(""))))
-        route.push({ words, key: words.map(nounKey).join("_"), picked: false, isProcedure: part === procedure });
+        route.push({
+          words,
+          key: words.map(nounKey).join("_"),
+          prefix: "",
+          picked: false,
+          isProcedure: part === procedure,
+        });
     }
   }
-  return route.slice(-DEEPEST);
+  const kept = route.slice(-DEEPEST);
+  for (const [at, segment] of kept.entries()) segment.prefix = `${kept[at - 1]?.prefix ?? ""}/${segment.key}`;
+  return kept;
 }
 
-const pieces = new Map<string, string[]>();
+const wordsOfPiece = memoised((piece: string): string[] => nameWords(piece).filter((word) => !isVersion(word)));
 
-function wordsOfPiece(piece: string): string[] {
-  const words = pieces.get(piece) ?? nameWords(piece).filter((word) => !isVersion(word));
-  pieces.set(piece, words);
-  return words;
-}
+/** Every word of a path. Its parts recur, so each is split only once. */
+export const pathWords = (path: string): string[] => path.slice(0, 300).split("/").flatMap(nameWords);
+
+/** Whether the path names a procedure like `/views.open`. A short ending is taken for a file's. */
+export const isDotted = ({ path }: ApiOperation): boolean =>
+  /^\/(?:\w+\.)+[a-z]\w{3,}$/i.test(path) && !/\.(?:json|yaml|html|atom)$/.test(path);
 
 /** Whether a route holds a word in any of its forms. */
-export const mentions = (operation: ApiOperation, word: string): boolean =>
-  routeOf(operation).some(({ key }) => `_${key}_`.includes(`_${nounKey(word)}_`));
+export function mentions(operation: ApiOperation, word: string): boolean {
+  const wanted = nounKey(word);
+  return routeOf(operation).some(({ words }) => words.some((one) => nounKey(one) === wanted));
+}
 
 /** The keys of a route's beginnings, shortest first. */
-export function prefixesOf(route: Segment[]): string[] {
-  let prefix = "";
-  return route.map(({ key }) => {
-    prefix += `/${key}`;
-    return prefix;
-  });
-}
+export const prefixesOf = (route: Segment[]): string[] => route.map(({ prefix }) => prefix);

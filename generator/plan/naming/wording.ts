@@ -86,7 +86,8 @@ function chooseVerb(operation: ApiOperation, given: string | undefined, head: st
   // The author's own `get` stands unless the reply looks like a list in an envelope.
   const isEnvelope =
     /list|page[a-z]|pagina|collection/i.test(schema?.ref ?? "") ||
-    Object.values(schema?.properties ?? {}).some(({ type }) => type === "array");
+    Object.values(schema?.properties ?? {}).some(({ type }) => type === "array") ||
+    operation.parameters.some(({ name }) => /^(?:page|offset|cursor|limit)$/.test(name));
   return isCollection && (given !== "get" || !schema || isEnvelope) ? "list" : "get";
 }
 
