@@ -1,3 +1,4 @@
+import { lastStep } from "../../templates/runtime/plan/action.ts";
 import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import { snakeCase } from "../../templates/runtime/words.ts";
 import type { ApiOperation } from "../openapi/api.ts";
@@ -61,6 +62,10 @@ export function planActions(project: Project, operations: ApiOperation[], pins: 
     };
     return { domain, name, action: automaticAction(operation, planning), demand: placement.demand(operation) };
   });
+  const chosen = new Set(annotated.filter(({ annotation }) => annotation?.everyday).map(({ domain }) => domain));
+  for (const placed of annotated)
+    if (!chosen.has(placed.domain) && placed.annotation?.everyday === undefined)
+      placed.demand = placement.demand(lastStep(placed.action).operation);
   return { actions: [...annotated, ...automatic], descriptions: placement.descriptions };
 }
 

@@ -62,7 +62,7 @@ export function spendBudget(
     const siblings = Object.values(entry.taught);
     const teaching = teach(placed, siblings, lookup);
     // A domain's plain get or update is worth an id that is declared as a string.
-    const isEssential = placed.annotation ? placed.annotation.everyday : !placed.name.includes("_");
+    const isEssential = placed.demand === undefined ? placed.annotation?.everyday : !placed.name.includes("_");
     if (!isEssential && blurs(teaching, siblings)) continue;
     const taught = { ...entry.taught, [placed.name]: teaching };
     const richer: PlanIndex = { ...index, domains: { ...index.domains, [placed.domain]: { ...entry, taught } } };
@@ -79,19 +79,19 @@ const suitsClients = (index: PlanIndex): boolean =>
       Buffer.byteLength(JSON.stringify(inputSchema)) <= CLIENT_LIMITS.schemaBytes,
   );
 
-// Everyday actions go in the annotation file's order, then its other actions by popularity, then the rest by demand.
+// Everyday actions go in the annotation file's order, then others by demand, and last those that the file passed over.
 function inTeachingOrder(actions: Placed[]): Placed[] {
-  const named = actions.filter(({ annotation }) => annotation && annotation.everyday === undefined);
-  const automatic = actions.filter(({ annotation }) => !annotation);
+  const passed = actions.filter(({ annotation, demand }) => demand === undefined && annotation?.everyday === undefined);
+  const open = actions.filter(({ demand }) => demand !== undefined);
   return [
     ...actions.filter(({ annotation }) => annotation?.everyday),
-    ...inTurns(named, ({ action }) => action.popularity, 0),
     // A longer name costs more and is a rarer case.
     ...inTurns(
-      automatic,
+      open,
       ({ demand = 0, name }) => demand - name.replace(/_(?:for|in)_.*/, "").split("_").length * 0.6,
       TURN,
     ),
+    ...inTurns(passed, ({ action }) => action.popularity, 0),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { own } from "../../templates/runtime/json.ts";
+import { type Operation, operationKey } from "../../templates/runtime/plan/operation.ts";
 import { propertiesOf } from "../../templates/runtime/plan/schema.ts";
 import type { Api, ApiOperation } from "../openapi/api.ts";
 import { countOf, partition } from "./grouping/tally.ts";
@@ -7,7 +8,7 @@ import { prefixesOf, routeOf } from "./naming/route.ts";
 import { wordingOf } from "./naming/wording.ts";
 import { isBackstage } from "./popularity.ts";
 
-export type Demand = (operation: ApiOperation) => number;
+export type Demand = (operation: Operation) => number;
 
 const keysOf = (text: string): string[] => nameWords(text).map(nounKey);
 
@@ -34,15 +35,15 @@ export function rateDemand(api: Api): Demand {
       ...new Set([name, ...Object.keys(properties)].flatMap(keysOf)),
     ]),
   );
-  const demands = new Map<ApiOperation, number>();
+  const demands = new Map<string, number>();
   for (const twins of partition(api.operations, deedOf).values()) {
     // Of several ways to do one thing, people mostly take the one that is clearly best.
     const rates = twins.map(rate);
     const best = rates.reduce((a, b) => Math.max(a, b));
     for (const [at, points] of rates.entries())
-      demands.set(twins[at] as ApiOperation, points < best - 0.2 ? points - 1 : points);
+      demands.set(operationKey(twins[at] as ApiOperation), points < best - 0.2 ? points - 1 : points);
   }
-  return (operation) => demands.get(operation) ?? 0;
+  return (operation) => demands.get(operationKey(operation)) ?? 0;
 
   function rate(operation: ApiOperation): number {
     if (operation.deprecated) return 0;

@@ -12,7 +12,7 @@ export interface Placed {
   name: string;
   action: Action;
   annotation?: ActionAnnotation;
-  /** Of an action that the annotation file leaves to the automatic plan. */
+  /** Absent where the annotation file has chosen: for the actions that it names in a tool with everyday ones. */
   demand?: number;
 }
 

@@ -11,14 +11,18 @@ const OPTIONAL_SHOWN = 3;
 const FLAT_AND_TYPED = { nested: 0, prose: 0, values: 24 };
 
 /** An action's signature and flat arguments, beside what its tool already teaches. */
-export function teach({ name, action, annotation }: Placed, siblings: Teaching[], lookup: SchemaLookup): Teaching {
+export function teach(
+  { name, action, annotation, demand }: Placed,
+  siblings: Teaching[],
+  lookup: SchemaLookup,
+): Teaching {
   const inputs = signatureInputs(action, lookup);
   const everyday = annotation?.everyday;
   const declare = ({ name, schema }: Input): Declaration | undefined =>
     isDeclarable(name) ? declaration(schema, { ...FLAT_AND_TYPED, lookup }) : undefined;
   // An optional input that would blur a type gives way, so that it does not cost the action its signature.
   const optional = inputs.filter(
-    (input) => !input.required && (annotation || !clashes(input.name, declare(input), siblings)),
+    (input) => !input.required && (demand === undefined || !clashes(input.name, declare(input), siblings)),
   );
   const chosen = Array.isArray(everyday)
     ? everyday.flatMap((wanted) => optional.filter((input) => input.name === wanted))
