@@ -1,10 +1,7 @@
-import { inputsOf } from "../../templates/runtime/call/inputs.ts";
 import { type Action, lastStep } from "../../templates/runtime/plan/action.ts";
 import { operationKey } from "../../templates/runtime/plan/operation.ts";
-import { didYouMean } from "../../templates/runtime/suggest.ts";
 import type { ActionAnnotation } from "../annotations/action.ts";
 import type { KeyPath } from "../annotations/issues.ts";
-import type { Planning } from "./planning.ts";
 
 /** An action with its place in the server. */
 export interface Placed {
@@ -17,7 +14,7 @@ export interface Placed {
 }
 
 export const keyOf = ({ domain, name }: Placed): string => `${domain}.${name}`;
-export const pathOf = (domain: string, name: string): KeyPath => ["tools", domain, "actions", name];
+export const keyPathOf = (domain: string, name: string): KeyPath => ["tools", domain, "actions", name];
 
 const hasOwnOperation = ({ annotation }: Placed): boolean => !annotation || !!annotation.operation;
 
@@ -52,20 +49,4 @@ export function currentOf({ action }: Placed, owners: Map<string, Placed>): Acti
     action: keyOf(reader),
     operation: { ...step.operation, parameters: parameters.filter((p) => p.in === "path"), reply },
   };
-}
-
-export function checkUndo({ domain, name, action: { undo } }: Placed, actions: Placed[], planning: Planning): void {
-  if (typeof undo !== "object") return;
-  const path = [...pathOf(domain, name), "undo"];
-  const inverse = actions.find((placed) => keyOf(placed) === undo.action);
-  if (!inverse)
-    planning.error([...path, "action"], `No action ${undo.action}.${didYouMean(undo.action, actions.map(keyOf))}`);
-  const inputs = inverse && inputsOf(inverse.action, planning.lookup);
-  const names = inputs?.map((input) => input.name) ?? [];
-  for (const given of inputs ? Object.keys(undo.arguments) : [])
-    if (!names.includes(given))
-      planning.error([...path, "arguments", given], `${undo.action} has no input ${given}.${didYouMean(given, names)}`);
-  for (const input of inputs ?? [])
-    if (input.required && !(input.name in undo.arguments))
-      planning.error(path, `${undo.action} requires ${input.name}.`);
 }

@@ -4,24 +4,21 @@ import { variableName } from "../../templates/runtime/environment.ts";
 import { own } from "../../templates/runtime/json.ts";
 import { operationKey } from "../../templates/runtime/plan/operation.ts";
 import type { DomainEntry, Plan, PlanIndex } from "../../templates/runtime/plan/plan.ts";
-import { lookupIn } from "../../templates/runtime/plan/schema.ts";
 import { byText, snakeCase } from "../../templates/runtime/words.ts";
-import type { ApiOperation } from "../openapi/api.ts";
 import { reachedSchemas } from "../openapi/schema/reach.ts";
 import { type Diagnostic, Problem } from "../problem.ts";
 import type { Project } from "../project.ts";
-import { riskOfSteps } from "./action.ts";
-import { type Pins, planActions } from "./actions.ts";
+import { riskOfSteps } from "./actions/action.ts";
+import { type Pins, planActions } from "./actions/actions.ts";
+import { checkUndo } from "./actions/checks.ts";
 import { planAuth } from "./auth/auth.ts";
 import { spendBudget } from "./budget.ts";
 import { flatIndex } from "./flat.ts";
 import { partition } from "./grouping/tally.ts";
-import { checkUndo, currentOf, ownersOf, type Placed, pathOf, usesOf } from "./links.ts";
+import { currentOf, keyPathOf, ownersOf, type Placed, usesOf } from "./links.ts";
 import { planMock } from "./mock.ts";
-import type { Planning } from "./planning.ts";
-import { ratePopularity } from "./popularity.ts";
-import { riskOf } from "./risk.ts";
-import { operationFinder, selectOperations } from "./selection.ts";
+import { type Planning, startPlanning } from "./planning.ts";
+import { selectOperations } from "./selection.ts";
 
 /** `successors` tells what a vanished operation has become. Throws a `Problem` with every error in the annotation file. */
 export function planServer(
@@ -29,26 +26,9 @@ export function planServer(
   pins: Pins = new Map(),
   successors?: (key: string) => string | undefined,
 ): { plan: Plan; warnings: Diagnostic[] } {
-  const { api, annotations, options, locate } = project;
-  const [errors, warnings]: [Diagnostic[], Diagnostic[]] = [[], []];
+  const { api, annotations, options } = project;
   const { schemes, logins, securityOf } = planAuth(api, annotations.auth, options.auth);
-  const find = operationFinder(api.operations, successors);
-  const annotatedRisks = risksGiven(project, find);
-  const planning: Planning = {
-    lookup: lookupIn(api.schemas),
-    find(text, path) {
-      const found = find(text);
-      return typeof found === "string" ? void planning.error(path, found) : found;
-    },
-    forRuntime(operation) {
-      const { method, path, baseUrl, parameters, body, reply } = operation;
-      return { method, path, baseUrl, parameters, body, security: securityOf(operation), reply };
-    },
-    riskOf: (operation) => annotatedRisks.get(operation) ?? riskOf(operation),
-    popularityOf: ratePopularity(api),
-    error: (path, message) => errors.push({ code: "annotation", message, place: locate(path) }),
-    warn: (code, path, message) => warnings.push({ code, message, place: locate(path) }),
-  };
+  const { planning, errors, warnings } = startPlanning(project, securityOf, successors);
 
   const operations = selectOperations(api.operations, options, warnings);
   const { actions, descriptions } = planActions(project, operations, pins, planning);
@@ -106,16 +86,8 @@ export function planServer(
   // A budget from the command line is an experiment. The file's own should hold what the file asks for.
   for (const { domain, name, annotation } of options.budget === annotations.budget ? actions : [])
     if (annotation?.everyday && !own(finished.domains[domain]?.taught, name))
-      planning.warn("everyday-unmet", pathOf(domain, name), `The budget has no room for the signature of ${name}.`);
+      planning.warn("everyday-unmet", keyPathOf(domain, name), `The budget has no room for the signature of ${name}.`);
   return { plan: { ...plan, index: finished }, warnings };
-}
-
-// An operation keeps the risk that its first action gives it, also where it is a step of another.
-function risksGiven({ annotations }: Project, find: (text: string) => ApiOperation | string) {
-  const actions = Object.values(annotations.tools ?? {}).flatMap((tool) => Object.values(tool.actions ?? {}));
-  return new Map(
-    actions.flatMap(({ operation, risk }) => (operation ? [[find(operation), risk] as const] : [])).reverse(),
-  );
 }
 
 function listing(

@@ -1,8 +1,13 @@
 import type { Risk } from "../../templates/runtime/plan/action.ts";
 import type { Operation } from "../../templates/runtime/plan/operation.ts";
-import type { SchemaLookup } from "../../templates/runtime/plan/schema.ts";
+import { lookupIn, type SchemaLookup } from "../../templates/runtime/plan/schema.ts";
 import type { KeyPath } from "../annotations/issues.ts";
 import type { ApiOperation } from "../openapi/api.ts";
+import type { Diagnostic } from "../problem.ts";
+import type { Project } from "../project.ts";
+import { ratePopularity } from "./popularity.ts";
+import { riskOf } from "./risk.ts";
+import { operationFinder } from "./selection.ts";
 
 /** What the planning of one action draws on. */
 export interface Planning {
@@ -16,4 +21,41 @@ export interface Planning {
   /** Errors are gathered, so that one run shows them all. */
   error(path: KeyPath, message: string): void;
   warn(code: string, path: KeyPath, message: string): void;
+}
+
+/** The planning for a project, and the lists in which it gathers what it finds wrong. */
+export function startPlanning(
+  project: Project,
+  securityOf: (operation: ApiOperation) => Operation["security"],
+  successors?: (key: string) => string | undefined,
+): { planning: Planning; errors: Diagnostic[]; warnings: Diagnostic[] } {
+  const { api, locate } = project;
+  const errors: Diagnostic[] = [];
+  const warnings: Diagnostic[] = [];
+  const find = operationFinder(api.operations, successors);
+  const annotatedRisks = risksGiven(project, find);
+  const planning: Planning = {
+    lookup: lookupIn(api.schemas),
+    find(text, path) {
+      const found = find(text);
+      return typeof found === "string" ? void planning.error(path, found) : found;
+    },
+    forRuntime(operation) {
+      const { method, path, baseUrl, parameters, body, reply } = operation;
+      return { method, path, baseUrl, parameters, body, security: securityOf(operation), reply };
+    },
+    riskOf: (operation) => annotatedRisks.get(operation) ?? riskOf(operation),
+    popularityOf: ratePopularity(api),
+    error: (path, message) => errors.push({ code: "annotation", message, place: locate(path) }),
+    warn: (code, path, message) => warnings.push({ code, message, place: locate(path) }),
+  };
+  return { planning, errors, warnings };
+}
+
+// An operation keeps the risk that its first action gives it, also where it is a step of another.
+function risksGiven({ annotations }: Project, find: (text: string) => ApiOperation | string) {
+  const actions = Object.values(annotations.tools ?? {}).flatMap((tool) => Object.values(tool.actions ?? {}));
+  return new Map(
+    actions.flatMap(({ operation, risk }) => (operation ? [[find(operation), risk] as const] : [])).reverse(),
+  );
 }

@@ -1,5 +1,5 @@
 import { operationKey } from "../../../templates/runtime/plan/operation.ts";
-import type { Pins } from "../../plan/actions.ts";
+import type { Pins } from "../../plan/actions/actions.ts";
 import type { Project } from "../../project.ts";
 import type { Lock } from "./format.ts";
 import { type Lineage, traceLineage } from "./lineage.ts";

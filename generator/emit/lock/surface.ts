@@ -7,7 +7,7 @@ import type { SchemaLookup } from "../../../templates/runtime/plan/schema.ts";
 import { planInMemory } from "../../../templates/runtime/plan/source.ts";
 import { byText } from "../../../templates/runtime/words.ts";
 import type { ResultCost } from "../../measure/costs.ts";
-import { missingFields } from "../../plan/columns.ts";
+import { missingFields } from "../../plan/actions/columns.ts";
 import { servedActions } from "../served.ts";
 import type { LockedAction, Surface } from "./format.ts";
 import { secretsOf } from "./secrets.ts";

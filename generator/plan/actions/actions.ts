@@ -1,19 +1,23 @@
-import { lastStep } from "../../templates/runtime/plan/action.ts";
-import { operationKey } from "../../templates/runtime/plan/operation.ts";
-import { snakeCase } from "../../templates/runtime/words.ts";
-import type { ApiOperation } from "../openapi/api.ts";
-import type { Project } from "../project.ts";
+import { LONGEST_TOOL_NAME } from "../../../templates/runtime/catalog/tools.ts";
+import { lastStep, operationsOf } from "../../../templates/runtime/plan/action.ts";
+import { operationKey } from "../../../templates/runtime/plan/operation.ts";
+import { snakeCase } from "../../../templates/runtime/words.ts";
+import type { ApiOperation } from "../../openapi/api.ts";
+import type { Project } from "../../project.ts";
+import { keyPathOf, type Placed } from "../links.ts";
+import { placeOperations } from "../placement.ts";
+import type { Planning } from "../planning.ts";
+import { matchingOperations, noMatch } from "../selection.ts";
 import { annotatedAction, automaticAction } from "./action.ts";
 import { checkAction } from "./checks.ts";
-import { type Placed, pathOf } from "./links.ts";
-import { placeOperations } from "./placement.ts";
-import type { Planning } from "./planning.ts";
-import { matchingOperations, noMatch } from "./selection.ts";
+
+interface Pin {
+  domain: string;
+  action: string;
+}
 
 /** By operation, the names that the lock holds it to. */
-export type Pins = Map<string, { domain: string; action: string }>;
-
-const LONGEST_TOOL_NAME = 40;
+export type Pins = Map<string, Pin>;
 
 /** Every action of the server: the annotated ones, then one for each operation that they leave. */
 export function planActions(project: Project, operations: ApiOperation[], pins: Pins, planning: Planning) {
@@ -30,10 +34,10 @@ export function planActions(project: Project, operations: ApiOperation[], pins: 
         `A tool's name has at most ${LONGEST_TOOL_NAME} characters, which leaves ${nameLength} for ${domain}.`,
       );
     for (const [name, annotation] of Object.entries(tool.actions ?? {})) {
-      const action = annotatedAction(annotation, domain, pathOf(domain, name), planning);
+      const action = annotatedAction(annotation, domain, keyPathOf(domain, name), planning);
       if (!action) continue;
-      checkAction(action, annotation, pathOf(domain, name), planning);
-      const keys = action.steps.map((step) => operationKey(step.operation));
+      checkAction(action, annotation, keyPathOf(domain, name), planning);
+      const keys = operationsOf(action);
       if (annotation.operation) taken.add(keys.at(-1) as string);
       // An excluded operation may still serve as a lookup, but never as a write or as the result.
       const needed = keys.filter((_, at) => action.steps[at]?.risk !== "read" || at === keys.length - 1);
@@ -56,10 +60,7 @@ export function planActions(project: Project, operations: ApiOperation[], pins: 
     nameLength,
   });
   const automatic = rest.map((operation): Placed => {
-    const { domain, action: name } = placement.places.get(operationKey(operation)) as {
-      domain: string;
-      action: string;
-    };
+    const { domain, action: name } = placement.places.get(operationKey(operation)) as Pin;
     return { domain, name, action: automaticAction(operation, planning), demand: placement.demand(operation) };
   });
   const chosen = new Set(annotated.filter(({ annotation }) => annotation?.everyday).map(({ domain }) => domain));

@@ -1,16 +1,17 @@
-import { inputsOf } from "../../templates/runtime/call/inputs.ts";
-import { PLACEHOLDER } from "../../templates/runtime/call/mapping.ts";
-import { overlaps, slotsOf } from "../../templates/runtime/call/slots.ts";
-import type { Action, Step } from "../../templates/runtime/plan/action.ts";
-import { operationKey } from "../../templates/runtime/plan/operation.ts";
-import { didYouMean } from "../../templates/runtime/suggest.ts";
-import type { ActionAnnotation, StepAnnotation } from "../annotations/action.ts";
-import type { KeyPath } from "../annotations/issues.ts";
-import { syntaxError } from "../annotations/values.ts";
+import { inputsOf } from "../../../templates/runtime/call/inputs.ts";
+import { PLACEHOLDER } from "../../../templates/runtime/call/mapping.ts";
+import { overlaps, slotsOf } from "../../../templates/runtime/call/slots.ts";
+import type { Action, Step } from "../../../templates/runtime/plan/action.ts";
+import { operationKey } from "../../../templates/runtime/plan/operation.ts";
+import { didYouMean } from "../../../templates/runtime/suggest.ts";
+import type { ActionAnnotation, StepAnnotation } from "../../annotations/action.ts";
+import type { KeyPath } from "../../annotations/issues.ts";
+import { syntaxError } from "../../annotations/values.ts";
+import { keyOf, keyPathOf, type Placed } from "../links.ts";
+import type { Planning } from "../planning.ts";
 import { riskOfSteps, writtenSteps } from "./action.ts";
 import { missingFields } from "./columns.ts";
 import { fieldPaths } from "./field-paths.ts";
-import type { Planning } from "./planning.ts";
 
 const STEP_KEYS = ["if", "each", "send", "batch", "list", "paging", "all_pages", "failed", "refuse"] as const;
 
@@ -84,4 +85,22 @@ function checkShape(action: Action, annotation: ActionAnnotation, path: KeyPath,
   if (action.undo && risk === "read") error([...path, "undo"], "An action that only reads has nothing to undo.");
   if (action.steps.some((step) => step.allPages && step.risk !== "read"))
     error(path, "all_pages would repeat a write. If the operation only reads, give it risk: read.");
+}
+
+export function checkUndo({ domain, name, action: { undo } }: Placed, actions: Placed[], planning: Planning): void {
+  if (typeof undo !== "object") return;
+  const path = [...keyPathOf(domain, name), "undo"];
+  const inverse = actions.find((placed) => keyOf(placed) === undo.action);
+  if (!inverse) {
+    planning.error([...path, "action"], `No action ${undo.action}.${didYouMean(undo.action, actions.map(keyOf))}`);
+    return;
+  }
+  const inputs = inputsOf(inverse.action, planning.lookup);
+  const names = inputs.map((input) => input.name);
+  for (const given of Object.keys(undo.arguments))
+    if (!names.includes(given))
+      planning.error([...path, "arguments", given], `${undo.action} has no input ${given}.${didYouMean(given, names)}`);
+  for (const input of inputs)
+    if (input.required && !(input.name in undo.arguments))
+      planning.error(path, `${undo.action} requires ${input.name}.`);
 }
