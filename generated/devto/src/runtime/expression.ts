@@ -1,6 +1,6 @@
 import { compile, TreeInterpreter } from "@jmespath-community/jmespath";
 import { isSafeNumber } from "lossless-json";
-import { isExact, isObject, type Json, type JsonObject } from "./json.ts";
+import { isExact, isObject, type Json, type JsonObject, valueAt } from "./json.ts";
 
 /** JMESPath, as written in the annotation file. */
 export type Expression = string;
@@ -25,6 +25,27 @@ export function holds(expression: Expression, data: Json): boolean {
   const value = evaluate(expression, data);
   if (Array.isArray(value) || isObject(value)) return Object.keys(value).length > 0;
   return value !== false && value !== null && value !== "";
+}
+
+function keysOf(tree: ExpressionTree): string[] | undefined {
+  if (tree.type === "Field") return [tree.name];
+  if (tree.type === "Current" || tree.type === "Identity") return [];
+  if (tree.type !== "Subexpression") return undefined;
+  const [left, right] = [keysOf(tree.left), keysOf(tree.right)];
+  return left && right && [...left, ...right];
+}
+
+/** The keys of an expression that is only a path, such as `data.items`. */
+export const plainPath = (expression: Expression): string[] | undefined => keysOf(parseExpression(expression));
+
+/** The value of an expression, or null where it throws. A plain path copies nothing and keeps every digit. */
+export function valueOrNull(expression: Expression, data: Json): Json {
+  const path = plainPath(expression);
+  try {
+    return path ? (valueAt(data, path) ?? null) : evaluate(expression, data);
+  } catch {
+    return null;
+  }
 }
 
 const copies = new WeakMap<object, Json>();

@@ -26,7 +26,7 @@ export interface Engine
   call(tool: string, args: JsonObject, caller: Caller): Promise<Result & { trace: Trace }>;
 }
 
-export interface EngineParts {
+interface EngineParts {
   plan: PlanSource;
   env: Environment;
   store: HandleStore;

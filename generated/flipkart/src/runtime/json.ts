@@ -47,3 +47,10 @@ export function withValueAt(target: Json | undefined, path: readonly string[], v
   const parent = isObject(target) ? target : {};
   return { ...parent, [key]: withValueAt(own(parent, key), rest, value) };
 }
+
+/** Without its undefined members, so that what is absent leaves no trace. */
+export function compact<T extends object>(members: T): T {
+  const present = {} as T;
+  for (const key in members) if (members[key] !== undefined) present[key] = members[key];
+  return present;
+}

@@ -4,6 +4,19 @@ import { type Environment, readVariable, variableName } from "./environment.ts";
 import type { PlanIndex } from "./plan/plan.ts";
 import { Refusal } from "./refusal.ts";
 
+/** What every server reads beside its credentials and base URL, each as `NAME_<SETTING>`. */
+export const GENERAL_SETTINGS: { setting: string; description: string }[] = [
+  { setting: "MODE", description: "live or mock. Default: live if a credential or the base URL is set" },
+  { setting: "READ_ONLY", description: "1 hides and refuses every write" },
+  { setting: "ALLOW", description: "Comma-separated globs over domain.action: only these are served" },
+  { setting: "DENY", description: "Comma-separated globs over domain.action: these are never served" },
+  { setting: "CONFIRM", description: "Which actions wait for consent: destructive (default), writes or none" },
+  { setting: "TIMEOUT", description: "Seconds that a request to the API may take. Default: 30" },
+  { setting: "MAX_MB", description: "The largest reply or upload, in megabytes. Default: 32" },
+  { setting: "UPLOAD_DIR", description: "The folder from which files may be uploaded" },
+  { setting: "DOWNLOAD_DIR", description: "The folder in which downloads are saved" },
+];
+
 export interface Settings {
   mode: "live" | "mock";
   /** Why the server is in that mode. */

@@ -5,7 +5,7 @@ import { asKey, type Scheme } from "../plan/scheme.ts";
 import { Refusal } from "../refusal.ts";
 import { fitsHeader } from "../wire/headers.ts";
 
-export interface CredentialVariable {
+interface CredentialVariable {
   variable: string;
   description: string;
   scheme: string;

@@ -20,7 +20,7 @@ import { perform } from "./perform.ts";
 import { sceneOf } from "./sending.ts";
 import { inverseCall } from "./undo.ts";
 
-export type Visit = Services & { whole: PlanIndex; caller: Caller; handles: Handles; trace: Trace };
+type Visit = Services & { whole: PlanIndex; caller: Caller; handles: Handles; trace: Trace };
 
 /** Finds the action that a tool call means, and does what its controls ask. */
 export async function dispatch(visit: Visit, toolName: string, sent: JsonObject): Promise<Result> {

@@ -1,6 +1,6 @@
 import type { HookCall } from "../hooks.ts";
 import { Refusal } from "../refusal.ts";
-import type { Scene } from "../results/present.ts";
+import type { Scene } from "../results/scene.ts";
 import type { Reply, Send } from "../wire/message.ts";
 import type { Call } from "./call.ts";
 

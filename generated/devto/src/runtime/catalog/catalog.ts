@@ -40,7 +40,10 @@ export function createCatalog(permitted: PlanIndex, plan: PlanSource): Catalog {
     },
     async search(query, limit) {
       search ??= import("./search.ts").then(({ createSearch }) =>
-        createSearch(tools.flatMap((tool) => tool.actions.map((name) => entry(tool, name)))),
+        createSearch(
+          tools.flatMap((tool) => tool.actions.map((name) => entry(tool, name))),
+          plan.schema,
+        ),
       );
       return (await search)(query, limit);
     },

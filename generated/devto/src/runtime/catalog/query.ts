@@ -10,6 +10,13 @@ export interface Concept {
   terms: Map<string, number>;
 }
 
+export interface Query {
+  concepts: Concept[];
+  intent?: Intent;
+  /** A list would answer it sooner than one record. */
+  wantsMany: boolean;
+}
+
 const MOST_WORDS = 24;
 const SYNONYM = 0.75;
 const FAINT = 0.5;
@@ -29,23 +36,27 @@ function relate(phrase: string, others: string[]): void {
 for (const group of SYNONYMS) for (const phrase of group) relate(phrase, group);
 for (const [phrase = "", ...others] of HINTS) relate(phrase, others);
 
-export function parseQuery(query: string): { concepts: Concept[]; intent?: Intent } {
+export function parseQuery(query: string): Query {
   const words = wordsOf(query.slice(0, 500)).slice(0, MOST_WORDS);
   const intent = intentOf(words.slice(0, 2).join(" ")) ?? intentOf(words[0] ?? "") ?? guessIntent(words);
   const concepts = new Map<string, Concept>();
   for (const [at, word] of words.entries()) {
     if (STOP_WORDS.has(word)) continue;
     const [term, next] = [termOf(word), words[at + 1] ?? ""];
-
     const isFaint = FAINT_WORDS.has(word) && words.length > 1;
     const weight = isFaint ? FAINT : 1;
-    const others = [...(related.get(term) ?? []), ...(related.get(`${term} ${termOf(next)}`) ?? [])];
-    const terms = new Map(others.map((other) => [other, SYNONYM]));
+    const others = related.get(`${term} ${termOf(next)}`) ?? related.get(term) ?? [];
+    // "Unpin" may be the removal of a pin, and a "subtask" a task.
+    const root = termOf(word.replace(/^(?:un|re|de|sub)(?=.{3})/, ""));
+    const terms = new Map([...others, root].map((other) => [other, SYNONYM]));
     // People part words that an API joins: "web hook", "log in".
     concepts.set(term, { term, weight, terms: terms.set(termOf(word + next), 1).set(term, 1) });
   }
-  return { concepts: [...concepts.values()], intent };
+  const wantsMany = /^(?:list|who|which|all)$/.test(words[0] ?? "") || words.some(isPlural);
+  return { concepts: [...concepts.values()], intent, wantsMany };
 }
+
+const isPlural = (word: string): boolean => /[^su]s$/.test(word) && !STOP_WORDS.has(word);
 
 export const intentOf = (phrase: string): Intent | undefined =>
   (Object.keys(INTENTS) as (keyof typeof INTENTS)[]).find(
@@ -55,5 +66,11 @@ export const intentOf = (phrase: string): Intent | undefined =>
 /** A request that opens with a word we do not know is an order if an object follows, as in "land the branch". */
 function guessIntent([first = "", ...rest]: string[]): Intent | undefined {
   if (/^un(?!read|i|der|.*ed$)/.test(first) || (first === "take" && rest.includes("off"))) return "delete";
-  return /^(?:an?|the|my|our|this|that|some(?:one|body)|up|off)$/.test(rest[0] ?? "") ? "change" : undefined;
+  // A plural, or a word before "of", is no verb.
+  if (isPlural(first) || rest.slice(0, 2).includes("of")) return "read";
+  return /^(?:an?|the|my|our|this|that|some(?:one|body)?|all|every|several|another|me|it|up|off|with)$/.test(
+    rest[0] ?? "",
+  )
+    ? "change"
+    : undefined;
 }

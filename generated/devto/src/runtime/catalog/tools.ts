@@ -1,5 +1,7 @@
 import type { DomainEntry, PlanIndex } from "../plan/plan.ts";
 
+export const LONGEST_TOOL_NAME = 40;
+
 export interface Tool {
   name: string;
   domain: string;
@@ -20,11 +22,6 @@ function toolsOfDomain({ name, layout }: PlanIndex, domain: string, entry: Domai
   if (layout === "domain") return [tool("manage", all)];
   if (layout === "flat")
     return all.map((action) => ({ name: entry.taught[action]?.tool ?? action, domain, actions: [action] }));
-  return [
-    tool("read", all.filter(reads)),
-    tool(
-      "write",
-      all.filter((action) => !reads(action)),
-    ),
-  ];
+  const writes = all.filter((action) => !reads(action));
+  return [tool("read", all.filter(reads)), tool("write", writes)];
 }

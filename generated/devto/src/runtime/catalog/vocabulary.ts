@@ -15,14 +15,14 @@ export const ABBREVIATIONS = new Map(
 );
 
 export const STOP_WORDS = wordSet(`
-  a about across an and any are as at be been by can could did do does for from had has have how if in into is it its
+  a about across am an and any are as at be been by can could did do does for from had has have how if in into is it its
   just need no now of on one onto or please s so some someone something that the their them there these this those to
-  under up us we our own many much every between off out still two given want was were what when where which who whose will with would you your`);
+  under up us we our own many much every between off out still two given want was were what when where which whose will with would you your`);
 
 /** These tell the intent or set the scene, and say little about which action is meant. */
 export const FAINT_WORDS = wordSet(`
   add all change check create fetch find get give i let list look make me my new open put read see set show start take
-  view`);
+  view who`);
 
 /** `change` is any of the last three. */
 export type Intent = "read" | "change" | "create" | "update" | "delete";
@@ -35,21 +35,23 @@ export const INTENTS: Record<Exclude<Intent, "change">, string[]> = {
   create: lines(`
     create, add, new, make, open, start, register, generate, post, write, send, submit, upload, attach, invite, set up,
     publish, place, insert, issue, file, give, grant, let, allow, put, buy, purchase, store, save, leave, reply, begin,
-    enable, turn on, launch, provision, mint, trigger, run, import, book, schedule, ask, request, report, share`).flat(),
+    enable, turn on, launch, provision, mint, trigger, run, import, book, schedule, ask, request, report, share,
+    kick off, spin up`).flat(),
   update: lines(`
     update, edit, change, modify, rename, set, fix, correct, adjust, replace, move, mark, close, reopen, pause, resume,
     reword, rewrite, amend, configure, switch, point, redirect, suspend, mute, unmute, complete, increase, reduce`).flat(),
   delete: lines(`
     delete, remove, drop, destroy, erase, clear, purge, revoke, discard, wipe, kick, get rid, take off, unassign,
-    detach, cancel, stop, disable, turn off, end, release, withdraw, uninstall, unregister, dismiss`).flat(),
+    detach, cancel, stop, disable, turn off, end, release, withdraw, uninstall, unregister, dismiss, shut down`).flat(),
 };
 
 /** Words that people use for one another. */
 export const SYNONYMS = lines(`
   create, add, new, make, register, generate; update, edit, change, modify, rename; delete, remove, erase, purge, clear
-  search, find, query, lookup; list, all, browse; get, fetch, retrieve, read, show, view; run, execute, trigger, dispatch
-  start, begin, launch; stop, cancel, abort, terminate, end; enable, activate, turn on; disable, deactivate, turn off
-  retry, rerun, re run, restart, resend, redeliver; send, deliver, dispatch; upload, attach; copy, clone, duplicate, fork; move, transfer
+  search, find, query, lookup; list, all, browse; get, fetch, retrieve, read, show, view
+  run, execute, trigger, dispatch, kick off; start, begin, launch, kick off; stop, cancel, abort, terminate, end, shut down
+  enable, activate, turn on; disable, deactivate, turn off; retry, rerun, re run, restart, resend, redeliver
+  send, deliver, dispatch; upload, attach; copy, clone, duplicate, fork; move, transfer; download, export
   block, ban; unblock, unban; approve, accept; reject, decline, deny, dismiss; validate, verify, check, confirm
   subscribe, subscription, watch, follow; import, migrate; sync, refresh; convert, render, transform; compare, diff, difference
   user, account, person, people, profile; member, membership, people, participant, attendee; team, group
@@ -60,22 +62,22 @@ export const SYNONYMS = lines(`
   notification, alert, inbox; webhook, hook, callback; stat, metric, analytics, usage; job, task; latest, newest, recent, last
   billing, usage, cost, spend, charge, pay; payment, pay, charge; invoice, bill; customer, client; product, item; limit, quota
   version, revision; workflow, pipeline; vulnerability, security, advisory, alert; invite, invitation; archive, zip
-  transcript, transcription; daily, day; monthly, month; yearly, year, annual; star, favorite, bookmark; reaction, emoji, like`);
+  daily, day; monthly, month; yearly, year, annual; star, favorite, bookmark; reaction, react, emoji, like
+  transcript, transcription, transcribe; retain, retention, keep; bulk, batch, multiple, several; live, realtime`);
 
 /** Words that suggest others, but not the other way round. */
 export const HINTS = lines(`
-  mr: merge; branch: ref; ci: workflow, job, action, check; build: workflow, run, job, status; msg: message; doc: document
-  my: authenticated, current, me, mine; me: authenticated, current, my; i: authenticated, my; mine: authenticated, my
+  my: authenticated, current, me, mine; me: authenticated, current, my; i: authenticated, current, my, me
+  mine: authenticated, my; who: user, member, people; belong: member; bio: profile, user
+  employee: user, member; colleague: user, member; teammate: member, collaborator
+  mr: merge; branch: ref; ci: workflow, pipeline, job, check, status; build: workflow, run, job, status; changelog: release, note
   buy: purchase, order, create; spent: usage, billing; price: cost, billing; money: balance, payment; fund: balance
   credit: balance; whitelist: allow, access; allowlist: allow, access; blacklist: block; kick: remove; revoke: delete, remove
-  screenshot: attachment, image; binary: asset, attachment; error: notification, log, failure; warning: notification, alert
-  thumbs: reaction; license: seat; employee: user, member; colleague: user, member; teammate: member, collaborator
-  contributor: collaborator; subaccount: account; ssh: key; pgp: gpg; 2fa: factor; mfa: factor; oauth: oauth2; url: link
-  vulnerable: vulnerability, alert, security; cve: advisory; leak: secret, alert; audio: recording; voicemail: recording; meeting: conference
-  dial: call; ring: call; phone: call, number; scheduled: cron; approved: review; changelog: release; belong: member
-  unsubscribe: subscription; unwatch: subscription; unstar: star; unpin: pin; unlock: lock; unassign: assignee
-  details: get; history: list, log; hang up: end, terminate; left: remaining, limit; remaining: limit; dequeue: queue
-  timer: stopwatch, time; notify: notification, webhook, hook, subscription; finding: alert, result; land: merge
-  outdated: update; deactivate: suspend, update; suspend: status; snippet: file, code; changelog: note; visitor: view, traffic
-  info: get; summary: stat; total: count; picture: logo; rename: name; hide: archive; undo: restore, revert; recover: restore
-  assign: assignee; threshold: trigger, limit; hours: time; board: project; container: package; bio: profile, user`);
+  screenshot: attachment, image; binary: asset, attachment; error: log, failure, alert; warning: notification, alert
+  ssh: key; pgp: gpg; 2fa: factor; mfa: factor; oauth: oauth2; url: link; msg: message; doc: document; cve: advisory
+  audio: recording; meeting: conference; dial: call; ring: call; phone: call, number; hang up: end, terminate
+  show: list; view: list; fetch: list; get: list; details: get; info: get; timer: stopwatch, time; license: seat
+  history: list, log; left: remaining, limit; remaining: limit; summary: stat; total: count
+  notify: notification, webhook, hook, subscription; finding: alert, result; scheduled: cron; approve: review; thumbs: reaction
+  deactivate: suspend, update; suspend: status; rename: name; hide: archive; undo: restore, revert; recover: restore
+  picture: logo; visitor: view, traffic; assign: assignee, add; threshold: limit; hours: time; leak: secret`);

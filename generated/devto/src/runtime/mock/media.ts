@@ -36,12 +36,14 @@ function csv(json: Json): string {
 
 function xml(json: Json, name = "reply"): string {
   const tag = name.replace(/[^\w.-]/g, "_").replace(/^(?![A-Za-z_])/, "_");
-  const children = Array.isArray(json)
-    ? json.map((item) => xml(item, "item"))
-    : isObject(json)
-      ? Object.entries(json).map(([key, value]) => xml(value, key))
-      : [toText(json ?? "").replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`)];
-  return `<${tag}>${children.join("")}</${tag}>`;
+  return `<${tag}>${xmlContent(json)}</${tag}>`;
+}
+
+function xmlContent(json: Json): string {
+  if (Array.isArray(json)) return json.map((item) => xml(item, "item")).join("");
+  if (!isObject(json)) return toText(json ?? "").replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
+  const members = Object.entries(json).map(([key, value]) => xml(value, key));
+  return members.join("");
 }
 
 /** Whether an operation's success is JSON. Where the document is silent, a delete or a HEAD is taken to be empty. */

@@ -54,7 +54,9 @@ export function routesOf(plan: PlanSource): Routes {
     if (steps.has(key)) continue;
     steps.set(key, step);
     if (step.risk !== "read" || last.parameter || holder.parameter) continue;
-    if (!views.get(holder.route)?.push(step)) views.set(holder.route, [step]);
+    const siblings = views.get(holder.route) ?? [];
+    siblings.push(step);
+    views.set(holder.route, siblings);
   }
   return { step: (method, route) => steps.get(`${method} ${route}`), views: (route) => views.get(route) ?? [] };
 }

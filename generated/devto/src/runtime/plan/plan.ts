@@ -3,7 +3,8 @@ import type { MockPlan } from "./mock.ts";
 import type { Schema, SchemaLookup, SchemaType } from "./schema.ts";
 import type { Scheme } from "./scheme.ts";
 
-export type Layout = "domain" | "split" | "flat";
+export const LAYOUTS = ["domain", "split", "flat"] as const;
+export type Layout = (typeof LAYOUTS)[number];
 
 /** The subset of JSON Schema that every client accepts: one type a node, no references, combinators or defaults. */
 export type Declaration = {

@@ -1,4 +1,4 @@
-import type { Json } from "../json.ts";
+import { type Json, own } from "../json.ts";
 
 export type SchemaType = "string" | "integer" | "number" | "boolean" | "array" | "object";
 
@@ -41,6 +41,11 @@ export interface Schema {
 
 /** Finds a shared schema by name. A shared schema is never itself a `ref`. */
 export type SchemaLookup = (name: string) => Schema | undefined;
+
+export const lookupIn =
+  (shared: Record<string, Schema>): SchemaLookup =>
+  (name) =>
+    own(shared, name);
 
 export function resolve(schema: Schema, lookup: SchemaLookup): Schema {
   if (schema.ref === undefined) return schema;

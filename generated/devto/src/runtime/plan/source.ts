@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { own, parseJson } from "../json.ts";
 import type { Plan, PlanSource } from "./plan.ts";
+import { lookupIn } from "./schema.ts";
 
 export const planInMemory = (plan: Plan): PlanSource => ({
   index: plan.index,
   actions: (domain) => own(plan.actions, domain) ?? {},
-  schema: (name) => own(plan.schemas, name),
+  schema: lookupIn(plan.schemas),
   mock: () => plan.mock,
 });
 

@@ -1,8 +1,16 @@
 import type { Engine } from "../engine.ts";
-import type { Block } from "../result.ts";
+import type { Block, Result } from "../result.ts";
 
-const bytesOf = (block: Block): number =>
-  Buffer.byteLength(block.type === "text" ? block.text : block.type === "image" ? block.data : block.uri);
+function bytesOf(block: Block): number {
+  if (block.type === "text") return Buffer.byteLength(block.text);
+  return Buffer.byteLength(block.type === "image" ? block.data : block.uri);
+}
+
+function outcomeOf({ question, isError }: Result, signal: AbortSignal): string {
+  if (signal.aborted) return "cancelled";
+  if (question) return "asked";
+  return isError ? "error" : "ok";
+}
 
 /** The same engine, writing one line of JSON a call. Nothing that a caller or the API wrote gets into it. */
 export function withCallLog(engine: Engine, log: (line: string) => void): Engine {
@@ -15,7 +23,7 @@ export function withCallLog(engine: Engine, log: (line: string) => void): Engine
       const line = {
         time: new Date().toISOString(),
         action,
-        outcome: caller.signal.aborted ? "cancelled" : result.question ? "asked" : result.isError ? "error" : "ok",
+        outcome: outcomeOf(result, caller.signal),
         status,
         ms: Math.round((performance.now() - started) * 10) / 10,
         raw_bytes: rawBytes,

@@ -1,5 +1,5 @@
+import { valueOrNull } from "../expression.ts";
 import { isObject, type Json, own } from "../json.ts";
-import { valueOrNull } from "../paging/items.ts";
 import { entriesOf } from "../paging/maps.ts";
 import type { Action } from "../plan/action.ts";
 import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../plan/schema.ts";

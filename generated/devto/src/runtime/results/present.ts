@@ -6,7 +6,7 @@ import { lastStep } from "../plan/action.ts";
 import type { Values } from "../plan/operation.ts";
 import { Refusal } from "../refusal.ts";
 import { type Result, textResult, withHeading } from "../result.ts";
-import type { Exchange, Reply } from "../wire/message.ts";
+import { type Exchange, madeReply, type Reply } from "../wire/message.ts";
 import { defuse } from "./cells.ts";
 import { isSmall } from "./columns.ts";
 import { follow, offer } from "./cursor.ts";
@@ -20,9 +20,6 @@ import { type Scene, writes } from "./scene.ts";
 import { omittedNote } from "./sheet.ts";
 import { isFull, presentText } from "./text.ts";
 import { filterOf } from "./where.ts";
-
-export { firstPage } from "../paging/size.ts";
-export type { Scene } from "./scene.ts";
 
 /** Why the view does not fit the items. After a write that is no error, since an error invites a second write. */
 function misfit(projection: Projection, items: Json[]): string | undefined {
@@ -74,8 +71,9 @@ async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?
   }
   if (!found && view.where) result = withHeading(result, "No list, so where was not applied.", isFull(view));
   // With no one list to go on with, the caller must turn the pages, by an input that no signature shows.
-  const position = found || sent || isSmall(json) ? undefined : step.paging?.position?.slice(1).join(".");
-  if (position) result = withHeading(result, `One page; params.${position} gives others.`, true);
+  const position = step.paging?.position?.slice(1).join(".");
+  if (position && !found && !sent && !isSmall(json))
+    result = withHeading(result, `One page; params.${position} gives others.`, true);
   if (failed.length === 0) return result;
   const heading = failureHeading(failed.length, found?.items.length ?? 1, sorted);
   return { ...withHeading(result, heading, isFull(view)), isError: true };
@@ -105,7 +103,7 @@ export async function resume(called: Scene, handle: string): Promise<Result> {
   if (rest.kind === "text") return presentText(scene, rest.text, { afterwards: rest.afterwards, kept });
   if (rest.kind === "reply") {
     const step = { ...lastStep(scene.action), paging: { style: "none" as const }, failed: undefined };
-    return presentJson(scene, { step, values: {} }, { status: 200, url: "", headers: {}, size: 0, json: rest.json });
+    return presentJson(scene, { step, values: {} }, madeReply(rest.json));
   }
   const projection = projectionOf(scene, rest.listing.path);
   // The remembered view was checked against the first page, whose fields a later one may lack.

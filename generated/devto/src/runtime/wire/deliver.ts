@@ -8,7 +8,7 @@ import { type Deadline, persist } from "./retry.ts";
 const MOST_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
-export interface Courier {
+interface Courier {
   transport: Transport;
   keyring: Keyring;
   deadline: Deadline;

@@ -8,14 +8,14 @@ import { encodingOf } from "./url.ts";
 const FRAMING =
   /^(?:host|connection|content-length|transfer-encoding|keep-alive|upgrade|expect|te|proxy-authorization)$/;
 
-export const isHeaderName = (name: string): boolean => /^[\w!#$%&'*+.^`|~-]+$/.test(name);
+export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 export const fitsHeader = (value: string): boolean => /^[\t -~\xa0-\xff]*$/.test(value);
 
 /** Names in lower case, the last of a name winning. Refuses what HTTP cannot carry. */
 export function checkHeaders(entries: [string, string][]): Record<string, string> {
   for (const [name, value] of entries) {
-    if (!isHeaderName(name)) throw new Refusal(`${JSON.stringify(name)} is no valid header name.`);
+    if (!HEADER_NAME.test(name)) throw new Refusal(`${JSON.stringify(name)} is no valid header name.`);
     if (!fitsHeader(value))
       throw new Refusal(`${name} is a header, so it cannot hold line breaks or characters beyond Latin-1.`);
   }

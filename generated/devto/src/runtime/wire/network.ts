@@ -86,7 +86,8 @@ async function decompress(reply: HttpReply, size: Setting<number>): Promise<Http
     for (const coding of body.length > 0 ? codings.slice(-2).reverse() : []) {
       // Some servers leave the zlib header off `deflate`.
       const bare = coding === "deflate" && (body[0] ?? 0) % 16 !== 8;
-      const expand = coding === "br" ? brotliDecompress : bare ? inflateRaw : unzip;
+      const inflate = bare ? inflateRaw : unzip;
+      const expand = coding === "br" ? brotliDecompress : inflate;
       body = await promisify<Uint8Array, object, Buffer>(expand)(body, { maxOutputLength: bytesIn(size) });
     }
   } catch (error) {

@@ -11,7 +11,7 @@ import { escapeAll, readPair, splitQuery, withQuery } from "./percent.ts";
 import type { WireSettings } from "./settings.ts";
 import { encodeTarget } from "./url.ts";
 
-export interface Wiring {
+interface Wiring {
   index: PlanIndex;
   lookup: SchemaLookup;
   addresses: Addresses;

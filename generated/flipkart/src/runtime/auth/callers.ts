@@ -18,7 +18,7 @@ import type { AuthSetup } from "./tokens.ts";
 
 const CALLERS_REMEMBERED = 1000;
 
-export interface Keyrings {
+interface Keyrings {
   /** The caller's own if they brought a credential, else the server's. Refuses a credential that is malformed. */
   of(caller: Caller): Keyring;
   /** Never refuses. */

@@ -62,7 +62,8 @@ function conformToType(value: Json, schema: Schema, spot: Spot): Json {
     return isObject(whole) ? conformObject(whole, schema, spot) : refuse(value, "an object", spot);
   // One item may stand for its array, but "a,b" could be one item or two.
   const isOneItem = !spot.exact && !(typeof whole === "string" && /,|^\s*\[|^$/.test(whole));
-  const items = Array.isArray(whole) ? whole : isOneItem ? [whole] : refuse(value, "a JSON array", spot);
+  if (!Array.isArray(whole) && !isOneItem) refuse(value, "a JSON array", spot);
+  const items = Array.isArray(whole) ? whole : [whole];
   return items.map((item, at) => {
     const itemSpot = { ...spot, path: `${spot.path || "body"}[${at}]` };
     const result = conform(item, schema.items ?? {}, itemSpot);

@@ -60,11 +60,14 @@ export function splitArguments(args: JsonObject, isInput: (name: string) => bool
       throw new WrongCall(`${name} is given twice, with different values.`);
     into.set(name, earlier ?? value);
   }
-  for (const [inside, entries] of [Object.entries(top), Object.entries(inner)].entries())
-    for (const [name, value] of entries) {
+  for (const [level, inside] of [
+    [top, false],
+    [inner, true],
+  ] as const)
+    for (const [name, value] of Object.entries(level)) {
       // A signature shows a reserved name as `params.NAME`, and a model may spell it just so.
       const spelt = name.startsWith("params.") && !isInput(name);
-      sort(spelt ? name.slice("params.".length) : name, value, spelt || inside === 1);
+      sort(spelt ? name.slice("params.".length) : name, value, spelt || inside);
     }
   return [readControls(controls), Object.fromEntries(inputs)];
 }

@@ -59,11 +59,14 @@ export const expressionsOf = (step: Step): (Expression | undefined)[] => [
 export const mentions = (expressions: (Expression | undefined)[], name: string): boolean =>
   expressions.some((expression) => expression?.split(/\W+/).includes(name));
 
-/** Several replies as one: arrays are joined, objects merged, and otherwise the last wins. */
-export function merged(a: Json | undefined, b: Json): Json {
+/** Several replies as one: arrays are joined, objects mergeReplies, and otherwise the last wins. */
+export function mergeReplies(a: Json | undefined, b: Json): Json {
   if (Array.isArray(a) && Array.isArray(b)) return [...a, ...b];
   if (!isObject(a) || !isObject(b)) return b ?? a ?? null;
-  return { ...a, ...Object.fromEntries(Object.entries(b).map(([key, child]) => [key, merged(own(a, key), child)])) };
+  return {
+    ...a,
+    ...Object.fromEntries(Object.entries(b).map(([key, child]) => [key, mergeReplies(own(a, key), child)])),
+  };
 }
 
 export const PLACEHOLDER = /\{([^{}]+)\}/g;

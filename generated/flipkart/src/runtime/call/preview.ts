@@ -42,7 +42,7 @@ async function changesOf(call: Call, scope: Scope): Promise<string[]> {
   }
 }
 
-// Either side may wrap the record in an envelope, as in `{"article": {…}}` or `{"data": {…}}`.
+// Either side may wrap the record in an envelope, as in `{"note": {…}}` or `{"data": {…}}`.
 function aligned(current: JsonObject, body: JsonObject): [JsonObject, JsonObject] {
   const layers = (value: JsonObject): JsonObject[] => [value, ...Object.values(value).filter(isObject)];
   const bodies = Object.keys(body).length === 1 ? layers(body) : [body];

@@ -1,14 +1,14 @@
 import { type Json, toText, valueAt } from "../json.ts";
 import { readAllPages } from "../paging/all-pages.ts";
+import { firstPage } from "../paging/size.ts";
 import { lastStep, type Step } from "../plan/action.ts";
 import { operationKey, type Values } from "../plan/operation.ts";
 import { Refusal } from "../refusal.ts";
 import { failedItems } from "../results/failures.ts";
-import { firstPage } from "../results/present.ts";
-import type { Exchange, Reply } from "../wire/message.ts";
+import { type Exchange, madeReply, type Reply } from "../wire/message.ts";
 import { clip } from "../words.ts";
 import type { Call } from "./call.ts";
-import { checkGuards, merged, requestsOf, type Scope } from "./mapping.ts";
+import { checkGuards, mergeReplies, requestsOf, type Scope } from "./mapping.ts";
 import { sceneOf, sender } from "./sending.ts";
 
 /** How far the steps of a call have come. */
@@ -22,10 +22,8 @@ export interface Progress {
 
 /** The reads that come before the first write; in an action that only reads, all steps but the last. */
 export function lookupsOf({ steps }: { steps: Step[] }): Step[] {
-  return steps.slice(
-    0,
-    steps.findIndex((step) => step.risk !== "read"),
-  );
+  const firstWrite = steps.findIndex((step) => step.risk !== "read");
+  return steps.slice(0, firstWrite < 0 ? steps.length - 1 : firstWrite);
 }
 
 export function exchangesOf(call: Call, step: Step, scope: Scope): Exchange[] {
@@ -50,7 +48,7 @@ export async function runStep(call: Call, step: Step, progress: Progress): Promi
   Object.assign(progress, { scope: { ...progress.scope, [step.name]: null }, last: undefined });
   for (const [at, exchange] of exchanges.entries()) {
     const reply = readsAll ? madeReply(await readAllPages(exchange, send)) : await send(exchange);
-    value = merged(value, reply.json ?? reply.text ?? null);
+    value = mergeReplies(value, reply.json ?? reply.text ?? null);
     if (step.risk !== "read") progress.effects.push(effectOf(exchange, reply, at, exchanges.length));
     if (reply.file && exchanges.length > 1) throw new Refusal("Several files cannot be merged. Ask for fewer items.");
     progress.scope = { ...progress.scope, [step.name]: value };
@@ -58,8 +56,6 @@ export async function runStep(call: Call, step: Step, progress: Progress): Promi
       readsAll || at > 0 ? finished(readsAll ? { ...step, list: undefined } : step, value) : { exchange, reply };
   }
 }
-
-const madeReply = (json: Json): Reply => ({ status: 200, url: "", headers: {}, size: 0, json });
 
 /** A value that was made of several replies, and so has no next page. */
 export const finished = (step: Step, json: Json): Progress["last"] => ({

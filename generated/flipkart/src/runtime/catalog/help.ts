@@ -1,7 +1,6 @@
 import { inputsOf } from "../call/inputs.ts";
 import { type JsonObject, toText, writeJson } from "../json.ts";
-import type { Action, Input } from "../plan/action.ts";
-import { operationKey } from "../plan/operation.ts";
+import { type Input, operationsOf } from "../plan/action.ts";
 import { resolve, type SchemaLookup } from "../plan/schema.ts";
 import { Refusal } from "../refusal.ts";
 import { didYouMean } from "../suggest.ts";
@@ -55,8 +54,10 @@ function listing(tool: Tool, catalog: Catalog): string {
     left -= text.length + 1;
   }
   const unseen = entries.length - lines.length - names.length;
-  if (names.length > 0) lines.push(`Also: ${names.sort().join(" ")}${unseen > 0 ? `, and ${unseen} more` : ""}`);
-  if (names.length > 0) lines.push('Find one with params={"query":"…"}');
+  if (names.length > 0) {
+    lines.push(`Also: ${names.sort().join(" ")}${unseen > 0 ? `, and ${unseen} more` : ""}`);
+    lines.push('Find one with params={"query":"…"}');
+  }
   return lines.join("\n");
 }
 
@@ -66,7 +67,7 @@ function details({ name, action, risk }: Entry, lookup: SchemaLookup): string {
   const lines = inputs.map((input) => inputDetails(input, lookup, room));
   const hasFile = lines.some((text) => /:\[?file\b/.test(text));
   return [
-    `${signatureOf(name, action, lookup, MATCH_ROOM)} ${risk}: ${operationsOf(action)}`,
+    `${signatureOf(name, action, lookup, MATCH_ROOM)} ${risk}: ${clip(operationsOf(action).join(", "), 400)}`,
     [action.description, action.details].filter(Boolean).join(" — "),
     ...lines,
     hasFile && 'A file is its text, or {"name","type", and "text", "base64" or "path"}.',
@@ -74,9 +75,6 @@ function details({ name, action, risk }: Entry, lookup: SchemaLookup): string {
     .filter(Boolean)
     .join("\n");
 }
-
-const operationsOf = (action: Action): string =>
-  clip(action.steps.map((s) => operationKey(s.operation)).join(", "), 400);
 
 function inputDetails(input: Input, lookup: SchemaLookup, room: number): string {
   const schema = resolve(input.schema, lookup);

@@ -1,7 +1,11 @@
 import MiniSearch from "minisearch";
+import { openSlots } from "../call/inputs.ts";
+import { toText } from "../json.ts";
+import { memoised } from "../memo.ts";
 import { type Action, lastStep } from "../plan/action.ts";
-import { byText, clip, wordsOf } from "../words.ts";
-import { type Concept, intentOf, parseQuery, termOf } from "./query.ts";
+import { resolve, type SchemaLookup } from "../plan/schema.ts";
+import { byText, wordsOf } from "../words.ts";
+import { type Concept, intentOf, parseQuery, type Query, termOf } from "./query.ts";
 import { type Intent, STOP_WORDS } from "./vocabulary.ts";
 
 export interface SearchEntry {
@@ -10,63 +14,76 @@ export interface SearchEntry {
   action: Action;
 }
 
-const BOOST = { name: 1, description: 1.5, subject: 1, path: 0.7, domain: 0.5, details: 0.4, inputs: 0.4 };
-type Field = keyof typeof BOOST;
+type Search<Entry> = (query: string, limit: number) => Entry[];
+
+/** How sure it is that an action is about a word, by where the word stands. Places add up, to at most 1. */
+const EVIDENCE = { description: 0.75, name: 0.5, subject: 0.5, path: 0.35, domain: 0.25, details: 0.25 };
+const DAMPING = 0.7;
+type Field = keyof typeof EVIDENCE;
 
 /** How much more the most popular action scores than the least. */
 const POPULARITY = 0.8;
 /** What each word costs that an action's subject has and the request has not. */
 const UNASKED = 0.18;
-const FIT = { verb: 1.2, unsure: 0.9, near: 0.8, unlikely: 0.75, wrong: 0.55 };
+/** What is left of a score for each better match that does the same in another scope. */
+const TWIN = 0.85;
+const FIT = { verb: 1.2, subject: 1.15, number: 0.9, unsure: 0.9, near: 0.8, unlikely: 0.75, wrong: 0.55 };
+
+const indexed = memoised(termOf);
+// Actions share most lines of their inputs, so each is read once.
+const termsOfLine = memoised((line) => wordsOf(line).flatMap((word) => (STOP_WORDS.has(word) ? [] : indexed(word))));
+
+function termsOf(text: string): string[] {
+  const terms = new Set<string>();
+  for (const line of text.split("\n")) for (const term of termsOfLine(line)) terms.add(term);
+  return [...terms];
+}
 
 /** Ranks actions for a request in plain words. */
-export function createSearch<Entry extends SearchEntry>(entries: Entry[]): (query: string, limit: number) => Entry[] {
-  const terms = new Map<string, string>();
-  function termsOf(text: string): string[] {
-    const words = wordsOf(text).filter((word) => !STOP_WORDS.has(word));
-    for (const word of words) if (!terms.has(word)) terms.set(word, termOf(word));
-    return [...new Set(words.map((word) => terms.get(word) as string))];
-  }
-  const index = new MiniSearch({ fields: Object.keys(BOOST), tokenize: termsOf, processTerm: (term) => term });
-  index.addAll(entries.map((entry, id) => ({ id, ...fieldsOf(entry) })));
+export function createSearch<Entry extends SearchEntry>(entries: Entry[], lookup: SchemaLookup): Search<Entry> {
+  const index = new MiniSearch({ fields: Object.keys(EVIDENCE), tokenize: termsOf, processTerm: (term) => term });
+  index.addAll(entries.map((entry, id) => ({ id, ...fieldsOf(entry, lookup) })));
 
   /** Each action's score for the best of a concept's terms. */
   function match(concept: Concept): Map<number, number> {
     const scores = new Map<number, number>();
     for (const [term, weight] of concept.terms) {
-      const options = { boost: BOOST, tokenize: () => [term] };
+      const options = { tokenize: () => [term] };
       const exact = index.search(term, options);
-      const isSlip = exact.length === 0 && term === concept.term && term.length > 4 && concept.terms.size <= 2;
-      const found = isSlip ? index.search(term, { ...options, prefix: true, fuzzy: 1 }) : exact;
-      for (const { id, score } of found)
-        scores.set(id, Math.max(scores.get(id) ?? 0, weight * Math.sqrt(score / (found[0]?.score ?? 1))));
+      const isSlip = exact.length === 0 && term === concept.term && term.length > 4 && concept.terms.size <= 3;
+      for (const { id, match } of isSlip ? index.search(term, { ...options, prefix: true, fuzzy: 1 }) : exact) {
+        const evidence = (Object.values(match)[0] as Field[]).reduce((sum, field) => sum + EVIDENCE[field], 0);
+        scores.set(id, Math.max(scores.get(id) ?? 0, weight * Math.min(1, evidence) ** DAMPING));
+      }
     }
     // Rarity is that of the whole concept, or an unusual synonym would outweigh the word that was asked for.
     const rarity = Math.log(1 + entries.length / [...scores.values()].reduce((sum, score) => sum + score ** 2, 0.5));
     return new Map([...scores].map(([id, score]) => [id, score * Math.sqrt(rarity) * concept.weight]));
   }
 
-  return (query, limit) => {
-    const { concepts, intent } = parseQuery(query);
+  return (text, limit) => {
+    const query = parseQuery(text);
     const totals = new Map<number, number>();
-    for (const concept of concepts)
+    for (const concept of query.concepts)
       for (const [id, score] of match(concept)) totals.set(id, (totals.get(id) ?? 0) + score);
-    const asked = new Set(concepts.flatMap((concept) => [...concept.terms.keys()]));
     const ranked = [...totals].map(([id, total]) => {
       const entry = entries[id] as Entry;
       const key = `${entry.domain}.${entry.name}`;
-      const isNamed = [entry.name, key].includes(query.trim());
-      // An action about things that the request never mentions is a more special one than was asked for.
-      const subject = termsOf(`${entry.name.replace(/^[^_]*/, "")} ${resourcesOf(entry.action).slice(-2).join(" ")}`);
-      const unasked = subject.filter((term) => !asked.has(term)).length;
-      const isVerbAsked = concepts[0]?.weight === 1 && concepts[0].terms.has(termsOf(entry.name)[0] ?? "");
-      const score =
-        (total * (isVerbAsked ? FIT.verb : 1) * fit(entry, intent) * (1 + entry.action.popularity * POPULARITY)) /
-        (1 + unasked * UNASKED);
-      return { entry, key, score: isNamed ? Number.MAX_VALUE : score };
+      const fit =
+        fitOfWords(entry, query) * fitOfIntent(entry, query.intent) * (1 + entry.action.popularity * POPULARITY);
+      return { entry, key, score: [entry.name, key].includes(text.trim()) ? Infinity : total * fit };
     });
-    ranked.sort((a, b) => b.score - a.score || byText(a.key, b.key));
-    return ranked.slice(0, limit).map(({ entry }) => entry);
+    const sorted = (): typeof ranked => ranked.sort((a, b) => b.score - a.score || byText(a.key, b.key));
+    const twins = new Map<string, number>();
+    for (const found of sorted()) {
+      const { method, path } = lastStep(found.entry.action).operation;
+      const job = [method, resourcesOf(found.entry.action).at(-1), /\}[^/]*$/.test(path)].join();
+      found.score *= twins.get(job) ?? 1;
+      twins.set(job, (twins.get(job) ?? 1) * TWIN);
+    }
+    return sorted()
+      .slice(0, limit)
+      .map(({ entry }) => entry);
   };
 }
 
@@ -75,24 +92,38 @@ function resourcesOf(action: Action): string[] {
   return path.split("/").filter((segment) => /\p{L}{2}/u.test(segment));
 }
 
-function fieldsOf({ domain, name, action }: SearchEntry): Record<Field, string> {
-  const { parameters, body } = lastStep(action).operation;
-  const inputs = action.arguments ?? parameters.filter((parameter) => parameter.in !== "header");
-  const properties = action.arguments ? [] : Object.entries(body?.schema.properties ?? {});
-  const named = [...inputs.map(({ name, schema }) => [name, schema] as const), ...properties];
+function fieldsOf({ domain, name, action }: SearchEntry, lookup: SchemaLookup): Record<Field, string> {
+  // Only its inputs tell all that a plain update can do, or what a list can be asked for.
+  const inputs = (action.arguments ?? openSlots(action, lookup)).slice(0, 60).map(({ name, schema }) => {
+    const { description = "", enum: values = [] } = resolve(schema, lookup);
+    const isInPath = lastStep(action).operation.path.includes(`{${name}}`);
+    return isInPath ? name : [name, description.slice(0, 100), ...values.slice(0, 12).map(toText)].join(" ");
+  });
   return {
     name,
     domain,
     description: action.description ?? "",
-    details: clip(action.details ?? "", 300),
+    details: [action.details?.slice(0, 300), ...inputs].join("\n"),
     subject: resourcesOf(action).at(-1) ?? "",
     path: resourcesOf(action).join(" "),
-    inputs: named.flatMap(([name, schema]) => [name, ...(schema.enum ?? []).slice(0, 12)]).join(" "),
   };
 }
 
+/** How well an action's verb and subject suit the request's words. */
+function fitOfWords({ name, action }: SearchEntry, { concepts, wantsMany }: Query): number {
+  const isAsked = (term: string): boolean => concepts.some((concept) => concept.terms.has(term));
+  const [verb = "", ...nouns] = name.split("_");
+  const resources = resourcesOf(action);
+  // An action about things that the request never mentions is a more special one than was asked for.
+  const unasked = termsOf([...nouns, ...resources.slice(-2)].join(" ")).filter((term) => !isAsked(term));
+  const byVerb = concepts[0]?.weight === 1 && concepts[0].terms.has(indexed(verb)) ? FIT.verb : 1;
+  const bySubject = termsOf(resources.at(-1) ?? "").some(isAsked) ? FIT.subject : 1;
+  const byNumber = (wantsMany ? ["get"] : ["list", "search"]).includes(verb) ? FIT.number : 1;
+  return (byVerb * bySubject * byNumber) / (1 + unasked.length * UNASKED);
+}
+
 /** How well what an action does suits what the request wants done. */
-function fit({ name, action }: SearchEntry, wanted: Intent | undefined): number {
+function fitOfIntent({ name, action }: SearchEntry, wanted: Intent | undefined): number {
   const { risk, operation } = lastStep(action);
   // A request without a verb, such as "open tickets by owner", mostly asks to see something.
   if (wanted === undefined) return risk === "read" ? 1 : operation.method === "DELETE" ? FIT.unlikely : FIT.unsure;

@@ -24,7 +24,7 @@ interface Call {
   parent?: Found;
 }
 
-/** A body's fields, taken out of a wrapper such as `{"article": {...}}`. */
+/** A body's fields, taken out of a wrapper such as `{"note": {...}}`. */
 function fieldsOf({ values: { body } }: PageRequest, { fields }: Layout): JsonObject {
   if (!isObject(body)) return {};
   const [[name, inner] = [], another] = Object.entries(body);

@@ -8,7 +8,7 @@ const isSearch = isNamed(/^(q|query|search|keywords?|term|search_term)$/);
 const isSearched = isNamed(/^(title|name|full_name|display_name|login|username|subject|description|summary|tags)$/);
 const isNoFilter = isNamed(/^(sort|order|page|limit|size|count|offset|fields|format|version|api_version)$/);
 
-/** `shipmentIds` filters on `shipment_id`. */
+/** `noteIds` filters on `note_id`. */
 const stem = (name: string): string => plainName(name).replace(/s$/, "");
 
 /** The texts by which a value can be asked for. */

@@ -1,6 +1,6 @@
 import pluralize from "pluralize";
+import { plainPath } from "../expression.ts";
 import type { Json, JsonObject } from "../json.ts";
-import { plainPath } from "../paging/items.ts";
 import type { Step } from "../plan/action.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../plan/schema.ts";
 import { originOf } from "./record.ts";

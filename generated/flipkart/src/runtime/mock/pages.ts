@@ -74,8 +74,11 @@ export function pageOf(records: JsonObject[], request: PageRequest, layout: Layo
   const more = end < records.length;
   const page = Math.floor(offset / size) + (style === "page" ? first : 1);
   const link = more ? nextLink(request, end) : null;
-  const onward = style === "page" ? page + 1 : style === "offset" ? end + first : more && cursorAfter(end);
-  const next = more && style !== "link" ? onward : link;
+  function nextPosition(): Json {
+    if (style === "page") return page + 1;
+    return style === "offset" ? end + first : cursorAfter(end);
+  }
+  const next = more && style !== "link" ? nextPosition() : link;
   const total = records.length;
   const pages = Math.ceil(total / size);
   const facts = {

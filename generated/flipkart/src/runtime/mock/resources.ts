@@ -55,7 +55,7 @@ function layoutsAt(route: string, world: World): (Layout | undefined)[] {
 }
 
 /** Fixes a record's ids and names, so that it can be found by them whatever schema shows it. */
-export function settled(
+function settled(
   record: JsonObject,
   noun: string,
   layouts: (Layout | undefined)[],

@@ -17,7 +17,7 @@ import { invent } from "./values/invent.ts";
 type Outcome = { item: Json; records: JsonObject[]; created: boolean };
 
 /** The state that a rule works on. */
-export interface Ground {
+interface Ground {
   plan: PlanSource;
   get(name: string): Collection | undefined;
   set(name: string, collection: Collection): void;

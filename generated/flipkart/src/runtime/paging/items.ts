@@ -1,4 +1,4 @@
-import { type Expression, type ExpressionTree, evaluate, parseExpression } from "../expression.ts";
+import { plainPath, valueOrNull } from "../expression.ts";
 import { isObject, type Json, type JsonObject, valueAt } from "../json.ts";
 import { type Action, lastStep, type Step } from "../plan/action.ts";
 import type { Operation } from "../plan/operation.ts";
@@ -17,27 +17,6 @@ const IDENTITY = /^(id|uuid|sid|sha|name|title|login|username|slug)$/;
 /** What an order or a cart has beside its lines. Its `total` is then money, and no count of them. */
 const OF_A_RECORD = /(_id|Id|_number|Number)$|^(currency|sub_?[tT]otal)/;
 
-function keysOf(tree: ExpressionTree): string[] | undefined {
-  if (tree.type === "Field") return [tree.name];
-  if (tree.type === "Current" || tree.type === "Identity") return [];
-  if (tree.type !== "Subexpression") return undefined;
-  const [left, right] = [keysOf(tree.left), keysOf(tree.right)];
-  return left && right && [...left, ...right];
-}
-
-/** The keys of an expression that is only a path, such as `data.items`. */
-export const plainPath = (expression: Expression): string[] | undefined => keysOf(parseExpression(expression));
-
-/** The value of an expression, or null where it throws. A plain path copies nothing and keeps every digit. */
-export function valueOrNull(expression: Expression, data: Json): Json {
-  const path = plainPath(expression);
-  try {
-    return path ? (valueAt(data, path) ?? null) : evaluate(expression, data);
-  } catch {
-    return null;
-  }
-}
-
 function listIn(object: JsonObject, paged: boolean, depth: number): string[] | undefined {
   const entries = Object.entries(object);
   // No envelope is this wide, and a large map should not be searched.
@@ -51,7 +30,8 @@ function listIn(object: JsonObject, paged: boolean, depth: number): string[] | u
   if (key !== undefined) {
     const others = members.length - 1;
     if (paged) return !named || usual.length === 1 || findSignals(object).total ? [key] : undefined;
-    const room = usual.length === 1 ? 4 : isObject(items?.[0]) ? 2 : 0;
+    const roomBesideOthers = isObject(items?.[0]) ? 2 : 0;
+    const room = usual.length === 1 ? 4 : roomBesideOthers;
     const { next, more } = findSignals(object);
     const owned = !next && !more && members.some(([name]) => OF_A_RECORD.test(name) && !/^(request|trace)/i.test(name));
     return !named && !owned && others <= room ? [key] : undefined;
@@ -63,8 +43,10 @@ function listIn(object: JsonObject, paged: boolean, depth: number): string[] | u
 }
 
 /** The path of the list in a reply. An object with an identity of its own is no list, whatever arrays it holds. */
-export const findList = (json: Json, paged: boolean): string[] | undefined =>
-  Array.isArray(json) ? [] : isObject(json) ? listIn(json, paged, 0) : undefined;
+export function findList(json: Json, paged: boolean): string[] | undefined {
+  if (Array.isArray(json)) return [];
+  return isObject(json) ? listIn(json, paged, 0) : undefined;
+}
 
 /** Among several arrays, the one that the operation's path names, as `threads` in `/threads/search`. */
 export function namedList({ path }: Operation, reply: Json): string[] | undefined {

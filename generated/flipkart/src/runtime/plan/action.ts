@@ -1,10 +1,12 @@
 import type { Expression } from "../expression.ts";
 import type { JsonObject } from "../json.ts";
-import type { Operation, Target } from "./operation.ts";
+import { type Operation, operationKey, type Target } from "./operation.ts";
 import type { Paging } from "./paging.ts";
 import type { Schema } from "./schema.ts";
 
-export type Risk = "read" | "write" | "destructive";
+/** From the least to the greatest. */
+export const RISKS = ["read", "write", "destructive"] as const;
+export type Risk = (typeof RISKS)[number];
 
 /** Something a caller can give. */
 export interface Input {
@@ -83,3 +85,6 @@ export interface Action {
 }
 
 export const lastStep = (action: Action): Step => action.steps.at(-1) as Step;
+
+/** The `METHOD /path` of each step. */
+export const operationsOf = (action: Action): string[] => action.steps.map((step) => operationKey(step.operation));

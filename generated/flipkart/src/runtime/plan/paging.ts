@@ -32,6 +32,6 @@ export interface Paging {
   more?: Source;
   /** Where the reply has the number of all items. */
   total?: Source;
-  /** The path under the base URL that relative links start from, such as `/sellers`. */
+  /** The path under the base URL that relative links start from, such as `/v2`. */
   base?: string;
 }

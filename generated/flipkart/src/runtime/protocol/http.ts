@@ -10,7 +10,7 @@ import { createGate, type Rejection } from "./gate.ts";
 import { type HttpConfig, hostInUrl } from "./http-config.ts";
 import { createMcpServer, type Who } from "./server.ts";
 
-export interface HttpServer {
+interface HttpServer {
   url: string;
   /** Takes no more requests, and gives those under way some time to finish. */
   close(graceMs?: number): Promise<void>;

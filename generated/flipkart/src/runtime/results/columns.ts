@@ -67,7 +67,8 @@ function promoted(fields: Field[], ample: boolean, wanted: string[]): Field[] {
     // A body is read by fetching its item, but a short description helps to choose.
     const isBody =
       field.role === "text" && (!/description|summary/i.test(field.name) || isCut({ ...field, width: WIDTH }));
-    return { ...field, worth: field === reference ? 93 : isBody ? 1 : field.worth, width: WIDTH };
+    if (field === reference) return { ...field, worth: 93, width: WIDTH };
+    return { ...field, worth: isBody ? 1 : field.worth, width: WIDTH };
   });
 }
 
@@ -88,8 +89,8 @@ export function chooseColumns(fields: Field[], items: Json[], weight: number, wa
     const ids = filled.filter(({ role }) => role === "id");
     const tells = !ids.some(({ cells: [id] }) => link?.cells[0]?.endsWith(`/${id}`));
     const kept = filled.filter((field) => field.role !== "link" || (field === link && tells));
-    const place = ({ role }: Field): number => (role === "id" ? 0 : role === "name" ? 1 : 2);
-    return kept.sort((a, b) => place(a) - place(b)).map((field) => ({ ...field, width: TEXT_WIDTH }));
+    const lead = ({ role }: Field): number => ["name", "id"].indexOf(role);
+    return kept.sort((a, b) => lead(b) - lead(a)).map((field) => ({ ...field, width: TEXT_WIDTH }));
   }
 
   const share = weight * ROW.share;
@@ -115,10 +116,6 @@ export function chooseColumns(fields: Field[], items: Json[], weight: number, wa
     allowance -= cost;
   }
   // An item that is little more than a link, such as a download, needs it.
-  return link &&
-    chosen.length < 3 &&
-    !wanted.includes(link.name) &&
-    !chosen.some(({ role }) => role === "text" || role === "name")
-    ? [...chosen, link]
-    : chosen;
+  const isBare = chosen.length < 3 && !chosen.some(({ role }) => role === "text" || role === "name");
+  return link && isBare && !wanted.includes(link.name) ? [...chosen, link] : chosen;
 }

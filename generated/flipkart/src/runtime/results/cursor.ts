@@ -1,4 +1,4 @@
-import type { Json } from "../json.ts";
+import { compact, type Json } from "../json.ts";
 import type { Page } from "../paging/page.ts";
 import { Refusal } from "../refusal.ts";
 import { type Scene, writes } from "./scene.ts";
@@ -60,6 +60,5 @@ export async function follow(scene: Scene, handle: string): Promise<{ scene: Sce
   if (rest.kind === "list" && source.rest.kind === "list")
     rest.listing.items = source.rest.listing.items.slice(kept.skip);
   if (rest.kind === "text" && source.rest.kind === "text") rest.text = source.rest.text.slice(kept.skip);
-  const given = Object.fromEntries(Object.entries(scene.view).filter(([, value]) => value !== undefined));
-  return { scene: { ...scene, view: { ...cursor.view, ...given } }, rest, kept };
+  return { scene: { ...scene, view: { ...cursor.view, ...compact(scene.view) } }, rest, kept };
 }

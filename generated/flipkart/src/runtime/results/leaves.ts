@@ -36,12 +36,10 @@ const DEEPEST = 4;
 
 type Value = Json | undefined;
 
-const memberOf = (value: Value, key: string): Value =>
-  Array.isArray(value)
-    ? value.flatMap((element) => memberOf(element, key) ?? null)
-    : isObject(value)
-      ? own(value, key)
-      : undefined;
+function memberOf(value: Value, key: string): Value {
+  if (Array.isArray(value)) return value.flatMap((element) => memberOf(element, key) ?? null);
+  return isObject(value) ? own(value, key) : undefined;
+}
 
 /** The keys of the objects among values and their arrays, and whether each holds a scalar. None beside anything else. */
 function keysIn(values: Value[]): Map<string, boolean> | undefined {
@@ -79,7 +77,8 @@ export function leavesOf(items: Json[], whole: boolean): Leaf[] {
       const values = isFlat ? found : found.map((value) => entriesOf(value) ?? value);
       const path = [...parent.path, key];
       const name = parent.path.length > 0 ? `${parent.name}.${key}` : key;
-      const standing = isAside ? "aside" : refers && key === label ? "label" : "own";
+      const unlessAside = refers && key === label ? "label" : "own";
+      const standing = isAside ? "aside" : unlessAside;
       const inner = !isFlat && path.length < DEEPEST ? keysIn(values) : undefined;
       const list = parent.list ?? (inner && Array.isArray(values[0]) ? { name, items: values[0] } : undefined);
       const leaf: Leaf = { path, name, standing, depth: parent.depth, values: found, list };

@@ -33,6 +33,13 @@ async function extended(scene: Scene, listing: Listing, onward: Onward): Promise
   };
 }
 
+/** How many items it takes to meet `count` of the hits. Equal scalars are told apart only by their place. */
+function itemsThrough(items: Json[], hits: Json[], count: number): number {
+  let passed = 0;
+  for (let hit = 0; hit < count; passed++) if (items[passed] === hits[hit]) hit++;
+  return passed;
+}
+
 interface Showing {
   projection: Projection;
   /** The line that says which fields are left out. */
@@ -73,9 +80,7 @@ export async function presentList(scene: Scene, start: Listing, showing: Showing
   }
 
   const { count } = sheet;
-  let passed = 0;
-  // Equal scalars are told apart only by their place, so the matches are counted off.
-  if (count < hits.length) for (let hit = 0; hit < count; passed++) hit += listing.items[passed] === hits[hit] ? 1 : 0;
+  const passed = count < hits.length ? itemsThrough(listing.items, hits, count) : 0;
   const items = count < hits.length ? listing.items.slice(passed) : [];
   const rest = { ...listing, items, envelope: listing.path ? listing.envelope : null, shown: listing.shown + count };
   const still = kept && listing === start && items.length > 0 ? { ...kept, skip: kept.skip + passed } : undefined;

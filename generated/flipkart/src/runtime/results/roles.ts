@@ -64,7 +64,8 @@ export function fieldsOf(items: Json[], hints: Hints, whole: boolean): Field[] {
     const distance = Math.max(0, depth - (standing === "label" ? 1 : 0)) * 20 + (standing === "own" && path[1] ? 4 : 0);
     // That there are no comments is an answer too.
     const blankness = role === "count" && rank < 2 ? 11 : IDLE;
-    const slack = base < 80 && SETTING.test(name) ? IDLE : isBlank ? blankness : 0;
+    const isSetting = base < 80 && SETTING.test(name);
+    const slack = Math.max(isSetting ? IDLE : 0, isBlank ? blankness : 0);
     const worth = role === "noise" ? 0 : Math.max(1, base - rank / 2 - distance - slack);
     return { path, name, standing, depth, values, list, cells, role, worth };
   });

@@ -27,7 +27,10 @@ function telling(columns: Column[]): Column[] {
 }
 
 function rendered(columns: Column[], omitted: string[] = []): Rendered {
-  const cut = columns.flatMap((column) => (column.byDay ? `time of ${column.name}` : isCut(column) ? column.name : []));
+  const cut = columns.flatMap((column) => {
+    if (column.byDay) return `time of ${column.name}`;
+    return isCut(column) ? column.name : [];
+  });
   return { text: tableText(columns), omitted: [...cut, ...omitted] };
 }
 

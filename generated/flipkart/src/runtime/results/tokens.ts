@@ -19,16 +19,19 @@ function scan(text: string, budget: number): { tokens: number; length: number } 
     if (isLower(code) || isUpper(code)) {
       const starts = !afterLetter || (isUpper(code) && isLower(before));
       run = starts ? 1 : run + 1;
-      consonants = VOWELS.has(code | 32) ? 0 : starts ? 1 : consonants + 1;
+      if (starts) consonants = 0;
+      consonants = VOWELS.has(code | 32) ? 0 : consonants + 1;
       if (starts) tokens += afterLetter || isDigit(before) ? 1.3 : 1;
-      else
-        tokens += consonants > 2 ? 0.8 : isUpper(code) || isUpper(text.charCodeAt(at - 2)) ? 0.4 : run > 5 ? 0.25 : 0;
+      else if (consonants > 2) tokens += 0.8;
+      else if (isUpper(code) || isUpper(text.charCodeAt(at - 2))) tokens += 0.4;
+      else if (run > 5) tokens += 0.25;
     } else if (isDigit(code)) {
       run = isDigit(before) ? run + 1 : 0;
       if (run % 3 === 0) tokens += before === 32 ? 2 : 1;
     } else if (code === 32) tokens += before === 32 ? 0.2 : 0;
     else if (code < 128) tokens += afterLetter || isDigit(before) || before > 127 || before === 32 ? 1 : 0.35;
-    else tokens += code < 0x800 ? 0.7 : isRare(code) ? 3 : 1.7;
+    else if (code < 0x800) tokens += 0.7;
+    else tokens += isRare(code) ? 3 : 1.7;
     if (tokens > budget) return { tokens, length: at };
     before = code;
   }

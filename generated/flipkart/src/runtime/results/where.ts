@@ -1,6 +1,7 @@
 import { compareNumber, isNumber } from "lossless-json";
 import { isExact, isObject, type Json, toText } from "../json.ts";
 import { Refusal } from "../refusal.ts";
+import { byText } from "../words.ts";
 import { isEmpty } from "./cells.ts";
 import type { Projection } from "./projection.ts";
 
@@ -18,7 +19,7 @@ function order(text: string, wanted: string): number | undefined {
   const zoned = [text, wanted].every((date) => /^\d{4}-.*t.*(z|[+-]\d\d:\d\d)$/.test(date));
   if (zoned) return Math.sign(Date.parse(text) - Date.parse(wanted));
   const start = /^\d{4}(-\d\d){0,2}$/.test(wanted) ? text.slice(0, wanted.length) : text;
-  return start < wanted ? -1 : start > wanted ? 1 : 0;
+  return byText(start, wanted);
 }
 
 function meets(value: Json, operator: string, wanted: string): boolean {

@@ -9,7 +9,7 @@ import { toPairs } from "./styles.ts";
 import { describedFile, readUpload, typeOf } from "./upload.ts";
 import { queryPairs } from "./url.ts";
 
-export interface Payload {
+interface Payload {
   type: string;
   content: string | Uint8Array;
   /** What a preview shows in place of bytes. */

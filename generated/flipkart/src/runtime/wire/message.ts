@@ -56,5 +56,8 @@ export interface Reply {
   file?: { bytes: Uint8Array; mediaType: string; name?: string };
 }
 
+/** A reply that no single request gave. */
+export const madeReply = (json: Json): Reply => ({ status: 200, url: "", headers: {}, size: 0, json });
+
 /** Sends on behalf of one call. Anything but a success is thrown as a `Refusal`. */
 export type Send = (exchange: Exchange) => Promise<Reply>;

@@ -19,8 +19,9 @@ const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"'
 export function describeRefusal(reply: HttpReply, secrets: Secrets): string {
   const { json, text = "" } = readContent(reply, secrets);
   const page = /^\s*<(?:!doctype html|html|head|body)/i.test(text) || /html/i.test(reply.headers["content-type"] ?? "");
-  const words =
-    json === undefined ? (page || /^\s*</.test(text) ? withoutMarkup(text) : text) : say(json, reply.status);
+  const isMarkup = page || /^\s*</.test(text);
+  const plain = isMarkup ? withoutMarkup(text) : text;
+  const words = json === undefined ? plain : say(json, reply.status);
   const challenge = /error(?:_description)?=.*/.exec(reply.headers["www-authenticate"] ?? "")?.[0] ?? "";
   const reason = clip(secrets.redactClosely(words.trim() || challenge), page ? PAGE_LENGTH : REASON_LENGTH);
   const wait = retryAfter(reply);

@@ -15,8 +15,10 @@ const membersOf = (value: Json): [string, Json][] => Object.entries(value ?? {})
 /** An object's names and values in turn, an array's items, or a scalar alone. */
 const flatten = (value: Json): string[] => (isObject(value) ? membersOf(value).flat() : itemsOf(value)).map(toText);
 
-const inMediaType = (value: Json, { mediaType }: Encoding): Json =>
-  mediaType === undefined || value === null ? value : /json/i.test(mediaType) ? writeJson(value) : toText(value);
+function inMediaType(value: Json, { mediaType }: Encoding): Json {
+  if (mediaType === undefined || value === null) return value;
+  return /json/i.test(mediaType) ? writeJson(value) : toText(value);
+}
 
 /** Lists of scalars take `[]`, the one form that Rails, PHP and qs all read as a list. */
 function bracketed(name: string, value: Json): Pair[] {

@@ -4,7 +4,7 @@ import { isObject, type Json } from "../json.ts";
 import { Refusal } from "../refusal.ts";
 import { bytesIn, overLimit, type WireSettings } from "./settings.ts";
 
-export interface Upload {
+interface Upload {
   bytes: Uint8Array;
   name?: string;
   type?: string;

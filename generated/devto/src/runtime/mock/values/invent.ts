@@ -42,7 +42,9 @@ function chooseVariant(schema: Schema, known: Json | undefined, spot: Spot, room
 
 function array(schema: Schema, known: Json[] | undefined, spot: Spot, room: number, walk: Walk): Json[] {
   const items = schema.items ?? {};
-  const usual = walk.request ? 1 : room < 1 || spot.age === 0 || isMishap(spot.name) ? 0 : 1 + draw(spot, 2);
+  const isBare = room < 1 || spot.age === 0 || isMishap(spot.name);
+  const inReply = isBare ? 0 : 1 + draw(spot, 2);
+  const usual = walk.request ? 1 : inReply;
   const length = known?.length ?? Math.min(Math.max(usual, schema.minItems ?? 0), schema.maxItems ?? MOST_VALUES);
   const made: Json[] = [];
   for (let at = 0; at < length && (known || walk.values < MOST_VALUES); at++) {
@@ -109,6 +111,12 @@ function otherNames(schema: Schema, known: JsonObject | undefined, spot: Spot, r
   return [...new Set(names.concat(schema.required ?? []).filter((name) => !own(schema.properties, name)))];
 }
 
+/** A schema within itself appears once, in brief. */
+function roomAfter(repeats: number, space: number): number {
+  if (repeats === 0) return space;
+  return repeats === 1 ? Math.min(space, 8) : 0;
+}
+
 function value(
   declared: Schema,
   given: Json | undefined,
@@ -120,8 +128,7 @@ function value(
   const origin = originOf(given);
   const spot = origin ?? place;
   const repeats = declared.ref === undefined ? 0 : walk.trail.filter((ref) => ref === declared.ref).length;
-  // A schema within itself appears once, in brief.
-  const room = origin ? ROOM : repeats > 1 ? 0 : repeats > 0 ? Math.min(space, 8) : space;
+  const room = origin ? ROOM : roomAfter(repeats, space);
   let schema = resolved;
   if (given === null && (schema.nullable || !(schema.type || schema.variants))) return null;
   if (schema.variants) schema = chooseVariant(schema, given ?? undefined, spot, room, walk);

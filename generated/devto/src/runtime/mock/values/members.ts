@@ -2,7 +2,7 @@ import { resolve, type Schema, type SchemaLookup } from "../../plan/schema.ts";
 import { isNamed } from "./names.ts";
 
 /** What inventing needs to know of a property. */
-export interface Member {
+interface Member {
   name: string;
   declared: Schema;
   resolved: Schema;

@@ -1,7 +1,7 @@
 import type { Schema } from "../../plan/schema.ts";
 import { timeAt, timestamp } from "./clock.ts";
 import { isNamed, matchName, plainName } from "./names.ts";
-import { conform } from "./pattern.ts";
+import { fitToSchema } from "./pattern.ts";
 import { html, isPost, markdown, sentences } from "./prose.ts";
 import { characters, draw, pick, type Spot } from "./spot.ts";
 import { CITIES, HANDLES, NAMES, TAGS, TITLES } from "./vocabulary.ts";
@@ -25,7 +25,10 @@ const TAG = /(^|_)(tags?|tag_list|labels?|topics?|category|categories)$/;
 const isTag = isNamed(TAG);
 const tag: Maker = (spot) => inTurn(spot, TAGS, "-");
 const word: Maker = (spot) => inTurn(spot, NAMES, "-");
-const name: Maker = (spot) => (isPerson(spot.owner) ? handle : isTag(spot.owner) ? tag : word)(spot);
+const name: Maker = (spot) => {
+  if (isPerson(spot.owner)) return handle(spot);
+  return isTag(spot.owner) ? tag(spot) : word(spot);
+};
 const slug: Maker = (spot) => (isPost(spot.owner) ? plainName(title(spot)).replaceAll("_", "-") : name(spot));
 const email: Maker = (spot) => `${handle(spot)}@example.com`;
 const time: Maker = (spot) => timestamp(timeAt(spot));
@@ -43,7 +46,8 @@ function imitate(spot: Spot, example: string): string {
   const rest = example.slice(prefix.length);
   const lower = /^[\da-f-]+$/.test(rest) ? HEX.slice(10) : LETTERS;
   const redraw = (character: string, at: number): string => {
-    const alphabet = character <= "9" ? DIGITS : character <= "Z" ? LETTERS.toUpperCase() : lower;
+    const letters = character <= "Z" ? LETTERS.toUpperCase() : lower;
+    const alphabet = character <= "9" ? DIGITS : letters;
     return alphabet[draw(spot, alphabet.length, at)] as string;
   };
   return prefix + rest.replace(/[\dA-Za-z]/g, redraw);
@@ -118,5 +122,5 @@ const makerFor = matchName<Maker>(
 
 export function inventString(schema: Schema, spot: Spot): string {
   const example = schema.example === undefined ? undefined : String(schema.example);
-  return conform((FORMATS.get(schema.format) ?? makerFor(spot.name))(spot, example), schema, spot);
+  return fitToSchema((FORMATS.get(schema.format) ?? makerFor(spot.name))(spot, example), schema, spot);
 }

@@ -38,7 +38,7 @@ function generate(maker: RandExp, spot: Spot, attempt: number, reach: number): s
 }
 
 /** The wish if it suits the schema's pattern and lengths, or else some text that does, as far as one can be found. */
-export function conform(wish: string, schema: Schema, spot: Spot): string {
+export function fitToSchema(wish: string, schema: Schema, spot: Spot): string {
   const { minLength = 0, maxLength = Number.POSITIVE_INFINITY, pattern } = schema;
   const sized = wish.slice(0, maxLength).padEnd(Math.min(minLength, MOST_DRAWS), "0");
   const { test, maker } = pattern === undefined ? {} : compiled(pattern);
