@@ -14,7 +14,7 @@ export const SERVERS = [OURS, ...PEER_SERVERS];
 const ready = new Set<string>();
 
 /** Generates and builds a server, if it is of a kind that needs that and this run has not yet. */
-export function prepare(server: string, document: Document): void {
+function prepare(server: string, document: Document): void {
   const out = folderOf(server, document);
   if (ready.has(out) || ![OURS, GENERATOR].includes(server)) return;
   generate(server, document);

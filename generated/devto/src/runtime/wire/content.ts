@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import type { Secrets } from "../auth/secrets.ts";
 import { parseJson } from "../json.ts";
 import type { HttpReply, Reply } from "./message.ts";
@@ -21,9 +22,9 @@ export function readContent({ headers, body }: HttpReply, secrets: Secrets): Pic
   const contentType = headers["content-type"]?.toLowerCase() ?? "";
   const declared = contentType.split(/[;,]/)[0]?.trim() ?? "";
   const disposition = headers["content-disposition"] ?? "";
-  const charset = charsetOf(contentType, start);
+  const charset = normalizeEncoding(/charset="?([\w-]+)/.exec(contentType)?.[1] ?? "") ?? "utf-8";
   const signed = SIGNATURES.find(([, signature]) => start.startsWith(signature))?.[0];
-  const binary = signed !== undefined || (!charset?.startsWith("utf-16") && start.includes("\0"));
+  const binary = signed !== undefined || legacyHookDecode(bytes.subarray(0, 256), charset).includes("\0");
   const textual = TEXTUAL.test(declared);
   const vague = VAGUE.test(declared);
   // A vendor's own type is text if it reads as text, unless it is offered as a download.
@@ -33,22 +34,7 @@ export function readContent({ headers, body }: HttpReply, secrets: Secrets): Pic
     const mediaType = signed ?? (textual || vague ? "application/octet-stream" : secrets.redact(declared));
     return { file: { bytes: secrets.redactBytes(bytes), mediaType, name: fileName(secrets.redact(disposition)) } };
   }
-  return readText(decode(bytes, charset), declared.endsWith("json"), secrets);
-}
-
-function charsetOf(contentType: string, start: string): string | undefined {
-  if (start.startsWith("\xef\xbb\xbf")) return "utf-8";
-  if (start.startsWith("\xff\xfe")) return "utf-16le";
-  if (start.startsWith("\xfe\xff")) return "utf-16be";
-  return (/charset="?([\w-]+)/.exec(contentType) ?? /^<\?xml[^>]*encoding=["']([\w-]+)/.exec(start.toLowerCase()))?.[1];
-}
-
-function decode(bytes: Buffer, charset = isUtf8(bytes) ? "utf-8" : "windows-1252"): string {
-  try {
-    return new TextDecoder(charset).decode(bytes);
-  } catch {
-    return bytes.toString();
-  }
+  return readText(legacyHookDecode(bytes, charset), declared.endsWith("json"), secrets);
 }
 
 function readText(text: string, declaredJson: boolean, secrets: Secrets): Pick<Reply, "json" | "text"> {
