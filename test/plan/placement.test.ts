@@ -75,6 +75,17 @@ describe("domains", () => {
     ]);
   });
 
+  test("small topics give way before a large one, however little its operations are wanted", () => {
+    const moderation = ["ban", "mute", "flag", "trust", "limit"].flatMap((verb) => [
+      `PUT /admin/members/{id}/${verb} @members`,
+      `DELETE /admin/members/{id}/${verb} @members`,
+    ]);
+    const small = ["pages", "polls", "shelves"].flatMap((noun) => crud(`/${noun}`, noun).slice(0, 3));
+    const books = [...crud("/books", "books"), ...crud("/books/{id}/parts", "books")];
+    const { domains } = place([...moderation, ...small, ...books], { maxTools: 4 });
+    expect(domains).toEqual(["books", "members", "misc", "pages"]);
+  });
+
   test("a dozen operations make at most three tools", () => {
     const nouns = ["cats", "ships", "books", "taxes", "roads", "lamps"];
     const { domains } = place(nouns.flatMap((noun) => [`GET /${noun} @${noun}`, `POST /${noun} @${noun}`]));

@@ -62,11 +62,16 @@ export function mergeTopics(
   while (groups.length > 1) {
     const shortlist = groups.slice(groups.length > hosts ? -1 : -SHORTLIST).filter((group) => rank(group) === 0);
     const choices = shortlist.toReversed().flatMap((group) => {
-      const { strain } = homeOf(group.parts[0] as Part, group);
+      const founder = group.parts[0] as Part;
+      const { host, strain } = homeOf(founder, group);
       const isMinor = strain < STRAIN.heaped && (group.size <= share * 0.55 || given.size >= tools);
       const isDue =
         groups.length > (isMinor ? tools : most) || group.size < SMALLEST || (isMinor && group.value < slight);
-      return isDue ? [{ group, cost: group.value * strain }] : [];
+      // A large topic that is no branch of a larger one goes last, however little its operations are wanted.
+      const size = founder.topic.members.length;
+      const isBranch = strain < STRAIN.heaped && 2 * size < (host?.size ?? 0);
+      const bulk = isBranch ? 1 : Math.max(1, (2 * size) / share) ** 2;
+      return isDue ? [{ group, cost: group.value * strain * bulk }] : [];
     });
     const last = groups.at(-1) as Growing;
     const isOver = groups.length > most && last.given === undefined;
