@@ -52,7 +52,7 @@ tools:
           filter.orderDate.to: ordered_to
           filter.dispatchByDate.to: dispatch_by
         list: shipments
-        paging: &shipment_pages { link: nextPageUrl, more: hasMore, base: /sellers, size: pagination.pageSize, max: 20 }
+        paging: { link: nextPageUrl, more: hasMore, base: /sellers, size: pagination.pageSize, max: 20 }
         columns: &shipment_row
           id: shipmentId
           state: orderItems[0].status

@@ -136,3 +136,16 @@ test("an input named like a control wins inside params, and the declared control
 test("two values for one input are refused", async () => {
   expect((await attempt({}, {}, { id: "8" })).text).toContain("id is given twice");
 });
+
+test("an empty list for a required parameter is refused when an annotation sends it, too", async () => {
+  const api = await loopback();
+  const ids = parameter("ids", "query", { type: "array", items: text }, true);
+  const drop = { operation: "DELETE /things", arguments: { which: null }, send: { ids: "which" } };
+  const { run } = await serve({
+    document: documentWith({ "/things": { delete: { parameters: [ids] } } }),
+    annotations: { tools: { things: { actions: { drop } } } },
+    env: { TEST_BASE_URL: api.url, TEST_CONFIRM: "none" },
+  });
+  expect((await run("things.drop", { which: [] })).text).toContain("ids must not be empty.");
+  expect(api.requests).toEqual([]);
+});

@@ -7,6 +7,7 @@ import { clip } from "../words.ts";
 import { conform, decoded, WrongCall } from "./conform.ts";
 import { shownName } from "./controls.ts";
 import { inputsOf, openSlots } from "./inputs.ts";
+import { refuseEmptyLists } from "./mapping.ts";
 import { type Slot, slotsNamed } from "./slots.ts";
 
 export interface Accepted {
@@ -68,14 +69,12 @@ function acceptDocumented(action: Action, given: JsonObject, lookup: SchemaLooku
       const raw = inBody && slot.target.length === 1 && body && isRaw(body);
       const result = raw ? value : conform(value, slot.schema, { path: name, lookup });
       if (result === undefined || (result === null && (raw || !inBody))) continue;
-      // An empty array is left off the address, and an API may take that for "all".
-      if (slot.required && !inBody && Array.isArray(result) && result.length === 0)
-        throw new WrongCall(`${name} must not be empty.`);
       accepted.set(name, result);
       if (inBody && named.length > 1) shared.push([slot, result]);
       else values = withValueAt(values, slot.target, result);
     }
   }
+  refuseEmptyLists(operation, values);
   // A value that the path needed anyway is no reason to send an optional body.
   const hasBody = !!body && (!!body.required || valueAt(values, ["body"]) !== undefined);
   if (hasBody) for (const [slot, value] of shared) values = withValueAt(values, slot.target, value);

@@ -1,9 +1,10 @@
 import { type Expression, evaluate, holds } from "../expression.ts";
 import { isObject, type Json, type JsonObject, own, toText, valueAt, withValueAt } from "../json.ts";
 import type { Step } from "../plan/action.ts";
-import type { Values } from "../plan/operation.ts";
+import type { Operation, Values } from "../plan/operation.ts";
 import { Refusal } from "../refusal.ts";
 import { clip } from "../words.ts";
+import { WrongCall } from "./conform.ts";
 
 /** What expressions see: the arguments, and the reply of each earlier step under the step's name. */
 export type Scope = JsonObject;
@@ -21,8 +22,17 @@ function mapped({ send = [], operation }: Step, scope: Scope, given: Values): Va
     const result = mappedValue(value, scope);
     if (result !== undefined) values = withValueAt(values, to, result);
   }
+  refuseEmptyLists(operation, values);
   const needsEmptyBody = operation.body?.required && valueAt(values, ["body"]) === undefined;
   return (needsEmptyBody ? withValueAt(values, ["body"], {}) : values) as Values;
+}
+
+/** An empty array is left off the address, and an API may take that for "all". */
+export function refuseEmptyLists({ parameters }: Operation, values: Json): void {
+  for (const { name, in: place, required } of parameters) {
+    const value = valueAt(values, [place, name]);
+    if (required && Array.isArray(value) && value.length === 0) throw new WrongCall(`${name} must not be empty.`);
+  }
 }
 
 /** JMESPath says null for whatever is missing, so only an argument passed on as it is can send a null. */
