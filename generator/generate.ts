@@ -1,3 +1,5 @@
+import type { Options } from "./base/options.ts";
+import type { Diagnostic } from "./base/problem.ts";
 import type { Change } from "./emit/changes/change.ts";
 import { type ClientConfig, clientConfig } from "./emit/client-config.ts";
 import { type Draft, draftServer } from "./emit/draft.ts";
@@ -6,10 +8,8 @@ import type { Figures } from "./emit/figures.ts";
 import { compareFolder, type FileReport } from "./emit/folder/compare.ts";
 import { exclusively } from "./emit/folder/exclusive.ts";
 import { writeFolder } from "./emit/folder/write.ts";
-import type { LockedOptions } from "./emit/lock/format.ts";
-import { lockText } from "./emit/lock/read.ts";
-import type { Options } from "./options.ts";
-import type { Diagnostic } from "./problem.ts";
+import type { LockedOptions } from "./lock/format.ts";
+import { lockText } from "./lock/read.ts";
 
 export interface GenerateOptions extends Options {
   /** `generated/NAME` when absent. */

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { byText, clip } from "../templates/runtime/words.ts";
+import { byText, clip } from "../templates/model/words.ts";
 import type { Outcome } from "./corpus/trial.ts";
 import { createWorker } from "./corpus/worker.ts";
 import { typedPath } from "./paths.ts";

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import type { Generation } from "../generator/generate.ts";
-import { countTokens } from "../generator/measure/tokens.ts";
+import { countTokens } from "../generator/plan/definitions/tokens.ts";
 import { callerOf, handleIn } from "../test/support/connect.ts";
 import { OWNER, startGitea } from "./gitea/instance.ts";
 import { root } from "./paths.ts";

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { inputsOf } from "../templates/runtime/call/inputs.ts";
+import { inputsOf } from "../templates/model/plan/inputs.ts";
 import { sampleArguments } from "../templates/runtime/mock/sample.ts";
 import { cli, quickCli } from "./support/cli.ts";
 import { folderWith } from "./support/folder.ts";

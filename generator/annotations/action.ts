@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { RISKS } from "../../templates/runtime/plan/action.ts";
+import { RISKS } from "../../templates/model/plan/action.ts";
 import { pagingAnnotation } from "./paging.ts";
 import { expression, identifier, operationName } from "./values.ts";
 

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { didYouMean } from "../../templates/runtime/suggest.ts";
+import { didYouMean } from "../../templates/model/suggest.ts";
 
 export type KeyPath = (string | number)[];
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { own } from "../../templates/runtime/json.ts";
-import { didYouMean } from "../../templates/runtime/suggest.ts";
+import { own } from "../../templates/model/json.ts";
+import { didYouMean } from "../../templates/model/suggest.ts";
 import { expression, operationName } from "./values.ts";
 
 const fields = z.record(z.string(), z.json());

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { relative } from "node:path";
 import { type Document, isMap, isNode, isSeq, LineCounter, parseDocument, visit } from "yaml";
-import { Problem, problem } from "../problem.ts";
-import { decodeText } from "../text.ts";
+import { Problem, problem } from "../base/problem.ts";
+import { decodeText } from "../base/text.ts";
 import { type KeyPath, leafIssues } from "./issues.ts";
 import { parseAsMeant } from "./scalars.ts";
 import { type Annotations, annotationFile } from "./schema.ts";

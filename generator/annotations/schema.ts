@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { LAYOUTS } from "../../templates/runtime/plan/plan.ts";
-import { HEADER_NAME } from "../../templates/runtime/wire/headers.ts";
+import { HEADER_NAME } from "../../templates/model/header.ts";
+import { LAYOUTS } from "../../templates/model/plan/plan.ts";
 import { actionAnnotation } from "./action.ts";
 import { authAnnotation } from "./auth.ts";
 import { mockAnnotation } from "./mock.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { parseExpression } from "../../templates/runtime/expression.ts";
+import { parseExpression } from "../../templates/model/expression.ts";
 
 const MEMBER_OF_NEGATION = /"type":"(Subexpression|\w*Projection|Flatten)","(left|child)":\{"type":"NotExpression"/;
 

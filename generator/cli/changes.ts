@@ -1,7 +1,7 @@
+import { type Diagnostic, describe } from "../base/problem.ts";
 import type { Change } from "../emit/changes/change.ts";
 import type { FileReport } from "../emit/folder/compare.ts";
 import type { Generation } from "../generate.ts";
-import { type Diagnostic, describe } from "../problem.ts";
 import { leftOut } from "./diagnostics.ts";
 import { type Line, styled } from "./terminal.ts";
 

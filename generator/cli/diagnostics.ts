@@ -1,7 +1,7 @@
-import { Refusal } from "../../templates/runtime/refusal.ts";
-import { counted, figure } from "../numbers.ts";
-import { partition } from "../plan/grouping/tally.ts";
-import { type Diagnostic, describe, Problem } from "../problem.ts";
+import { Refusal } from "../../templates/model/refusal.ts";
+import { counted, figure } from "../base/numbers.ts";
+import { type Diagnostic, describe, Problem } from "../base/problem.ts";
+import { partition } from "../base/tally.ts";
 import { type Line, styled } from "./terminal.ts";
 
 const EXAMPLES = 3;

@@ -1,7 +1,7 @@
-import { LAYOUTS } from "../../templates/runtime/plan/plan.ts";
-import { didYouMean } from "../../templates/runtime/suggest.ts";
-import type { Options } from "../options.ts";
-import { Problem } from "../problem.ts";
+import { LAYOUTS } from "../../templates/model/plan/plan.ts";
+import { didYouMean } from "../../templates/model/suggest.ts";
+import type { Options } from "../base/options.ts";
+import { Problem } from "../base/problem.ts";
 
 /** A command line that makes no sense. It exits with 2. */
 export class Misuse extends Problem {

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { byText } from "../../templates/runtime/words.ts";
+import { byText } from "../../templates/model/words.ts";
+import type { Diagnostic } from "../base/problem.ts";
 import type { Generation } from "../generate.ts";
-import type { Diagnostic } from "../problem.ts";
 import { diagnosticsOf } from "./diagnostics.ts";
 import { type Given, Misuse } from "./flags.ts";
 import { withProgress } from "./progress.ts";

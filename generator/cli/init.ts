@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { draftAnnotations } from "../annotations/draft.ts";
-import { lockedPlan } from "../locked-plan.ts";
-import { problem } from "../problem.ts";
-import { isAnnotationFile, type Project, stemOf } from "../project.ts";
+import { problem } from "../base/problem.ts";
+import { draftAnnotations } from "../emit/annotation-draft.ts";
+import { lockedPlan } from "../emit/locked-plan.ts";
+import { isAnnotationFile, type Project, stemOf } from "../project/project.ts";
 import { warningLines } from "./diagnostics.ts";
 import type { Given } from "./flags.ts";
 import { withProgress } from "./progress.ts";

@@ -1,6 +1,6 @@
+import { counted, figure } from "../base/numbers.ts";
+import { describe } from "../base/problem.ts";
 import type { Generation } from "../generate.ts";
-import { counted, figure } from "../numbers.ts";
-import { describe } from "../problem.ts";
 import { filesByState, labelOf, obstaclesOf } from "./changes.ts";
 import type { Outcome } from "./generations.ts";
 

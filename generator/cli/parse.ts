@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import yargs, { type Options } from "yargs";
-import { didYouMean } from "../../templates/runtime/suggest.ts";
+import { didYouMean } from "../../templates/model/suggest.ts";
 import { COMMANDS, type Command, commandNamed } from "./commands.ts";
 import { FLAGS, type FlagName, type Given, Misuse, PLAN_FLAGS } from "./flags.ts";
 import { synopsis } from "./help.ts";

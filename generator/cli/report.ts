@@ -1,11 +1,11 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { clip } from "../../templates/runtime/words.ts";
+import { clip } from "../../templates/model/words.ts";
+import { counted, figure, ratio, sum } from "../base/numbers.ts";
 import { largestFields } from "../measure/fields.ts";
 import { PARTS, type ToolCost } from "../measure/parts.ts";
 import { type Report, report } from "../measure/report.ts";
 import { reportPage } from "../measure/report-page.ts";
-import { counted, figure, ratio, sum } from "../numbers.ts";
 import { leftOut } from "./diagnostics.ts";
 import type { Given } from "./flags.ts";
 import { withProgress } from "./progress.ts";

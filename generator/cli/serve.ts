@@ -1,7 +1,7 @@
-import type { PlanSource } from "../../templates/runtime/plan/plan.ts";
-import { planInMemory } from "../../templates/runtime/plan/source.ts";
+import type { PlanSource } from "../../templates/model/plan/plan.ts";
+import { planInMemory } from "../../templates/model/plan/plan.ts";
 import { startServer } from "../../templates/runtime/start.ts";
-import { lockedPlan } from "../locked-plan.ts";
+import { lockedPlan } from "../emit/locked-plan.ts";
 import { warningLines } from "./diagnostics.ts";
 import type { Given } from "./flags.ts";
 import { withProgress } from "./progress.ts";

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { PlanSource } from "../../templates/runtime/plan/plan.ts";
-import { planInFolder } from "../../templates/runtime/plan/source.ts";
+import type { PlanSource } from "../../templates/model/plan/plan.ts";
+import { planInFolder } from "../../templates/runtime/engine/plan-folder.ts";
+import { problem } from "../base/problem.ts";
 import { HOOKS, LOCK, withLf } from "../emit/folder/layout.ts";
 import { TEMPLATES } from "../package.ts";
-import { problem } from "../problem.ts";
 import { type Given, Misuse, planArguments } from "./flags.ts";
 import { buildCommand } from "./shell.ts";
 
@@ -20,7 +20,7 @@ export function namesFolder(given: Given): boolean {
 const textOf = (file: string): string => withLf(readFileSync(file, "utf8"));
 
 const hasHooks = (folder: string): boolean =>
-  existsSync(join(folder, HOOKS)) && textOf(join(folder, HOOKS)) !== textOf(join(TEMPLATES, "hooks.ts.hbs"));
+  existsSync(join(folder, HOOKS)) && textOf(join(folder, HOOKS)) !== textOf(join(TEMPLATES, "server", "hooks.ts.hbs"));
 
 /** Only advice, since copying a folder also changes its files' times. */
 export function buildAdvice(folder: string): string[] {

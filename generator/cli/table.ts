@@ -1,4 +1,4 @@
-import { figure } from "../numbers.ts";
+import { figure } from "../base/numbers.ts";
 import { type Line, type Span, styled } from "./terminal.ts";
 
 /** Amounts on the scale of the table's largest: what is paid, within what would have been. */

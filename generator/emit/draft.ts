@@ -1,16 +1,16 @@
-import type { Plan } from "../../templates/runtime/plan/plan.ts";
-import { byText } from "../../templates/runtime/words.ts";
-import { lockedPlan } from "../locked-plan.ts";
+import type { Plan } from "../../templates/model/plan/plan.ts";
+import { byText } from "../../templates/model/words.ts";
+import type { Options } from "../base/options.ts";
+import type { Diagnostic } from "../base/problem.ts";
+import { LOCK_VERSION, type Lock, type LockedOptions } from "../lock/format.ts";
+import { surfaceOf } from "../lock/surface.ts";
 import { measureCosts, unmeasured } from "../measure/costs.ts";
 import { costsToLock, guardCosts } from "../measure/guard.ts";
-import type { Options } from "../options.ts";
-import type { Diagnostic } from "../problem.ts";
 import { type Change, change } from "./changes/change.ts";
 import { changesBetween } from "./changes/changes.ts";
 import { type Figures, figuresOf } from "./figures.ts";
 import { type Files, HOOKS, hashOf, LOCK } from "./folder/layout.ts";
-import { LOCK_VERSION, type Lock, type LockedOptions } from "./lock/format.ts";
-import { surfaceOf } from "./lock/surface.ts";
+import { lockedPlan } from "./locked-plan.ts";
 import { renderFiles } from "./render/files.ts";
 import { serialise } from "./serialise.ts";
 

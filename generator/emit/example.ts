@@ -1,7 +1,7 @@
-import { inputsOf } from "../../templates/runtime/call/inputs.ts";
-import type { Action } from "../../templates/runtime/plan/action.ts";
-import type { Plan } from "../../templates/runtime/plan/plan.ts";
-import { lookupIn } from "../../templates/runtime/plan/schema.ts";
+import type { Action } from "../../templates/model/plan/action.ts";
+import { inputsOf } from "../../templates/model/plan/inputs.ts";
+import type { Plan } from "../../templates/model/plan/plan.ts";
+import { lookupIn } from "../../templates/model/plan/schema.ts";
 import { servedActions } from "./served.ts";
 
 export interface Example {

@@ -1,7 +1,7 @@
-import { operationsOf } from "../../templates/runtime/plan/action.ts";
-import type { Plan } from "../../templates/runtime/plan/plan.ts";
-import { countDefinitions } from "../measure/tokens.ts";
-import { flatIndex } from "../plan/flat.ts";
+import { operationsOf } from "../../templates/model/plan/action.ts";
+import type { Plan } from "../../templates/model/plan/plan.ts";
+import { flatIndex } from "../plan/definitions/flat.ts";
+import { countDefinitions } from "../plan/definitions/tokens.ts";
 import { servedActions } from "./served.ts";
 
 export interface Figures {

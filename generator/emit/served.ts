@@ -1,6 +1,6 @@
-import { toolsOf } from "../../templates/runtime/catalog/tools.ts";
-import type { Action, Risk } from "../../templates/runtime/plan/action.ts";
-import type { Plan } from "../../templates/runtime/plan/plan.ts";
+import { toolsOf } from "../../templates/model/definitions/tools.ts";
+import type { Action, Risk } from "../../templates/model/plan/action.ts";
+import type { Plan } from "../../templates/model/plan/plan.ts";
 
 interface ServedAction {
   tool: string;

@@ -1,15 +1,15 @@
-import type { Expression } from "../../templates/runtime/expression.ts";
-import { own } from "../../templates/runtime/json.ts";
+import type { Expression } from "../../templates/model/expression.ts";
+import { own } from "../../templates/model/json.ts";
+import { lastStep } from "../../templates/model/plan/action.ts";
+import { operationKey } from "../../templates/model/plan/operation.ts";
+import type { Plan } from "../../templates/model/plan/plan.ts";
+import { lookupIn } from "../../templates/model/plan/schema.ts";
 import { repliesInJson } from "../../templates/runtime/mock/media.ts";
-import { lastStep } from "../../templates/runtime/plan/action.ts";
-import { operationKey } from "../../templates/runtime/plan/operation.ts";
-import type { Plan } from "../../templates/runtime/plan/plan.ts";
-import { lookupIn } from "../../templates/runtime/plan/schema.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
-import { type Diagnostic, problem } from "../problem.ts";
-import type { Project } from "../project.ts";
+import { type Diagnostic, problem } from "../base/problem.ts";
+import { countTokens } from "../plan/definitions/tokens.ts";
+import type { Project } from "../project/project.ts";
 import { type Subject, subjectsOf } from "./replies.ts";
-import { countTokens } from "./tokens.ts";
 
 /** What the lock keeps of an action's default result. */
 export interface ResultCost {

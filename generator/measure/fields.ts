@@ -1,8 +1,8 @@
-import { isObject, type Json, writeJson } from "../../templates/runtime/json.ts";
-import { byText } from "../../templates/runtime/words.ts";
-import { sum } from "../numbers.ts";
-import { partition } from "../plan/grouping/tally.ts";
-import { countTokens } from "./tokens.ts";
+import { isObject, type Json, writeJson } from "../../templates/model/json.ts";
+import { byText } from "../../templates/model/words.ts";
+import { sum } from "../base/numbers.ts";
+import { partition } from "../base/tally.ts";
+import { countTokens } from "../plan/definitions/tokens.ts";
 
 export interface Size {
   tokens: number;

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { own } from "../../templates/runtime/json.ts";
-import type { Plan } from "../../templates/runtime/plan/plan.ts";
-import { lookupIn } from "../../templates/runtime/plan/schema.ts";
+import { own } from "../../templates/model/json.ts";
+import type { Plan } from "../../templates/model/plan/plan.ts";
+import { lookupIn } from "../../templates/model/plan/schema.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
-import type { Diagnostic } from "../problem.ts";
-import type { Project } from "../project.ts";
+import type { Diagnostic } from "../base/problem.ts";
+import { countTokens } from "../plan/definitions/tokens.ts";
+import type { Project } from "../project/project.ts";
 import type { ResultCost } from "./costs.ts";
 import { type Subject, subjectsOf } from "./replies.ts";
-import { countTokens } from "./tokens.ts";
 
 type Costs = Record<string, ResultCost>;
 

@@ -1,6 +1,6 @@
-import { toolDefinitions } from "../../templates/runtime/catalog/definitions.ts";
-import type { DomainEntry, PlanIndex } from "../../templates/runtime/plan/plan.ts";
-import { countDefinitions, countTokens } from "./tokens.ts";
+import { toolDefinitions } from "../../templates/model/definitions/definitions.ts";
+import type { DomainEntry, PlanIndex } from "../../templates/model/plan/plan.ts";
+import { countDefinitions, countTokens } from "../plan/definitions/tokens.ts";
 
 export const PARTS = ["names", "enums", "signatures", "arguments"] as const;
 

@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { evaluate } from "../../templates/runtime/expression.ts";
-import { type Json, own, parseJson } from "../../templates/runtime/json.ts";
+import { evaluate } from "../../templates/model/expression.ts";
+import { type Json, own, parseJson } from "../../templates/model/json.ts";
+import { type Action, lastStep } from "../../templates/model/plan/action.ts";
+import type { Plan } from "../../templates/model/plan/plan.ts";
+import { planInMemory } from "../../templates/model/plan/plan.ts";
 import { sampleReply } from "../../templates/runtime/mock/sample.ts";
-import { type Action, lastStep } from "../../templates/runtime/plan/action.ts";
-import type { Plan } from "../../templates/runtime/plan/plan.ts";
-import { planInMemory } from "../../templates/runtime/plan/source.ts";
-import { problem } from "../problem.ts";
-import type { Project } from "../project.ts";
-import { decodeText } from "../text.ts";
+import { problem } from "../base/problem.ts";
+import { decodeText } from "../base/text.ts";
+import type { Project } from "../project/project.ts";
 
 /** An action, with what the annotation file says about measuring it. */
 export interface Subject {

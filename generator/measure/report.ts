@@ -1,17 +1,17 @@
-import { type Json, withValueAt, writeJson } from "../../templates/runtime/json.ts";
+import { type Json, withValueAt, writeJson } from "../../templates/model/json.ts";
+import { type Action, lastStep } from "../../templates/model/plan/action.ts";
+import { lookupIn } from "../../templates/model/plan/schema.ts";
+import { byText } from "../../templates/model/words.ts";
 import { itemsOf } from "../../templates/runtime/paging/items.ts";
 import { limitOf } from "../../templates/runtime/paging/size.ts";
-import { type Action, lastStep } from "../../templates/runtime/plan/action.ts";
-import { lookupIn } from "../../templates/runtime/plan/schema.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
-import { byText } from "../../templates/runtime/words.ts";
-import { lockedPlan } from "../locked-plan.ts";
-import type { Options } from "../options.ts";
-import { flatIndex } from "../plan/flat.ts";
+import type { Options } from "../base/options.ts";
+import { lockedPlan } from "../emit/locked-plan.ts";
+import { flatIndex } from "../plan/definitions/flat.ts";
+import { countDefinitions } from "../plan/definitions/tokens.ts";
 import { type FieldSize, fieldSizes, type Size, sizeOf } from "./fields.ts";
 import { type DefinitionCosts, measureDefinitions } from "./parts.ts";
 import { subjectsOf } from "./replies.ts";
-import { countDefinitions } from "./tokens.ts";
 
 export interface ResultReport {
   /** `domain.action` */

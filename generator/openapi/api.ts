@@ -1,6 +1,6 @@
-import type { Operation } from "../../templates/runtime/plan/operation.ts";
-import type { Schema } from "../../templates/runtime/plan/schema.ts";
-import type { Scheme } from "../../templates/runtime/plan/scheme.ts";
+import type { Operation } from "../../templates/model/plan/operation.ts";
+import type { Schema } from "../../templates/model/plan/schema.ts";
+import type { Scheme } from "../../templates/model/plan/scheme.ts";
 
 export interface ApiOperation extends Operation {
   id?: string;

@@ -1,7 +1,7 @@
-import { compact } from "../../templates/runtime/json.ts";
-import type { Body, Encoding } from "../../templates/runtime/plan/operation.ts";
-import { propertiesOf, resolve, type Schema, type SchemaLookup } from "../../templates/runtime/plan/schema.ts";
-import { byText } from "../../templates/runtime/words.ts";
+import { compact } from "../../templates/model/json.ts";
+import type { Body, Encoding } from "../../templates/model/plan/operation.ts";
+import { propertiesOf, resolve, type Schema, type SchemaLookup } from "../../templates/model/plan/schema.ts";
+import { byText } from "../../templates/model/words.ts";
 import type { Document } from "./document.ts";
 import { encodingOf } from "./encoding.ts";
 import { bestMediaType, concrete, FORM_TYPE, JSON_TYPE, kindOf, MULTIPART_TYPE } from "./media.ts";

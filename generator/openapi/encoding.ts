@@ -1,5 +1,5 @@
-import { compact, type JsonObject } from "../../templates/runtime/json.ts";
-import type { Encoding, ParameterPlace } from "../../templates/runtime/plan/operation.ts";
+import { compact, type JsonObject } from "../../templates/model/json.ts";
+import type { Encoding, ParameterPlace } from "../../templates/model/plan/operation.ts";
 import { isTrue, textOf } from "./part.ts";
 
 type Style = NonNullable<Encoding["style"]>;

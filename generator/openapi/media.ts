@@ -1,5 +1,5 @@
-import type { Body } from "../../templates/runtime/plan/operation.ts";
-import { byText } from "../../templates/runtime/words.ts";
+import type { Body } from "../../templates/model/plan/operation.ts";
+import { byText } from "../../templates/model/words.ts";
 
 export const JSON_TYPE = "application/json";
 export const FORM_TYPE = "application/x-www-form-urlencoded";

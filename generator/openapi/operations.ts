@@ -1,6 +1,6 @@
-import { compact } from "../../templates/runtime/json.ts";
-import { operationKey } from "../../templates/runtime/plan/operation.ts";
-import { byText } from "../../templates/runtime/words.ts";
+import { compact } from "../../templates/model/json.ts";
+import { operationKey } from "../../templates/model/plan/operation.ts";
+import { byText } from "../../templates/model/words.ts";
 import type { ApiOperation } from "./api.ts";
 import { readBody } from "./body.ts";
 import { type Document, quote } from "./document.ts";

@@ -1,8 +1,8 @@
-import { compact } from "../../templates/runtime/json.ts";
-import type { Parameter, ParameterPlace } from "../../templates/runtime/plan/operation.ts";
-import type { Schema } from "../../templates/runtime/plan/schema.ts";
-import { HEADER_NAME } from "../../templates/runtime/wire/headers.ts";
-import { byText } from "../../templates/runtime/words.ts";
+import { HEADER_NAME } from "../../templates/model/header.ts";
+import { compact } from "../../templates/model/json.ts";
+import type { Parameter, ParameterPlace } from "../../templates/model/plan/operation.ts";
+import type { Schema } from "../../templates/model/plan/schema.ts";
+import { byText } from "../../templates/model/words.ts";
 import { type Document, quote } from "./document.ts";
 import { encodingOf } from "./encoding.ts";
 import { bestMediaType, concrete, kindOf } from "./media.ts";

@@ -1,4 +1,4 @@
-import type { Parameter } from "../../templates/runtime/plan/operation.ts";
+import type { Parameter } from "../../templates/model/plan/operation.ts";
 import { quote } from "./document.ts";
 
 type Warn = (message: string) => void;

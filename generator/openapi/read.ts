@@ -1,5 +1,5 @@
-import { byText } from "../../templates/runtime/words.ts";
-import { type Diagnostic, Problem } from "../problem.ts";
+import { byText } from "../../templates/model/words.ts";
+import { type Diagnostic, Problem } from "../base/problem.ts";
 import type { Api } from "./api.ts";
 import { openDocument } from "./document.ts";
 import { readFiles } from "./files.ts";

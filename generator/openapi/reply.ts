@@ -1,6 +1,6 @@
-import { compact } from "../../templates/runtime/json.ts";
-import type { ExpectedReply } from "../../templates/runtime/plan/operation.ts";
-import { resolve } from "../../templates/runtime/plan/schema.ts";
+import { compact } from "../../templates/model/json.ts";
+import type { ExpectedReply } from "../../templates/model/plan/operation.ts";
+import { resolve } from "../../templates/model/plan/schema.ts";
 import type { Document } from "./document.ts";
 import { bestMediaType, concrete, kindOf } from "./media.ts";
 import { child, type Part, textsOf } from "./part.ts";

@@ -1,5 +1,5 @@
-import { compact } from "../../templates/runtime/json.ts";
-import type { OAuthScheme, Scheme } from "../../templates/runtime/plan/scheme.ts";
+import { compact } from "../../templates/model/json.ts";
+import type { OAuthScheme, Scheme } from "../../templates/model/plan/scheme.ts";
 import type { Api } from "./api.ts";
 import type { Document } from "./document.ts";
 import { child, entries, type Part, textOf } from "./part.ts";

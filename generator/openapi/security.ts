@@ -1,7 +1,7 @@
-import { compact, own } from "../../templates/runtime/json.ts";
-import type { Parameter } from "../../templates/runtime/plan/operation.ts";
-import type { Scheme } from "../../templates/runtime/plan/scheme.ts";
-import { byText } from "../../templates/runtime/words.ts";
+import { compact, own } from "../../templates/model/json.ts";
+import type { Parameter } from "../../templates/model/plan/operation.ts";
+import type { Scheme } from "../../templates/model/plan/scheme.ts";
+import { byText } from "../../templates/model/words.ts";
 import type { Api, ApiOperation } from "./api.ts";
 import { type Document, quote } from "./document.ts";
 import { elements, type Part, textsOf } from "./part.ts";

@@ -1,4 +1,4 @@
-import { operationKey } from "../../templates/runtime/plan/operation.ts";
+import { operationKey } from "../../templates/model/plan/operation.ts";
 import type { Api, ApiOperation } from "./api.ts";
 import { type Document, quote } from "./document.ts";
 import { isFile, publicUrl } from "./location.ts";

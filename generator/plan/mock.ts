@@ -1,5 +1,5 @@
-import type { MockCollection, MockPlan, MockRule } from "../../templates/runtime/plan/mock.ts";
-import { type Operation, operationKey } from "../../templates/runtime/plan/operation.ts";
+import type { MockCollection, MockPlan, MockRule } from "../../templates/model/plan/mock.ts";
+import { type Operation, operationKey } from "../../templates/model/plan/operation.ts";
 import type { MockAnnotation } from "../annotations/mock.ts";
 
 /** Finds the operation that the annotation file names at a path. Reporting a miss is its job. */

@@ -1,24 +1,24 @@
-import { isControl } from "../../templates/runtime/call/controls.ts";
-import { inputsOf } from "../../templates/runtime/call/inputs.ts";
-import { variableName } from "../../templates/runtime/environment.ts";
-import { own } from "../../templates/runtime/json.ts";
-import { operationKey } from "../../templates/runtime/plan/operation.ts";
-import type { DomainEntry, Plan, PlanIndex } from "../../templates/runtime/plan/plan.ts";
-import { byText, snakeCase } from "../../templates/runtime/words.ts";
+import { isControl } from "../../templates/model/definitions/controls.ts";
+import { variableName } from "../../templates/model/environment.ts";
+import { own } from "../../templates/model/json.ts";
+import { inputsOf } from "../../templates/model/plan/inputs.ts";
+import { operationKey } from "../../templates/model/plan/operation.ts";
+import type { DomainEntry, Plan, PlanIndex } from "../../templates/model/plan/plan.ts";
+import { byText, snakeCase } from "../../templates/model/words.ts";
+import { type Diagnostic, Problem } from "../base/problem.ts";
+import { partition } from "../base/tally.ts";
 import { reachedSchemas } from "../openapi/schema/reach.ts";
-import { type Diagnostic, Problem } from "../problem.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../project/project.ts";
 import { riskOfSteps } from "./actions/action.ts";
 import { type Pins, planActions } from "./actions/actions.ts";
 import { checkUndo } from "./actions/checks.ts";
+import { currentOf, keyPathOf, ownersOf, type Placed, usesOf } from "./actions/placed.ts";
+import { type Planning, startPlanning } from "./actions/planning.ts";
+import { selectOperations } from "./actions/selection.ts";
 import { planAuth } from "./auth/auth.ts";
-import { spendBudget } from "./budget.ts";
-import { flatIndex } from "./flat.ts";
-import { partition } from "./grouping/tally.ts";
-import { currentOf, keyPathOf, ownersOf, type Placed, usesOf } from "./links.ts";
+import { spendBudget } from "./definitions/budget.ts";
+import { flatIndex } from "./definitions/flat.ts";
 import { planMock } from "./mock.ts";
-import { type Planning, startPlanning } from "./planning.ts";
-import { selectOperations } from "./selection.ts";
 
 /** `successors` tells what a vanished operation has become. Throws a `Problem` with every error in the annotation file. */
 export function planServer(

@@ -1,5 +1,5 @@
 import { ResultSchema } from "@modelcontextprotocol/sdk/types.js";
-import { asRead, countTokens } from "../../generator/measure/tokens.ts";
+import { asRead, countTokens } from "../../generator/plan/definitions/tokens.ts";
 
 export interface Turn {
   call: string;

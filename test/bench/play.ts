@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { evaluate } from "../../templates/runtime/expression.ts";
-import { withValueAt } from "../../templates/runtime/json.ts";
+import { evaluate } from "../../templates/model/expression.ts";
+import { withValueAt } from "../../templates/model/json.ts";
 import { callerOf } from "../support/connect.ts";
 import type { Api } from "./apis/listen.ts";
 import { send } from "./document.ts";

@@ -3,10 +3,10 @@
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { planServer } from "../../generator/plan/plan.ts";
-import { loadProject } from "../../generator/project.ts";
+import { loadProject } from "../../generator/project/project.ts";
+import { lastStep } from "../../templates/model/plan/action.ts";
+import { operationKey } from "../../templates/model/plan/operation.ts";
 import { createSearch } from "../../templates/runtime/catalog/search.ts";
-import { lastStep } from "../../templates/runtime/plan/action.ts";
-import { operationKey } from "../../templates/runtime/plan/operation.ts";
 
 const [name, spec, set = "tuning"] = parseArgs({ allowPositionals: true }).positionals;
 if (!name || !spec || !["tuning", "held-out"].includes(set)) {

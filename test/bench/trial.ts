@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { prepare } from "../../generator/generate.ts";
-import { asRead } from "../../generator/measure/tokens.ts";
+import { asRead } from "../../generator/plan/definitions/tokens.ts";
 
 const [name, spec] = process.argv.slice(2);
 const tasks = JSON.parse(readFileSync(new URL(`trial/${name}.json`, import.meta.url), "utf8"));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { describe as show } from "../../generator/problem.ts";
+import { describe as show } from "../../generator/base/problem.ts";
 import { replies, shop, snapshot, workspace } from "./shop.ts";
 
 const label = (change) => `${change.breaking ? "breaking" : change.blocking ? "blocking" : "note"} ${show(change)}`;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect } from "vitest";
+import { Problem } from "../../generator/base/problem.ts";
 import { readApi } from "../../generator/openapi/read.ts";
-import { Problem } from "../../generator/problem.ts";
 import { folderWith } from "../support/folder.ts";
 import { faultsOf } from "./invariants.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { writeJson } from "../../templates/runtime/json.ts";
-import { propertiesOf, resolve, variantsOf } from "../../templates/runtime/plan/schema.ts";
+import { writeJson } from "../../templates/model/json.ts";
+import { propertiesOf, resolve, variantsOf } from "../../templates/model/plan/schema.ts";
 import { posting, read, readSchema, ref, refusalOf } from "./documents.ts";
 
 const text = { type: "string" };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { countDefinitions, countTokens } from "../../generator/measure/tokens.ts";
-import { flatIndex } from "../../generator/plan/flat.ts";
+import { flatIndex } from "../../generator/plan/definitions/flat.ts";
+import { countDefinitions, countTokens } from "../../generator/plan/definitions/tokens.ts";
 import { brokenClientRules } from "../support/client-rules.ts";
 import { documentWith, planOf, serve } from "../support/server.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { rateDemand } from "../../generator/plan/demand.ts";
+import { rateDemand } from "../../generator/plan/rating/demand.ts";
 import { documentWith, planOf } from "../support/server.ts";
 import { apiOf, crud, operation } from "./operations.ts";
 

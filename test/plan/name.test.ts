@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { shortName } from "../../generator/plan/name.ts";
+import { shortName } from "../../generator/plan/naming/server-name.ts";
 
 test.each([
   ["GitHub v3 REST API", "github"],

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { placeOperations } from "../../generator/plan/placement.ts";
+import { placeOperations } from "../../generator/plan/grouping/placement.ts";
 import { apiOf, crud, operation } from "./operations.ts";
 
 function place(lines, given = {}) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ratePopularity } from "../../generator/plan/popularity.ts";
+import { ratePopularity } from "../../generator/plan/rating/popularity.ts";
 import { apiOf, crud, operation } from "./operations.ts";
 
 const operations = [...crud("/books"), ...crud("/books/{book}/pages"), ...crud("/admin/books")].map((line) =>

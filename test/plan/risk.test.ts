@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { riskOf } from "../../generator/plan/risk.ts";
+import { riskOf } from "../../generator/plan/risk/risk.ts";
 import { operation } from "./operations.ts";
 
 test.each([

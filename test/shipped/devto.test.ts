@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { countTokens } from "../../generator/measure/tokens.ts";
+import { countTokens } from "../../generator/plan/definitions/tokens.ts";
 import { handleIn } from "../support/connect.ts";
 import { serve } from "../support/server.ts";
 import { standIn } from "./stand-in.ts";

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { countTokens } from "../../generator/measure/tokens.ts";
-import { inputsOf } from "../../templates/runtime/call/inputs.ts";
-import { isObject } from "../../templates/runtime/json.ts";
+import { countTokens } from "../../generator/plan/definitions/tokens.ts";
+import { isObject } from "../../templates/model/json.ts";
+import { inputsOf } from "../../templates/model/plan/inputs.ts";
+import { operationKey } from "../../templates/model/plan/operation.ts";
+import { planInMemory } from "../../templates/model/plan/plan.ts";
 import { sampleArguments, sampleReply } from "../../templates/runtime/mock/sample.ts";
-import { operationKey } from "../../templates/runtime/plan/operation.ts";
-import { planInMemory } from "../../templates/runtime/plan/source.ts";
 import { brokenClientRules } from "../support/client-rules.ts";
 import { folderWith } from "../support/folder.ts";
 import { serve } from "../support/server.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { countDefinitions, countTokens } from "../../generator/measure/tokens.ts";
+import { countDefinitions, countTokens } from "../../generator/plan/definitions/tokens.ts";
 import { handleIn } from "../support/connect.ts";
 import { folderWith } from "../support/folder.ts";
 import { planOf, serve } from "../support/server.ts";

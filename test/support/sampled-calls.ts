@@ -1,11 +1,11 @@
-import { inputsOf } from "../../templates/runtime/call/inputs.ts";
-import { toolsOf } from "../../templates/runtime/catalog/tools.ts";
-import { variableName } from "../../templates/runtime/environment.ts";
-import { writeJson } from "../../templates/runtime/json.ts";
+import { toolsOf } from "../../templates/model/definitions/tools.ts";
+import { variableName } from "../../templates/model/environment.ts";
+import { writeJson } from "../../templates/model/json.ts";
+import { lastStep } from "../../templates/model/plan/action.ts";
+import { inputsOf } from "../../templates/model/plan/inputs.ts";
+import { operationKey } from "../../templates/model/plan/operation.ts";
+import { resolve } from "../../templates/model/plan/schema.ts";
 import { sampleArguments } from "../../templates/runtime/mock/sample.ts";
-import { lastStep } from "../../templates/runtime/plan/action.ts";
-import { operationKey } from "../../templates/runtime/plan/operation.ts";
-import { resolve } from "../../templates/runtime/plan/schema.ts";
 
 /** A server's variables, from its settings. Consent is off, so that every call reaches the API or the mock. */
 export const environmentOf = ({ name }, settings) =>

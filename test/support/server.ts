@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { planServer } from "../../generator/plan/plan.ts";
-import { loadProject } from "../../generator/project.ts";
-import { toolsOf } from "../../templates/runtime/catalog/tools.ts";
-import { operationKey } from "../../templates/runtime/plan/operation.ts";
-import { planInMemory } from "../../templates/runtime/plan/source.ts";
+import { loadProject } from "../../generator/project/project.ts";
+import { toolsOf } from "../../templates/model/definitions/tools.ts";
+import { operationKey } from "../../templates/model/plan/operation.ts";
+import { planInMemory } from "../../templates/model/plan/plan.ts";
 import { connect } from "./connect.ts";
 import { folderWith } from "./folder.ts";
 

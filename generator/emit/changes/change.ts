@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../problem.ts";
+import type { Diagnostic } from "../../base/problem.ts";
 
 /** One difference between the locked server and the new one. Its `place`, if any, is `domain.action`. */
 export interface Change extends Diagnostic {

@@ -1,8 +1,8 @@
-import { own } from "../../../templates/runtime/json.ts";
-import { RISKS } from "../../../templates/runtime/plan/action.ts";
-import { figure } from "../../numbers.ts";
-import type { LockedAction, Surface } from "../lock/format.ts";
-import type { Lineage } from "../lock/lineage.ts";
+import { own } from "../../../templates/model/json.ts";
+import { RISKS } from "../../../templates/model/plan/action.ts";
+import { figure } from "../../base/numbers.ts";
+import type { LockedAction, Surface } from "../../lock/format.ts";
+import type { Lineage } from "../../lock/lineage.ts";
 import { type Change, change } from "./change.ts";
 import { secretChanges, urlChanges } from "./destinations.ts";
 import { inputComparer } from "./inputs.ts";

@@ -1,9 +1,9 @@
-import { own } from "../../../templates/runtime/json.ts";
-import { counted } from "../../numbers.ts";
-import { withoutNames } from "../../plan/selection.ts";
-import type { Surface } from "../lock/format.ts";
-import { pathOf } from "../lock/lineage.ts";
-import { splitOrigin } from "../lock/secrets.ts";
+import { own } from "../../../templates/model/json.ts";
+import { counted } from "../../base/numbers.ts";
+import type { Surface } from "../../lock/format.ts";
+import { pathOf } from "../../lock/lineage.ts";
+import { splitOrigin } from "../../lock/secrets.ts";
+import { withoutNames } from "../../plan/actions/selection.ts";
 import { type Change, change } from "./change.ts";
 
 export function secretChanges({ secrets: old }: Surface, { secrets: now }: Surface): Change[] {

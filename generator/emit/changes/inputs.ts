@@ -1,7 +1,7 @@
-import { own } from "../../../templates/runtime/json.ts";
-import { variantsOf } from "../../../templates/runtime/plan/schema.ts";
-import { clip } from "../../../templates/runtime/words.ts";
-import type { Shape } from "../lock/format.ts";
+import { own } from "../../../templates/model/json.ts";
+import { variantsOf } from "../../../templates/model/plan/schema.ts";
+import { clip } from "../../../templates/model/words.ts";
+import type { Shape } from "../../lock/format.ts";
 import { type Change, change, type Weight } from "./change.ts";
 
 /** A spot among an action's inputs, with the alternatives that it allowed and that it allows. */

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { Diagnostic } from "../../problem.ts";
-import { ownedHashes } from "../lock/read.ts";
+import type { Diagnostic } from "../../base/problem.ts";
+import { ownedHashes } from "../../lock/read.ts";
 import { type Files, HOOKS, hashOf, LOCK, PENDING, WORK, withLf } from "./layout.ts";
 
 /** Paths within the server's folder, in order. */

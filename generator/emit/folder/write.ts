@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { Problem } from "../../problem.ts";
-import { ownedHashes, readLock } from "../lock/read.ts";
+import { Problem } from "../../base/problem.ts";
+import { ownedHashes, readLock } from "../../lock/read.ts";
 import { compareFolder, type FileReport } from "./compare.ts";
 import { claimOf } from "./exclusive.ts";
 import { type Files, filesUnder, HOOKS, LOCK, PENDING } from "./layout.ts";

@@ -1,6 +1,5 @@
-import { join } from "node:path";
-import { variableName } from "../../../templates/runtime/environment.ts";
-import type { Plan } from "../../../templates/runtime/plan/plan.ts";
+import { variableName } from "../../../templates/model/environment.ts";
+import type { Plan } from "../../../templates/model/plan/plan.ts";
 import type { PackageAnnotation } from "../../annotations/package.ts";
 import { TEMPLATES } from "../../package.ts";
 import type { Figures } from "../figures.ts";
@@ -15,9 +14,9 @@ import { fill, readTemplate } from "./template.ts";
 export function renderFiles(plan: Plan, figures: Figures, given: PackageAnnotation = {}): Files {
   const { index } = plan;
   const runtime: Files = new Map(
-    filesUnder(join(TEMPLATES, "runtime"))
+    filesUnder(TEMPLATES)
       .filter((path) => path.endsWith(".ts"))
-      .map((path) => [`src/runtime/${path}`, readTemplate(`runtime/${path}`)]),
+      .map((path) => [`src/${path}`, readTemplate(path)]),
   );
   return new Map([
     [".dockerignore", fill("dockerignore")],

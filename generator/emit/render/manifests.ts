@@ -1,6 +1,6 @@
-import { own } from "../../../templates/runtime/json.ts";
-import type { PlanIndex } from "../../../templates/runtime/plan/plan.ts";
-import { byText } from "../../../templates/runtime/words.ts";
+import { own } from "../../../templates/model/json.ts";
+import type { PlanIndex } from "../../../templates/model/plan/plan.ts";
+import { byText } from "../../../templates/model/words.ts";
 import type { PackageAnnotation } from "../../annotations/package.ts";
 import { DEPENDENCIES, NODE_VERSIONS } from "../../package.ts";
 import { settingsOf } from "./settings.ts";

@@ -1,6 +1,6 @@
-import { operationsOf } from "../../../templates/runtime/plan/action.ts";
-import type { Plan } from "../../../templates/runtime/plan/plan.ts";
-import { counted, figure, ratio } from "../../numbers.ts";
+import { operationsOf } from "../../../templates/model/plan/action.ts";
+import type { Plan } from "../../../templates/model/plan/plan.ts";
+import { counted, figure, ratio } from "../../base/numbers.ts";
 import { clientEnvironment } from "../client-config.ts";
 import type { Figures } from "../figures.ts";
 import { LOCK } from "../folder/layout.ts";

@@ -1,8 +1,7 @@
-import { credentialVariables } from "../../../templates/runtime/auth/credentials.ts";
-import { variableName } from "../../../templates/runtime/environment.ts";
-import type { PlanIndex } from "../../../templates/runtime/plan/plan.ts";
-import { HTTP_SETTINGS } from "../../../templates/runtime/protocol/settings.ts";
-import { GENERAL_SETTINGS } from "../../../templates/runtime/settings.ts";
+import { variableName } from "../../../templates/model/environment.ts";
+import type { PlanIndex } from "../../../templates/model/plan/plan.ts";
+import { credentialVariables } from "../../../templates/model/settings/credentials.ts";
+import { GENERAL_SETTINGS, HTTP_SETTINGS } from "../../../templates/model/settings/settings.ts";
 import { plainLine } from "./template.ts";
 
 interface Setting {

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Handlebars from "handlebars";
-import { clip } from "../../../templates/runtime/words.ts";
-import { figure } from "../../numbers.ts";
+import { clip } from "../../../templates/model/words.ts";
+import { figure } from "../../base/numbers.ts";
 import { TEMPLATES } from "../../package.ts";
 import { withLf } from "../folder/layout.ts";
 
@@ -22,4 +22,4 @@ const helpers = { text: markdownText, figure };
 
 /** Fills in `templates/NAME.hbs`. Nothing is escaped unless the template says so: only the README holds a document's text. */
 export const fill = (name: string, values: object = {}): string =>
-  Handlebars.compile(readTemplate(`${name}.hbs`), { noEscape: true })(values, { helpers });
+  Handlebars.compile(readTemplate(`server/${name}.hbs`), { noEscape: true })(values, { helpers });

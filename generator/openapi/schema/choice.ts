@@ -1,4 +1,4 @@
-import type { Schema } from "../../../templates/runtime/plan/schema.ts";
+import type { Schema } from "../../../templates/model/plan/schema.ts";
 import type { Document } from "../document.ts";
 import { child, textOf } from "../part.ts";
 import { type Choice, type Conjunction, conjoin, isShaped } from "./conjunction.ts";

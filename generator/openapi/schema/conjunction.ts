@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../../templates/runtime/json.ts";
+import type { JsonObject } from "../../../templates/model/json.ts";
 import type { Document } from "../document.ts";
 import { LIMITS, pastLimit } from "../limits.ts";
 import { displayName } from "../location.ts";

@@ -1,4 +1,4 @@
-import { isObject } from "../../../templates/runtime/json.ts";
+import { isObject } from "../../../templates/model/json.ts";
 import type { Document } from "../document.ts";
 import { child, elements, entries, type Part, textOf } from "../part.ts";
 import { type Conjunction, chosen, conjoin } from "./conjunction.ts";

@@ -1,5 +1,5 @@
-import type { JsonObject } from "../../../templates/runtime/json.ts";
-import type { Schema, SchemaType } from "../../../templates/runtime/plan/schema.ts";
+import type { JsonObject } from "../../../templates/model/json.ts";
+import type { Schema, SchemaType } from "../../../templates/model/plan/schema.ts";
 import { isTrue, type Part, textOf } from "../part.ts";
 import { literalAs, safeNumber } from "./literals.ts";
 import { allowsNull } from "./types.ts";

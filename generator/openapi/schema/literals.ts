@@ -1,6 +1,6 @@
 import { isNumber } from "lossless-json";
-import { isExact, isObject, type Json, toNumber, toText } from "../../../templates/runtime/json.ts";
-import type { SchemaType } from "../../../templates/runtime/plan/schema.ts";
+import { isExact, isObject, type Json, toNumber, toText } from "../../../templates/model/json.ts";
+import type { SchemaType } from "../../../templates/model/plan/schema.ts";
 
 /** A number however it is spelled. Only an integer that a double would change stays in digits. */
 function asNumber(value: Json | undefined): Json | undefined {

@@ -1,5 +1,5 @@
-import { isObject } from "../../../templates/runtime/json.ts";
-import type { Schema } from "../../../templates/runtime/plan/schema.ts";
+import { isObject } from "../../../templates/model/json.ts";
+import type { Schema } from "../../../templates/model/plan/schema.ts";
 import { child, elements, entries, type Part, textsOf } from "../part.ts";
 
 /** Reads the schemas that all hold for one value inside another. */

@@ -1,5 +1,5 @@
-import type { Operation } from "../../../templates/runtime/plan/operation.ts";
-import type { Schema, SchemaLookup } from "../../../templates/runtime/plan/schema.ts";
+import type { Operation } from "../../../templates/model/plan/operation.ts";
+import type { Schema, SchemaLookup } from "../../../templates/model/plan/schema.ts";
 
 /** The shared schemas that the operations reach, in name order. */
 export function reachedSchemas(operations: Operation[], lookup: SchemaLookup): Record<string, Schema> {

@@ -1,4 +1,4 @@
-import type { Schema, SchemaLookup, SchemaType } from "../../../templates/runtime/plan/schema.ts";
+import type { Schema, SchemaLookup, SchemaType } from "../../../templates/model/plan/schema.ts";
 import type { Document } from "../document.ts";
 import { LIMITS, pastLimit } from "../limits.ts";
 import { displayName } from "../location.ts";

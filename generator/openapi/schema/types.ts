@@ -1,5 +1,5 @@
-import { isObject, type Json, type JsonObject, toText } from "../../../templates/runtime/json.ts";
-import type { SchemaType } from "../../../templates/runtime/plan/schema.ts";
+import { isObject, type Json, type JsonObject, toText } from "../../../templates/model/json.ts";
+import type { SchemaType } from "../../../templates/model/plan/schema.ts";
 import { isTrue, type Part, textOf, textsOf } from "../part.ts";
 import { literalAs, typeOfLiteral } from "./literals.ts";
 

@@ -1,11 +1,11 @@
-import { type Action, RISKS, type Risk, type Step } from "../../../templates/runtime/plan/action.ts";
-import { operationKey } from "../../../templates/runtime/plan/operation.ts";
-import { clip } from "../../../templates/runtime/words.ts";
+import { type Action, RISKS, type Risk, type Step } from "../../../templates/model/plan/action.ts";
+import { operationKey } from "../../../templates/model/plan/operation.ts";
+import { clip } from "../../../templates/model/words.ts";
 import type { ActionAnnotation, StepAnnotation } from "../../annotations/action.ts";
 import type { KeyPath } from "../../annotations/issues.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import type { Planning } from "../planning.ts";
 import { argumentName, planArguments } from "./arguments.ts";
+import type { Planning } from "./planning.ts";
 import { planStep, withNamesakes } from "./step.ts";
 
 /** The name under which expressions find the reply of an action's own operation. */

@@ -1,15 +1,15 @@
-import { LONGEST_TOOL_NAME } from "../../../templates/runtime/catalog/tools.ts";
-import { lastStep, operationsOf } from "../../../templates/runtime/plan/action.ts";
-import { operationKey } from "../../../templates/runtime/plan/operation.ts";
-import { snakeCase } from "../../../templates/runtime/words.ts";
+import { LONGEST_TOOL_NAME } from "../../../templates/model/definitions/tools.ts";
+import { lastStep, operationsOf } from "../../../templates/model/plan/action.ts";
+import { operationKey } from "../../../templates/model/plan/operation.ts";
+import { snakeCase } from "../../../templates/model/words.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import type { Project } from "../../project.ts";
-import { keyPathOf, type Placed } from "../links.ts";
-import { placeOperations } from "../placement.ts";
-import type { Planning } from "../planning.ts";
-import { matchingOperations, noMatch } from "../selection.ts";
+import type { Project } from "../../project/project.ts";
+import { placeOperations } from "../grouping/placement.ts";
 import { annotatedAction, automaticAction } from "./action.ts";
 import { checkAction } from "./checks.ts";
+import { keyPathOf, type Placed } from "./placed.ts";
+import type { Planning } from "./planning.ts";
+import { matchingOperations, noMatch } from "./selection.ts";
 
 interface Pin {
   domain: string;

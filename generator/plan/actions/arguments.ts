@@ -1,7 +1,7 @@
-import { beforeSplitting } from "../../../templates/runtime/call/inputs.ts";
-import type { Input, Step } from "../../../templates/runtime/plan/action.ts";
-import type { Target } from "../../../templates/runtime/plan/operation.ts";
-import type { Schema, SchemaLookup, SchemaType } from "../../../templates/runtime/plan/schema.ts";
+import type { Input, Step } from "../../../templates/model/plan/action.ts";
+import { beforeSplitting } from "../../../templates/model/plan/inputs.ts";
+import type { Target } from "../../../templates/model/plan/operation.ts";
+import type { Schema, SchemaLookup, SchemaType } from "../../../templates/model/plan/schema.ts";
 import type { ActionAnnotation, ArgumentAnnotation } from "../../annotations/action.ts";
 import { schemaAt } from "./field-paths.ts";
 

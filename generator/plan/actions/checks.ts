@@ -1,17 +1,17 @@
-import { inputsOf } from "../../../templates/runtime/call/inputs.ts";
+import type { Action, Step } from "../../../templates/model/plan/action.ts";
+import { inputsOf } from "../../../templates/model/plan/inputs.ts";
+import { operationKey } from "../../../templates/model/plan/operation.ts";
+import { overlaps, slotsOf } from "../../../templates/model/plan/slots.ts";
+import { didYouMean } from "../../../templates/model/suggest.ts";
 import { PLACEHOLDER } from "../../../templates/runtime/call/mapping.ts";
-import { overlaps, slotsOf } from "../../../templates/runtime/call/slots.ts";
-import type { Action, Step } from "../../../templates/runtime/plan/action.ts";
-import { operationKey } from "../../../templates/runtime/plan/operation.ts";
-import { didYouMean } from "../../../templates/runtime/suggest.ts";
 import type { ActionAnnotation, StepAnnotation } from "../../annotations/action.ts";
 import type { KeyPath } from "../../annotations/issues.ts";
 import { syntaxError } from "../../annotations/values.ts";
-import { keyOf, keyPathOf, type Placed } from "../links.ts";
-import type { Planning } from "../planning.ts";
 import { riskOfSteps, writtenSteps } from "./action.ts";
 import { missingFields } from "./columns.ts";
 import { fieldPaths } from "./field-paths.ts";
+import { keyOf, keyPathOf, type Placed } from "./placed.ts";
+import type { Planning } from "./planning.ts";
 
 const STEP_KEYS = ["if", "each", "send", "batch", "list", "paging", "all_pages", "failed", "refuse"] as const;
 

@@ -1,6 +1,6 @@
-import { type Action, lastStep } from "../../../templates/runtime/plan/action.ts";
-import type { SchemaLookup } from "../../../templates/runtime/plan/schema.ts";
-import { didYouMean } from "../../../templates/runtime/suggest.ts";
+import { type Action, lastStep } from "../../../templates/model/plan/action.ts";
+import type { SchemaLookup } from "../../../templates/model/plan/schema.ts";
+import { didYouMean } from "../../../templates/model/suggest.ts";
 import { fieldPaths, objectsOf, schemaAt } from "./field-paths.ts";
 
 interface MissingField {

@@ -1,6 +1,6 @@
-import { type Expression, type ExpressionTree, parseExpression } from "../../../templates/runtime/expression.ts";
-import { own } from "../../../templates/runtime/json.ts";
-import { type Schema, type SchemaLookup, variantsOf } from "../../../templates/runtime/plan/schema.ts";
+import { type Expression, type ExpressionTree, parseExpression } from "../../../templates/model/expression.ts";
+import { own } from "../../../templates/model/json.ts";
+import { type Schema, type SchemaLookup, variantsOf } from "../../../templates/model/plan/schema.ts";
 
 /** Field names from an expression's input downward. Arrays are seen through. */
 type FieldPath = string[];

@@ -1,13 +1,13 @@
-import { overlaps, slotsNamed, slotsOf } from "../../../templates/runtime/call/slots.ts";
-import type { Mapping, Step } from "../../../templates/runtime/plan/action.ts";
-import { type Operation, operationKey, type Target } from "../../../templates/runtime/plan/operation.ts";
-import { didYouMean } from "../../../templates/runtime/suggest.ts";
+import type { Mapping, Step } from "../../../templates/model/plan/action.ts";
+import { type Operation, operationKey, type Target } from "../../../templates/model/plan/operation.ts";
+import { overlaps, slotsNamed, slotsOf } from "../../../templates/model/plan/slots.ts";
+import { didYouMean } from "../../../templates/model/suggest.ts";
 import type { StepAnnotation } from "../../annotations/action.ts";
 import type { KeyPath } from "../../annotations/issues.ts";
+import { Problem } from "../../base/problem.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import { Problem } from "../../problem.ts";
 import { planList } from "../paging/paging.ts";
-import type { Planning } from "../planning.ts";
+import type { Planning } from "./planning.ts";
 
 export function planStep(annotation: StepAnnotation, source: ApiOperation, path: KeyPath, planning: Planning): Step {
   const operation = planning.forRuntime(source);

@@ -1,9 +1,8 @@
-import { OAUTH_SETTINGS } from "../../../templates/runtime/auth/credentials.ts";
-import type { Operation } from "../../../templates/runtime/plan/operation.ts";
-import type { Scheme } from "../../../templates/runtime/plan/scheme.ts";
-import { HTTP_SETTINGS } from "../../../templates/runtime/protocol/settings.ts";
-import { GENERAL_SETTINGS } from "../../../templates/runtime/settings.ts";
-import { byText, snakeCase } from "../../../templates/runtime/words.ts";
+import type { Operation } from "../../../templates/model/plan/operation.ts";
+import type { Scheme } from "../../../templates/model/plan/scheme.ts";
+import { OAUTH_SETTINGS } from "../../../templates/model/settings/credentials.ts";
+import { GENERAL_SETTINGS, HTTP_SETTINGS } from "../../../templates/model/settings/settings.ts";
+import { byText, snakeCase } from "../../../templates/model/words.ts";
 import type { AuthAnnotation } from "../../annotations/auth.ts";
 import type { Api } from "../../openapi/api.ts";
 import { annotatedScheme, readAuthOption } from "./given.ts";

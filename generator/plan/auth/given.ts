@@ -1,7 +1,7 @@
-import type { OAuthScheme, Scheme } from "../../../templates/runtime/plan/scheme.ts";
-import { HEADER_NAME } from "../../../templates/runtime/wire/headers.ts";
+import { HEADER_NAME } from "../../../templates/model/header.ts";
+import type { OAuthScheme, Scheme } from "../../../templates/model/plan/scheme.ts";
 import type { SchemeAnnotation } from "../../annotations/auth.ts";
-import { problem } from "../../problem.ts";
+import { problem } from "../../base/problem.ts";
 
 const OPTION_FORMS = "bearer, basic, header:NAME[:PREFIX], query:NAME, cookie:NAME or oauth2:URL";
 

@@ -1,5 +1,5 @@
-import type { KeyScheme } from "../../../templates/runtime/plan/scheme.ts";
-import { wordsOf } from "../../../templates/runtime/words.ts";
+import type { KeyScheme } from "../../../templates/model/plan/scheme.ts";
+import { wordsOf } from "../../../templates/model/words.ts";
 
 // OpenAPI cannot say that a key needs a prefix, or that a scheme is no login, so documents say it in words.
 

@@ -1,6 +1,6 @@
-import type { Schema } from "../../../templates/runtime/plan/schema.ts";
+import type { Schema } from "../../../templates/model/plan/schema.ts";
+import { countOf } from "../../base/tally.ts";
 import { nameWords, nounKey } from "../naming/nouns.ts";
-import { countOf } from "./tally.ts";
 import { type Topic, topicKey } from "./topics.ts";
 import { type Member, weightOf } from "./trails.ts";
 

@@ -1,8 +1,8 @@
-import { byText } from "../../../templates/runtime/words.ts";
+import { byText } from "../../../templates/model/words.ts";
+import { countOf } from "../../base/tally.ts";
 import { nounKey } from "../naming/nouns.ts";
 import { findHome, type Host, type Part, STRAIN } from "./home.ts";
 import { absorb, profilesOf } from "./kinship.ts";
-import { countOf } from "./tally.ts";
 import { rootKey, type Topic, topicKey } from "./topics.ts";
 import { worthOf } from "./trails.ts";
 

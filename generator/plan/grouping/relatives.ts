@@ -1,7 +1,7 @@
+import { commonest, partition } from "../../base/tally.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { nameWords } from "../naming/nouns.ts";
 import { prefixesOf, routeOf } from "../naming/route.ts";
-import { commonest, partition } from "./tally.ts";
 import { type Topic, topicKey } from "./topics.ts";
 import type { Member } from "./trails.ts";
 

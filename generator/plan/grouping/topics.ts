@@ -1,6 +1,6 @@
-import { wordSet } from "../../../templates/runtime/catalog/vocabulary.ts";
+import { wordSet } from "../../../templates/model/vocabulary.ts";
+import { commonest, countOf, partition } from "../../base/tally.ts";
 import { isPlural, isVersion, nameWords, nounKey } from "../naming/nouns.ts";
-import { commonest, countOf, partition } from "./tally.ts";
 import { type Member, stepKey, stepName } from "./trails.ts";
 
 /** Operations that belong together by their tag or their path. */

@@ -1,11 +1,11 @@
+import { commonest } from "../../base/tally.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import type { Demand } from "../demand.ts";
 import { nounKey } from "../naming/nouns.ts";
 import { phraseOf } from "../naming/phrase.ts";
 import { routeOf } from "../naming/route.ts";
 import { isVerb, PREPOSITIONS } from "../naming/verbs.ts";
 import { wordingOf } from "../naming/wording.ts";
-import { commonest } from "./tally.ts";
+import type { Demand } from "../rating/demand.ts";
 
 /** An operation with the things that its path passes through, each as words, the most general first. */
 export interface Member {

@@ -1,7 +1,7 @@
-import { operationKey } from "../../../templates/runtime/plan/operation.ts";
-import { byText } from "../../../templates/runtime/words.ts";
+import { operationKey } from "../../../templates/model/plan/operation.ts";
+import { byText } from "../../../templates/model/words.ts";
+import { countOf } from "../../base/tally.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import { countOf } from "../grouping/tally.ts";
 import { type Implied, LONGEST, longerNames, plainWords, shorterNames, spell } from "./candidates.ts";
 import { fitWords, nameWords, nounKey } from "./nouns.ts";
 import { mentions, routeOf } from "./route.ts";

@@ -1,7 +1,7 @@
 import pluralize from "pluralize";
-import { ABBREVIATIONS } from "../../../templates/runtime/catalog/vocabulary.ts";
-import { memoised } from "../../../templates/runtime/memo.ts";
-import { snakeCase } from "../../../templates/runtime/words.ts";
+import { memoised } from "../../../templates/model/memo.ts";
+import { ABBREVIATIONS } from "../../../templates/model/vocabulary.ts";
+import { snakeCase } from "../../../templates/model/words.ts";
 
 // Spellings whose capitals are not the starts of words.
 const COMPOUND = /OAuth|GraphQL|OpenID|OpenAPI|IPv[46]|(?<=[A-Z]{2})s(?![a-z])/g;

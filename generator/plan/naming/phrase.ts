@@ -1,4 +1,4 @@
-import { wordSet } from "../../../templates/runtime/catalog/vocabulary.ts";
+import { wordSet } from "../../../templates/model/vocabulary.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { isPlural, isVersion, nameWords, nounKey, singular } from "./nouns.ts";
 import { isDotted, mentions, pathWords, routeOf } from "./route.ts";

@@ -1,4 +1,4 @@
-import { memoised } from "../../../templates/runtime/memo.ts";
+import { memoised } from "../../../templates/model/memo.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { isVersion, nameWords, nounKey } from "./nouns.ts";
 

@@ -1,4 +1,4 @@
-import { wordSet } from "../../../templates/runtime/catalog/vocabulary.ts";
+import { wordSet } from "../../../templates/model/vocabulary.ts";
 
 /** Verbs that only ask, whatever method carries them. */
 export const ASKING = wordSet("count describe fetch filter find get list lookup paginate query read retrieve search");

@@ -1,8 +1,8 @@
-import type { Json } from "../../../templates/runtime/json.ts";
+import type { Json } from "../../../templates/model/json.ts";
+import type { Operation } from "../../../templates/model/plan/operation.ts";
+import type { Paging } from "../../../templates/model/plan/paging.ts";
+import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../../templates/model/plan/schema.ts";
 import { bare, findSignals } from "../../../templates/runtime/paging/signals.ts";
-import type { Operation } from "../../../templates/runtime/plan/operation.ts";
-import type { Paging } from "../../../templates/runtime/plan/paging.ts";
-import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../../templates/runtime/plan/schema.ts";
 import { documented } from "../../../templates/runtime/results/fields.ts";
 import { type Candidate, findInput, firstOf, sizeFacts } from "./inputs.ts";
 

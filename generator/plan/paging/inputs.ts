@@ -1,7 +1,7 @@
+import type { Operation, Target } from "../../../templates/model/plan/operation.ts";
+import type { Paging } from "../../../templates/model/plan/paging.ts";
+import { propertiesOf, resolve, type Schema, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import { bare } from "../../../templates/runtime/paging/signals.ts";
-import type { Operation, Target } from "../../../templates/runtime/plan/operation.ts";
-import type { Paging } from "../../../templates/runtime/plan/paging.ts";
-import { propertiesOf, resolve, type Schema, type SchemaLookup } from "../../../templates/runtime/plan/schema.ts";
 
 /** An input that could steer the paging. */
 export interface Candidate {

@@ -1,10 +1,11 @@
-import { variableName } from "../environment.ts";
-import { asKey, type KeyScheme, type Scheme } from "../plan/scheme.ts";
-import type { HttpRequest } from "../wire/message.ts";
-import { escapeAll, escapeCookie, readPair, splitQuery, withQuery } from "../wire/percent.ts";
-import { canFetchTokens, readClient, readCredential, variablesFor } from "./credentials.ts";
+import { variableName } from "../../model/environment.ts";
+import { asKey, type KeyScheme, type Scheme } from "../../model/plan/scheme.ts";
+import { variablesFor } from "../../model/settings/credentials.ts";
+import type { HttpRequest } from "../http/message.ts";
+import { escapeAll, escapeCookie, readPair, splitQuery, withQuery } from "../http/percent.ts";
+import { isCommonplace, type Secrets } from "../http/secrets.ts";
+import { canFetchTokens, readClient, readCredential } from "./credentials.ts";
 import { base64 } from "./grant.ts";
-import { isCommonplace, type Secrets } from "./secrets.ts";
 import { type AuthSetup, type Source, tokenSource } from "./tokens.ts";
 
 /** One party's credentials. `security` is an operation's alternatives. */

@@ -1,10 +1,10 @@
 import picomatch from "picomatch";
-import { type Environment, readVariable, variableName } from "../environment.ts";
-import { own } from "../json.ts";
-import type { PlanIndex } from "../plan/plan.ts";
-import { Refusal } from "../refusal.ts";
-import type { Settings } from "../settings.ts";
-import { didYouMean } from "../suggest.ts";
+import { type Environment, readVariable, variableName } from "../../model/environment.ts";
+import { own } from "../../model/json.ts";
+import type { PlanIndex } from "../../model/plan/plan.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { didYouMean } from "../../model/suggest.ts";
+import type { Settings } from "./settings.ts";
 
 export interface Access {
   /** The plan's index without the forbidden actions. */

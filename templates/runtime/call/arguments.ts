@@ -1,14 +1,14 @@
-import { isObject, type Json, type JsonObject, own, valueAt, withValueAt } from "../json.ts";
-import { type Action, type Input, lastStep } from "../plan/action.ts";
-import type { Body, Values } from "../plan/operation.ts";
-import { type SchemaLookup, variantsOf } from "../plan/schema.ts";
-import { didYouMean } from "../suggest.ts";
-import { clip } from "../words.ts";
+import { shownName } from "../../model/definitions/controls.ts";
+import { isObject, type Json, type JsonObject, own, valueAt, withValueAt } from "../../model/json.ts";
+import { type Action, type Input, lastStep } from "../../model/plan/action.ts";
+import { inputsOf, openSlots } from "../../model/plan/inputs.ts";
+import type { Body, Values } from "../../model/plan/operation.ts";
+import { type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
+import { type Slot, slotsNamed } from "../../model/plan/slots.ts";
+import { didYouMean } from "../../model/suggest.ts";
+import { clip } from "../../model/words.ts";
 import { conform, decoded, WrongCall } from "./conform.ts";
-import { shownName } from "./controls.ts";
-import { inputsOf, openSlots } from "./inputs.ts";
 import { refuseEmptyLists } from "./mapping.ts";
-import { type Slot, slotsNamed } from "./slots.ts";
 
 export interface Accepted {
   /** By name, for expressions and hooks. */

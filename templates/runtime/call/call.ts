@@ -1,14 +1,14 @@
-import type { Caller } from "../caller.ts";
+import type { Controls } from "../../model/definitions/controls.ts";
+import type { ToolDefinition } from "../../model/definitions/definitions.ts";
+import type { Environment } from "../../model/environment.ts";
 import type { Catalog, Entry } from "../catalog/catalog.ts";
-import type { ToolDefinition } from "../catalog/definitions.ts";
-import type { Environment } from "../environment.ts";
+import type { Caller } from "../contract/caller.ts";
+import type { Hooks } from "../contract/hooks.ts";
 import type { Handles } from "../handles/handles.ts";
-import type { Hooks } from "../hooks.ts";
-import type { Settings } from "../settings.ts";
 import type { ApiClient } from "../wire/api.ts";
 import type { Access } from "./access.ts";
 import type { Accepted } from "./arguments.ts";
-import type { Controls } from "./controls.ts";
+import type { Settings } from "./settings.ts";
 
 /** What lasts as long as the server. */
 export interface Services {

@@ -1,8 +1,8 @@
-import { isObject, type Json, type JsonObject, own, parseJson, writeJson } from "../json.ts";
-import { resolve, type Schema, type SchemaLookup, variantsOf } from "../plan/schema.ts";
-import { Refusal } from "../refusal.ts";
-import { didYouMean } from "../suggest.ts";
-import { clip } from "../words.ts";
+import { isObject, type Json, type JsonObject, own, parseJson, writeJson } from "../../model/json.ts";
+import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { didYouMean } from "../../model/suggest.ts";
+import { clip } from "../../model/words.ts";
 import { asScalar, brokenRule } from "./scalars.ts";
 
 /** The caller's mistake. Its message goes out with the action's signature. */

@@ -1,9 +1,9 @@
-import { type Expression, evaluate, holds } from "../expression.ts";
-import { isObject, type Json, type JsonObject, own, toText, valueAt, withValueAt } from "../json.ts";
-import type { Step } from "../plan/action.ts";
-import type { Operation, Values } from "../plan/operation.ts";
-import { Refusal } from "../refusal.ts";
-import { clip } from "../words.ts";
+import { type Expression, evaluate, holds } from "../../model/expression.ts";
+import { isObject, type Json, type JsonObject, own, toText, valueAt, withValueAt } from "../../model/json.ts";
+import type { Step } from "../../model/plan/action.ts";
+import type { Operation, Values } from "../../model/plan/operation.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { clip } from "../../model/words.ts";
 import { WrongCall } from "./conform.ts";
 
 /** What expressions see: the arguments, and the reply of each earlier step under the step's name. */

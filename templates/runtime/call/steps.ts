@@ -1,15 +1,15 @@
-import { type Json, toText, valueAt } from "../json.ts";
+import { type Json, toText, valueAt } from "../../model/json.ts";
+import { lastStep, type Step } from "../../model/plan/action.ts";
+import { operationKey, type Values } from "../../model/plan/operation.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { clip } from "../../model/words.ts";
+import { type Exchange, madeReply, type Reply } from "../http/message.ts";
 import { readAllPages } from "../paging/all-pages.ts";
 import { firstPage } from "../paging/size.ts";
-import { lastStep, type Step } from "../plan/action.ts";
-import { operationKey, type Values } from "../plan/operation.ts";
-import { Refusal } from "../refusal.ts";
 import { failedItems } from "../results/failures.ts";
-import { type Exchange, madeReply, type Reply } from "../wire/message.ts";
-import { clip } from "../words.ts";
 import type { Call } from "./call.ts";
 import { checkGuards, mergeReplies, requestsOf, type Scope } from "./mapping.ts";
-import { sceneOf, sender } from "./sending.ts";
+import { presentationOf, sender } from "./sending.ts";
 
 /** How far the steps of a call have come. */
 export interface Progress {
@@ -33,7 +33,7 @@ export function exchangesOf(call: Call, step: Step, scope: Scope): Exchange[] {
   const isShownByPage = isLast && requests.length === 1 && !step.allPages && !action.result;
   return requests.map((values) => ({
     step,
-    values: isShownByPage ? firstPage(step, values, sceneOf(call).view, action.rows) : values,
+    values: isShownByPage ? firstPage(step, values, presentationOf(call).view, action.rows) : values,
   }));
 }
 
@@ -82,4 +82,22 @@ function batchEnds({ batch }: Step, values: Values): string {
   return items.length > 0
     ? `: ${[items[0], items.at(-1)].map((item) => clip(toText(item ?? null), 60)).join(" to ")}`
     : "";
+}
+
+export async function runSteps(call: Call, steps: Step[], progress: Progress): Promise<void> {
+  for (const [at, step] of steps.entries()) {
+    try {
+      await runStep(call, step, progress);
+      checkStep(call, step, progress);
+    } catch (error) {
+      if (progress.effects.length === 0) throw error;
+      const skipped = steps.slice(at + 1).map(({ name }) => name);
+      const lines = [
+        `Stopped at ${step.name}: ${(error as Error).message}`,
+        `Took effect: ${progress.effects.join("; ")}.`,
+        skipped.length > 0 ? `Not run: ${skipped.join(", ")}.` : "Nothing was sent after that.",
+      ];
+      throw new Refusal(lines.join("\n"));
+    }
+  }
 }

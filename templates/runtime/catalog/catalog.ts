@@ -1,8 +1,8 @@
-import { own } from "../json.ts";
-import type { Action, Risk } from "../plan/action.ts";
-import type { PlanIndex, PlanSource } from "../plan/plan.ts";
-import type { SchemaLookup } from "../plan/schema.ts";
-import { type Tool, toolsOf } from "./tools.ts";
+import { type Tool, toolsOf } from "../../model/definitions/tools.ts";
+import { own } from "../../model/json.ts";
+import type { Action, Risk } from "../../model/plan/action.ts";
+import type { PlanIndex, PlanSource } from "../../model/plan/plan.ts";
+import type { SchemaLookup } from "../../model/plan/schema.ts";
 
 export interface Entry {
   /** `domain.action` */

@@ -1,6 +1,14 @@
 import { stemmer } from "stemmer";
-import { wordsOf } from "../words.ts";
-import { ABBREVIATIONS, FAINT_WORDS, HINTS, INTENTS, type Intent, STOP_WORDS, SYNONYMS } from "./vocabulary.ts";
+import {
+  ABBREVIATIONS,
+  FAINT_WORDS,
+  HINTS,
+  INTENTS,
+  type Intent,
+  STOP_WORDS,
+  SYNONYMS,
+} from "../../model/vocabulary.ts";
+import { wordsOf } from "../../model/words.ts";
 
 /** One word of a request. */
 export interface Concept {

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createClient } from "@redis/client";
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../../model/refusal.ts";
 import { checkSize, type HandleStore } from "./store.ts";
 
 const PATIENCE_MS = 2000;

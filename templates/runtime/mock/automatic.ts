@@ -1,5 +1,5 @@
 import pluralize from "pluralize";
-import { isObject, type JsonObject } from "../json.ts";
+import { isObject, type JsonObject } from "../../model/json.ts";
 import type { Answer } from "./answer.ts";
 import { wrapped } from "./envelope.ts";
 import { filtered } from "./filters.ts";

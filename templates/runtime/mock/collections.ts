@@ -1,7 +1,7 @@
-import { evaluate } from "../expression.ts";
-import { isObject, type Json, type JsonObject, own } from "../json.ts";
-import type { MockCollection } from "../plan/mock.ts";
-import type { PlanSource } from "../plan/plan.ts";
+import { evaluate } from "../../model/expression.ts";
+import { isObject, type Json, type JsonObject, own } from "../../model/json.ts";
+import type { MockCollection } from "../../model/plan/mock.ts";
+import type { PlanSource } from "../../model/plan/plan.ts";
 import { layoutOfSchema, shown, widened } from "./layout.ts";
 import { blankRecord, merged, originOf } from "./record.ts";
 import type { Collection } from "./store.ts";

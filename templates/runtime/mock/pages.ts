@@ -1,9 +1,18 @@
-import { isObject, type Json, type JsonObject, parseJson, toText, valueAt, withValueAt, writeJson } from "../json.ts";
-import type { Target, Values } from "../plan/operation.ts";
-import type { Paging } from "../plan/paging.ts";
-import type { SchemaLookup } from "../plan/schema.ts";
-import { Refusal } from "../refusal.ts";
-import type { Exchange } from "../wire/message.ts";
+import {
+  isObject,
+  type Json,
+  type JsonObject,
+  parseJson,
+  toText,
+  valueAt,
+  withValueAt,
+  writeJson,
+} from "../../model/json.ts";
+import type { Target, Values } from "../../model/plan/operation.ts";
+import type { Paging } from "../../model/plan/paging.ts";
+import type { SchemaLookup } from "../../model/plan/schema.ts";
+import { Refusal } from "../../model/refusal.ts";
+import type { Exchange } from "../http/message.ts";
 import type { Answer } from "./answer.ts";
 import { envelope, wrapped } from "./envelope.ts";
 import { fieldOf, type Layout, shown } from "./layout.ts";

@@ -1,6 +1,6 @@
-import { type JsonObject, toText } from "../json.ts";
-import type { Step } from "../plan/action.ts";
-import { resolve, type SchemaLookup } from "../plan/schema.ts";
+import { type JsonObject, toText } from "../../model/json.ts";
+import type { Step } from "../../model/plan/action.ts";
+import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
 import { notFound } from "./answer.ts";
 import { findRecord, identityFields, idOf } from "./identity.ts";
 import { fieldOf, type Layout, layoutOf } from "./layout.ts";

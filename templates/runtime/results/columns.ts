@@ -1,4 +1,4 @@
-import { type Json, writeJson } from "../json.ts";
+import { type Json, writeJson } from "../../model/json.ts";
 import { KEY } from "../paging/maps.ts";
 import { byWorth, type Field, repeats } from "./roles.ts";
 import { fitted, isConstant, isCut } from "./table.ts";

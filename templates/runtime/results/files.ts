@@ -1,12 +1,12 @@
 import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, parse, resolve } from "node:path";
-import { readVariable, variableName } from "../environment.ts";
+import { readVariable, variableName } from "../../model/environment.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { type Result, textResult } from "../contract/result.ts";
 import type { Handles } from "../handles/handles.ts";
-import { Refusal } from "../refusal.ts";
-import { type Result, textResult } from "../result.ts";
-import type { Reply } from "../wire/message.ts";
-import type { Scene } from "./scene.ts";
+import type { Reply } from "../http/message.ts";
+import type { Presentation } from "./presentation.ts";
 
 type Download = NonNullable<Reply["file"]>;
 
@@ -52,19 +52,22 @@ async function save(bytes: Uint8Array, file: string, chosen: string | undefined)
 }
 
 /** An image as itself; any other file as a path, or for a remote caller as a resource. */
-export async function presentFile(scene: Scene, { bytes, mediaType, name: given }: Download): Promise<Result> {
+export async function presentFile(
+  presentation: Presentation,
+  { bytes, mediaType, name: given }: Download,
+): Promise<Result> {
   const mimeType = /^[\w.+-]+\/[\w.+-]+/.exec(mediaType)?.[0].toLowerCase() ?? "application/octet-stream";
   const base64 = (): string => Buffer.from(bytes).toString("base64");
   const size = bytes.length;
   if (IMAGE.test(mimeType) && size <= LARGEST_IMAGE) return { content: [{ type: "image", data: base64(), mimeType }] };
 
-  const name = await safeName(given ?? scene.key.replace(".", "-"), mimeType);
-  const variable = variableName(scene.name, "download_dir");
+  const name = await safeName(given ?? presentation.key.replace(".", "-"), mimeType);
+  const variable = variableName(presentation.name, "download_dir");
   const about = `${mimeType}, ${size} bytes`;
   try {
-    if (!scene.caller.remote)
-      return textResult(`Saved (${about}): ${await save(bytes, name, readVariable(scene.env, variable))}`);
-    const handle = await scene.handles.issue("file", { mimeType, blob: base64() } satisfies KeptFile);
+    if (!presentation.caller.remote)
+      return textResult(`Saved (${about}): ${await save(bytes, name, readVariable(presentation.env, variable))}`);
+    const handle = await presentation.handles.issue("file", { mimeType, blob: base64() } satisfies KeptFile);
     const uri = `download://${handle}/${encodeURIComponent(name)}`;
     return { content: [{ type: "resource_link", uri, name, mimeType, size }] };
   } catch (error) {

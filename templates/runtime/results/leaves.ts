@@ -1,4 +1,4 @@
-import { isObject, type Json, own } from "../json.ts";
+import { isObject, type Json, own } from "../../model/json.ts";
 import { entriesOf } from "../paging/maps.ts";
 import { isEmpty } from "./cells.ts";
 import { readKey } from "./vocabulary.ts";

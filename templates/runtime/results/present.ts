@@ -1,22 +1,22 @@
-import { type Json, writeJson } from "../json.ts";
+import { type Json, writeJson } from "../../model/json.ts";
+import { lastStep } from "../../model/plan/action.ts";
+import type { Values } from "../../model/plan/operation.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { type Result, textResult, withHeading } from "../contract/result.ts";
+import { type Exchange, madeReply, type Reply } from "../http/message.ts";
 import { shownItems } from "../paging/items.ts";
 import { readPage } from "../paging/page.ts";
 import { limitOf } from "../paging/size.ts";
-import { lastStep } from "../plan/action.ts";
-import type { Values } from "../plan/operation.ts";
-import { Refusal } from "../refusal.ts";
-import { type Result, textResult, withHeading } from "../result.ts";
-import { type Exchange, madeReply, type Reply } from "../wire/message.ts";
 import { defuse } from "./cells.ts";
 import { isSmall } from "./columns.ts";
 import { follow, offer } from "./cursor.ts";
 import { failedItems, failureHeading } from "./failures.ts";
 import { presentFile } from "./files.ts";
 import { presentList } from "./list.ts";
+import { type Presentation, writes } from "./presentation.ts";
 import { fullItem, type Projection, projectionOf } from "./projection.ts";
 import { valueText } from "./record.ts";
 import type { Rendered } from "./rows.ts";
-import { type Scene, writes } from "./scene.ts";
 import { omittedNote } from "./sheet.ts";
 import { isFull, presentText } from "./text.ts";
 import { filterOf } from "./where.ts";
@@ -34,25 +34,30 @@ function misfit(projection: Projection, items: Json[]): string | undefined {
 }
 
 /** Behind a write's cursor, asking for fields without that cursor would write again. */
-const fieldsNote = ({ action }: Scene, shown: Rendered, named?: number): string =>
+const fieldsNote = ({ action }: Presentation, shown: Rendered, named?: number): string =>
   omittedNote(shown, named, writes(action) ? "params.fields with the same cursor" : undefined);
 
 /** `sent` is set for a write, whose reply cannot be asked for again and so is kept when a summary leaves something out. */
-async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?: Values): Promise<Result> {
+async function presentJson(
+  presentation: Presentation,
+  exchange: Exchange,
+  reply: Reply,
+  sent?: Values,
+): Promise<Result> {
   const { step, values } = exchange;
-  const { action, view } = scene;
+  const { action, view } = presentation;
   const json = reply.json ?? null;
   const found = shownItems(action, json, view.where !== undefined);
-  const projection = projectionOf(scene, found ? found.path : [], sent);
+  const projection = projectionOf(presentation, found ? found.path : [], sent);
   const fault = misfit(projection, found?.items ?? [json]);
   if (fault) {
-    const plain = { ...scene, view: { ...view, fields: undefined, where: undefined } };
+    const plain = { ...presentation, view: { ...view, fields: undefined, where: undefined } };
     return withHeading(await presentJson(plain, exchange, reply, sent), fault, isFull(view));
   }
   const note = async (shown: Rendered): Promise<string> =>
     sent && shown.omitted.length > 0
-      ? `Fields omitted. ${await offer(scene, { kind: "reply", json })}`
-      : fieldsNote(scene, shown);
+      ? `Fields omitted. ${await offer(presentation, { kind: "reply", json })}`
+      : fieldsNote(presentation, shown);
 
   const failed = failedItems(step, json, found);
   const sorted = failed.length > 0 && !isFull(view);
@@ -63,11 +68,11 @@ async function presentJson(scene: Scene, exchange: Exchange, reply: Reply, sent?
     const limit = sent ? (view.limit ?? Math.max(1, items.length)) : limitOf(step, values, view, action.rows);
     const glance = !(view.limit ?? action.rows) && !step.paging?.size;
     const listing = { ...page, items, shown: 0, fetched: items.length };
-    result = await presentList({ ...scene, view: { ...view, limit } }, listing, { projection, note, glance });
-  } else if (isFull(view)) result = await presentText(scene, writeJson(fullItem(projection, json)));
+    result = await presentList({ ...presentation, view: { ...view, limit } }, listing, { projection, note, glance });
+  } else if (isFull(view)) result = await presentText(presentation, writeJson(fullItem(projection, json)));
   else {
     const shown = valueText(json, projection);
-    result = await presentText(scene, shown.text || statusLine(reply), { note: await note(shown) });
+    result = await presentText(presentation, shown.text || statusLine(reply), { note: await note(shown) });
   }
   if (!found && view.where) result = withHeading(result, "No list, so where was not applied.", isFull(view));
   // With no one list to go on with, the caller must turn the pages, by an input that no signature shows.
@@ -89,26 +94,26 @@ const statusLine = ({ status, headers: { location } }: Reply): string =>
   `OK (${status})${location ? `\nlocation: ${defuse(location)}` : ""}`;
 
 /** Shows any reply of an action's last step. */
-export async function present(scene: Scene, exchange: Exchange, reply: Reply): Promise<Result> {
-  if (reply.file) return presentFile(scene, reply.file);
-  if (reply.text) return presentText(scene, isFull(scene.view) ? reply.text : defuse(reply.text));
+export async function present(presentation: Presentation, exchange: Exchange, reply: Reply): Promise<Result> {
+  if (reply.file) return presentFile(presentation, reply.file);
+  if (reply.text) return presentText(presentation, isFull(presentation.view) ? reply.text : defuse(reply.text));
   if (reply.json === undefined) return textResult(statusLine(reply));
 
-  return presentJson(scene, exchange, reply, writes(scene.action) ? exchange.values : undefined);
+  return presentJson(presentation, exchange, reply, writes(presentation.action) ? exchange.values : undefined);
 }
 
 /** Shows what a cursor leads to. It sends nothing but reads of further pages. */
-export async function resume(called: Scene, handle: string): Promise<Result> {
-  const { scene, rest, kept } = await follow(called, handle);
-  if (rest.kind === "text") return presentText(scene, rest.text, { afterwards: rest.afterwards, kept });
+export async function resume(called: Presentation, handle: string): Promise<Result> {
+  const { presentation, rest, kept } = await follow(called, handle);
+  if (rest.kind === "text") return presentText(presentation, rest.text, { afterwards: rest.afterwards, kept });
   if (rest.kind === "reply") {
-    const step = { ...lastStep(scene.action), paging: { style: "none" as const }, failed: undefined };
-    return presentJson(scene, { step, values: {} }, madeReply(rest.json));
+    const step = { ...lastStep(presentation.action), paging: { style: "none" as const }, failed: undefined };
+    return presentJson(presentation, { step, values: {} }, madeReply(rest.json));
   }
-  const projection = projectionOf(scene, rest.listing.path);
+  const projection = projectionOf(presentation, rest.listing.path);
   // The remembered view was checked against the first page, whose fields a later one may lack.
   const { check } = projectionOf(called, rest.listing.path);
   if (rest.listing.items.length > 0) check(rest.listing.items);
-  const note = (shown: Rendered): string => fieldsNote(scene, shown, 1);
-  return presentList(scene, rest.listing, { projection: { ...projection, check }, note, kept });
+  const note = (shown: Rendered): string => fieldsNote(presentation, shown, 1);
+  return presentList(presentation, rest.listing, { projection: { ...projection, check }, note, kept });
 }

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, writeJson } from "../json.ts";
+import { isObject, type Json, type JsonObject, writeJson } from "../../model/json.ts";
 import { cellText, indented, inline } from "./cells.ts";
 import { chooseColumns, isFilled, isSmall, weightOf } from "./columns.ts";
 import { REFERENCE } from "./leaves.ts";

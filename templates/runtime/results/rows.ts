@@ -1,4 +1,4 @@
-import { isObject, type Json, valueAt } from "../json.ts";
+import { isObject, type Json, valueAt } from "../../model/json.ts";
 import { findMap } from "../paging/items.ts";
 import { isPagingMember } from "../paging/signals.ts";
 import { cellText, inline, isEmpty } from "./cells.ts";

@@ -1,11 +1,11 @@
-import type { Json } from "../json.ts";
+import type { Json } from "../../model/json.ts";
+import { type Action, lastStep } from "../../model/plan/action.ts";
+import type { SchemaLookup } from "../../model/plan/schema.ts";
 import { shownItems } from "../paging/items.ts";
 import { limitOf } from "../paging/size.ts";
-import { type Action, lastStep } from "../plan/action.ts";
-import type { SchemaLookup } from "../plan/schema.ts";
+import { writes } from "./presentation.ts";
 import { projectionOf } from "./projection.ts";
 import { valueText } from "./record.ts";
-import { writes } from "./scene.ts";
 import { omittedNote, sheetOf, tally } from "./sheet.ts";
 import { joinLines } from "./text.ts";
 import { fittingLength, SUMMARY_TOKENS } from "./tokens.ts";

@@ -1,8 +1,8 @@
-import type { Result } from "../result.ts";
+import type { View } from "../../model/definitions/controls.ts";
+import type { Result } from "../contract/result.ts";
 import { type Kept, offer } from "./cursor.ts";
-import type { Scene } from "./scene.ts";
+import type { Presentation } from "./presentation.ts";
 import { FULL_TOKENS, fittingLength, SUMMARY_TOKENS } from "./tokens.ts";
-import type { View } from "./view.ts";
 
 export const isFull = (view: View): boolean => view.detail_level === "full";
 
@@ -19,13 +19,22 @@ interface Frame {
 }
 
 /** Shows as much of a text as the budget allows. A piece, like JSON, has a block of its own, so that pieces join exactly. */
-export async function presentText(scene: Scene, text: string, { note, afterwards, kept }: Frame = {}): Promise<Result> {
-  const length = fittingLength(text, budgetOf(scene.view));
+export async function presentText(
+  presentation: Presentation,
+  text: string,
+  { note, afterwards, kept }: Frame = {},
+): Promise<Result> {
+  const length = fittingLength(text, budgetOf(presentation.view));
   const rest = text.slice(length);
   const more =
     rest &&
-    (await offer(scene, { kind: "text", text: rest, afterwards }, kept && { ...kept, skip: kept.skip + length }));
+    (await offer(
+      presentation,
+      { kind: "text", text: rest, afterwards },
+      kept && { ...kept, skip: kept.skip + length },
+    ));
   const footer = joinLines(note, more ? `Cut; ${rest.length} characters left. ${more}` : afterwards);
-  const blocks = more || kept || isFull(scene.view) ? [text.slice(0, length), footer] : [joinLines(text, footer)];
+  const blocks =
+    more || kept || isFull(presentation.view) ? [text.slice(0, length), footer] : [joinLines(text, footer)];
   return { content: blocks.filter(Boolean).map((block) => ({ type: "text", text: block })) };
 }

@@ -1,19 +1,19 @@
+import type { Environment } from "../../model/environment.ts";
+import type { PlanIndex } from "../../model/plan/plan.ts";
+import type { SchemaLookup } from "../../model/plan/schema.ts";
+import { Refusal } from "../../model/refusal.ts";
 import { openKeyrings } from "../auth/callers.ts";
-import type { Caller } from "../caller.ts";
-import type { Environment } from "../environment.ts";
-import type { HookCall, Hooks } from "../hooks.ts";
-import type { PlanIndex } from "../plan/plan.ts";
-import type { SchemaLookup } from "../plan/schema.ts";
-import { Refusal } from "../refusal.ts";
-import { readAddresses } from "./base-url.ts";
-import { readContent } from "./content.ts";
+import type { Caller } from "../contract/caller.ts";
+import type { HookCall, Hooks } from "../contract/hooks.ts";
+import { readAddresses } from "../http/base-url.ts";
+import { readContent } from "../http/content.ts";
+import type { Exchange, Network, Reply, Transport } from "../http/message.ts";
+import { withDeadline } from "../http/retry.ts";
+import { readWireSettings } from "../http/settings.ts";
 import { deliver } from "./deliver.ts";
 import { checkHeaders } from "./headers.ts";
-import type { Exchange, Network, Reply, Transport } from "./message.ts";
 import { previewRequest } from "./preview.ts";
 import { draftRequest, usualHeaders } from "./request.ts";
-import { withDeadline } from "./retry.ts";
-import { readWireSettings } from "./settings.ts";
 
 export interface ApiClient {
   send(exchange: Exchange, caller: Caller, call: HookCall): Promise<Reply>;
@@ -39,7 +39,7 @@ export function connectApi({ index, lookup, env, hooks, mock }: ApiOptions): Api
   const wiring = { index, lookup, addresses, settings, hooks };
   let opened: Promise<Transport> | undefined;
   const network: Transport = async (request, signal) => {
-    opened ??= import("./network.ts").then(({ openNetwork }) => openNetwork(env, settings.size));
+    opened ??= import("../http/network.ts").then(({ openNetwork }) => openNetwork(env, settings.size));
     return (await opened)(request, signal);
   };
   const keyrings = openKeyrings({

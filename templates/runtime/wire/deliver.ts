@@ -1,9 +1,9 @@
+import { Refusal } from "../../model/refusal.ts";
 import type { Keyring } from "../auth/keyring.ts";
-import { Refusal } from "../refusal.ts";
-import { Breakdown, type Exchange, type HttpReply, type HttpRequest, type Transport } from "./message.ts";
-import { describeRefusal } from "./reason.ts";
+import { Breakdown, type Exchange, type HttpReply, type HttpRequest, type Transport } from "../http/message.ts";
+import { describeRefusal } from "../http/reason.ts";
+import { type Deadline, persist } from "../http/retry.ts";
 import { type Draft, followable } from "./request.ts";
-import { type Deadline, persist } from "./retry.ts";
 
 const MOST_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];

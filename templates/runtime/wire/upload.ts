@@ -1,8 +1,8 @@
 import { readFile, realpath, stat } from "node:fs/promises";
 import { basename, isAbsolute, relative, resolve, sep } from "node:path";
-import { isObject, type Json } from "../json.ts";
-import { Refusal } from "../refusal.ts";
-import { bytesIn, overLimit, type WireSettings } from "./settings.ts";
+import { isObject, type Json } from "../../model/json.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { bytesIn, overLimit, type WireSettings } from "../http/settings.ts";
 
 interface Upload {
   bytes: Uint8Array;

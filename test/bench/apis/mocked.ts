@@ -1,7 +1,7 @@
+import { operationKey } from "../../../templates/model/plan/operation.ts";
+import type { Plan } from "../../../templates/model/plan/plan.ts";
+import { planInMemory } from "../../../templates/model/plan/plan.ts";
 import { createMock } from "../../../templates/runtime/mock/network.ts";
-import { operationKey } from "../../../templates/runtime/plan/operation.ts";
-import type { Plan } from "../../../templates/runtime/plan/plan.ts";
-import { planInMemory } from "../../../templates/runtime/plan/source.ts";
 import type { Backend } from "./listen.ts";
 
 /** A plan's mock data behind real HTTP, so that every server runs live and reads the same records. */

@@ -1,4 +1,4 @@
-import { countTokens } from "../../../generator/measure/tokens.ts";
+import { countTokens } from "../../../generator/plan/definitions/tokens.ts";
 import { ourAgent, planOf } from "../agents/ours.ts";
 import { peerAgent } from "../agents/peers.ts";
 import { examplesBackend } from "../apis/examples.ts";

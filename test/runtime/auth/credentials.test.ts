@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { credentialVariables, givenCredentials, loginVariables } from "../../../templates/runtime/auth/credentials.ts";
+import { credentialVariables, loginVariables } from "../../../templates/model/settings/credentials.ts";
+import { givenCredentials } from "../../../templates/runtime/auth/credentials.ts";
 import { callerWith, connect, connectLive, indexWith } from "../wire/connect.ts";
 
 const header = (name, more) => ({ type: "apiKey", in: "header", name, ...more });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { countTokens } from "../../../generator/measure/tokens.ts";
+import { countTokens } from "../../../generator/plan/definitions/tokens.ts";
 import { loopback } from "../../support/loopback.ts";
 import { documentWith, serve } from "../../support/server.ts";
 

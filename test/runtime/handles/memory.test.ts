@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
+import { Refusal } from "../../../templates/model/refusal.ts";
 import { handlesOf } from "../../../templates/runtime/handles/handles.ts";
 import { memoryStore } from "../../../templates/runtime/handles/memory.ts";
-import { Refusal } from "../../../templates/runtime/refusal.ts";
 
 afterEach(() => vi.useRealTimers());
 

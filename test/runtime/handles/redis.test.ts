@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
+import { Refusal } from "../../../templates/model/refusal.ts";
 import { redisStore } from "../../../templates/runtime/handles/redis.ts";
-import { Refusal } from "../../../templates/runtime/refusal.ts";
 
 // `npm run test:replicas` covers a store that is up, with a real Redis.
 test("a store that hangs up refuses every use, and is reported once without its password", async () => {

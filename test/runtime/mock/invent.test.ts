@@ -1,8 +1,8 @@
 import Ajv from "ajv";
 import addFormats from "ajv-formats";
 import { describe, expect, test } from "vitest";
+import { planInMemory } from "../../../templates/model/plan/plan.ts";
 import { sampleArguments, sampleReply } from "../../../templates/runtime/mock/sample.ts";
-import { planInMemory } from "../../../templates/runtime/plan/source.ts";
 
 const ajv = addFormats(new Ajv({ strict: false }));
 const object = (properties, required = Object.keys(properties)) => ({ type: "object", properties, required });

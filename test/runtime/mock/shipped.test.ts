@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { planInMemory } from "../../../templates/model/plan/plan.ts";
 import { sampleReply } from "../../../templates/runtime/mock/sample.ts";
-import { planInMemory } from "../../../templates/runtime/plan/source.ts";
 import { planOf, serve } from "../../support/server.ts";
 import { reading } from "./shop.ts";
 

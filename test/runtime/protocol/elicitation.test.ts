@@ -2,9 +2,9 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { expect, test, vi } from "vitest";
+import { textResult } from "../../../templates/runtime/contract/result.ts";
 import { memoryStore } from "../../../templates/runtime/handles/memory.ts";
 import { createMcpServer } from "../../../templates/runtime/protocol/server.ts";
-import { textResult } from "../../../templates/runtime/result.ts";
 
 test("a client that fails to ask has said no, and is not asked again", async () => {
   const call = vi.fn(async () => ({ ...textResult("Not sent."), question: { message: "Delete?", handle: "k123456" } }));

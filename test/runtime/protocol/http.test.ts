@@ -1,10 +1,10 @@
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { textResult } from "../../../templates/runtime/contract/result.ts";
 import { memoryStore } from "../../../templates/runtime/handles/memory.ts";
 import { serveHttp } from "../../../templates/runtime/protocol/http.ts";
 import { readHttpConfig } from "../../../templates/runtime/protocol/http-config.ts";
-import { textResult } from "../../../templates/runtime/result.ts";
 import { connect, ERAS } from "./clients.ts";
 
 const index = { name: "shop", schemes: { ApiKey: { type: "bearer" } }, logins: [["ApiKey"]] };

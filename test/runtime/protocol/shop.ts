@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { planServer } from "../../../generator/plan/plan.ts";
-import { loadProject } from "../../../generator/project.ts";
+import { loadProject } from "../../../generator/project/project.ts";
 
 const runtime = join(import.meta.dirname, "../../../templates/runtime");
 const parameters = [{ name: "id", in: "path", required: true, schema: { type: "string" } }];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { Refusal } from "../../../templates/model/refusal.ts";
 import { memoryStore } from "../../../templates/runtime/handles/memory.ts";
-import { Refusal } from "../../../templates/runtime/refusal.ts";
 import { idsIn, lamps, stage, withoutHandles } from "./stage.ts";
 
 test("a cursor can be repeated, and remembers the view unless another is given", async () => {

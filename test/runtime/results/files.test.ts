@@ -41,10 +41,10 @@ test("a folder that cannot be written names the setting", async () => {
 
 test("a remote caller gets a resource that no one else can read", async () => {
   const store = memoryStore();
-  const { call, scene } = stage(pdf("label.pdf"), { store, caller: { remote: true } });
+  const { call, presentation } = stage(pdf("label.pdf"), { store, caller: { remote: true } });
   const link = (await call()).content.at(-1);
   expect(link).toMatchObject({ type: "resource_link", name: "label.pdf", mimeType: "application/pdf", size: 6 });
-  expect(await readFile(scene.handles, link.uri)).toEqual({
+  expect(await readFile(presentation.handles, link.uri)).toEqual({
     mimeType: "application/pdf",
     blob: bytes.toString("base64"),
   });

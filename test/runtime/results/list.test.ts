@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { countTokens } from "../../../generator/measure/tokens.ts";
-import { parseJson } from "../../../templates/runtime/json.ts";
+import { countTokens } from "../../../generator/plan/definitions/tokens.ts";
+import { parseJson } from "../../../templates/model/json.ts";
 import { idsIn, lamps, stage, withoutHandles } from "./stage.ts";
 
 const person = (login) => ({

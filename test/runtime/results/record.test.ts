@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { countTokens } from "../../../generator/measure/tokens.ts";
+import { countTokens } from "../../../generator/plan/definitions/tokens.ts";
 import { summarize } from "../../../templates/runtime/results/summary.ts";
 import { idsIn, lamps, stage, withoutHandles } from "./stage.ts";
 
@@ -48,8 +48,8 @@ describe("one object", () => {
   });
 
   test.each([[article], [lamps(3)]])("is what the cost guard measures (%#)", async (json) => {
-    const { call, scene } = stage({ json });
-    expect(summarize(scene.action, json, scene.lookup)).toBe((await call()).text);
+    const { call, presentation } = stage({ json });
+    expect(summarize(presentation.action, json, presentation.lookup)).toBe((await call()).text);
   });
 });
 

@@ -19,7 +19,7 @@ export function stage(answer, { step: given = {}, action = {}, store = memorySto
     const url = exchange.link ?? `http://api.test/v1${step.operation.path}`;
     return { status: 200, url, headers: {}, size: 0, ...(typeof answer === "function" ? answer(exchange) : answer) };
   }
-  const scene = {
+  const presentation = {
     key: "lamps.list",
     name: "test",
     action: { popularity: 0, steps: [step], ...action },
@@ -35,10 +35,11 @@ export function stage(answer, { step: given = {}, action = {}, store = memorySto
     return { content, isError, text, cursor: /More: params=\{"cursor":"(c\d+)"\}$/.exec(text)?.[1] };
   }
   async function call(view = {}, values = {}) {
-    const exchange = { step, values: firstPage(step, values, view, scene.action.rows) };
-    return read(await present({ ...scene, view }, exchange, await send(exchange)));
+    const exchange = { step, values: firstPage(step, values, view, presentation.action.rows) };
+    return read(await present({ ...presentation, view }, exchange, await send(exchange)));
   }
-  const follow = async (cursor, view = {}, other = {}) => read(await resume({ ...scene, view, ...other }, cursor));
+  const follow = async (cursor, view = {}, other = {}) =>
+    read(await resume({ ...presentation, view, ...other }, cursor));
   async function walk(view = {}, values = {}) {
     const results = [await call(view, values)];
     while (results.at(-1).cursor) {
@@ -47,7 +48,7 @@ export function stage(answer, { step: given = {}, action = {}, store = memorySto
     }
     return results;
   }
-  return { step, scene, send, sent, call, follow, walk };
+  return { step, presentation, send, sent, call, follow, walk };
 }
 
 export const lamps = (count) => Array.from({ length: count }, (_, at) => ({ id: at + 1, name: `lamp-${at + 1}` }));

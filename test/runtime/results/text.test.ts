@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { countTokens } from "../../../generator/measure/tokens.ts";
+import { countTokens } from "../../../generator/plan/definitions/tokens.ts";
 import { stage } from "./stage.ts";
 
 const repeat = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join("");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readAddresses } from "../../../templates/runtime/wire/base-url.ts";
+import { readAddresses } from "../../../templates/runtime/http/base-url.ts";
 import { connect, indexWith } from "./connect.ts";
 
 const addresses = (override, env = {}) =>

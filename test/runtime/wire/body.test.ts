@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { parseJson } from "../../../templates/runtime/json.ts";
+import { parseJson } from "../../../templates/model/json.ts";
 import { folderWith } from "../../support/folder.ts";
 import { connect, requestOf } from "./connect.ts";
 

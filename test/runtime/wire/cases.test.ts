@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { variableName } from "../../../templates/runtime/environment.ts";
+import { variableName } from "../../../templates/model/environment.ts";
 import { loopback } from "../../support/loopback.ts";
 import { serve } from "../../support/server.ts";
 import { CASES } from "./cases.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseJson } from "../../../templates/runtime/json.ts";
+import { parseJson } from "../../../templates/model/json.ts";
 import { connect, requestOf } from "./connect.ts";
 
 const send = (place, encoding, value, path = place === "path" ? "/x/{c}" : "/x") =>

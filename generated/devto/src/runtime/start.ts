@@ -1,14 +1,14 @@
 import { parseArgs } from "node:util";
-import { createEngine } from "./engine.ts";
-import { type Environment, readVariable, variableName } from "./environment.ts";
+import { type Environment, readVariable, variableName } from "../model/environment.ts";
+import type { PlanSource } from "../model/plan/plan.ts";
+import { Refusal } from "../model/refusal.ts";
+import type { Hooks } from "./contract/hooks.ts";
+import { createEngine } from "./engine/engine.ts";
 import { memoryStore } from "./handles/memory.ts";
 import type { HandleStore } from "./handles/store.ts";
-import type { Hooks } from "./hooks.ts";
-import type { PlanSource } from "./plan/plan.ts";
 import { withCallLog } from "./protocol/call-log.ts";
 import type { Address } from "./protocol/http-config.ts";
 import { reserveStdout, serveOverStdio } from "./protocol/stdio.ts";
-import { Refusal } from "./refusal.ts";
 
 interface Served {
   plan: PlanSource;

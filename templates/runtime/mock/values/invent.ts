@@ -1,5 +1,5 @@
-import { isObject, type Json, type JsonObject, own } from "../../json.ts";
-import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../plan/schema.ts";
+import { isObject, type Json, type JsonObject, own } from "../../../model/json.ts";
+import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../../model/plan/schema.ts";
 import { ORIGIN, originOf } from "../record.ts";
 import { timeAt, timestamp } from "./clock.ts";
 import { convert, suits } from "./known.ts";

@@ -1,5 +1,5 @@
-import { isExact, isObject, type Json, own, toNumber, toText } from "../../json.ts";
-import type { Schema } from "../../plan/schema.ts";
+import { isExact, isObject, type Json, own, toNumber, toText } from "../../../model/json.ts";
+import type { Schema } from "../../../model/plan/schema.ts";
 
 const isScalar = (value: Json): boolean => !Array.isArray(value) && !isObject(value);
 

@@ -1,5 +1,5 @@
-import type { Json } from "../../json.ts";
-import type { Schema } from "../../plan/schema.ts";
+import type { Json } from "../../../model/json.ts";
+import type { Schema } from "../../../model/plan/schema.ts";
 import { timeAt } from "./clock.ts";
 import { isNamed, matchName } from "./names.ts";
 import { draw, pick, type Spot } from "./spot.ts";

@@ -1,19 +1,13 @@
 import { LRUCache } from "lru-cache";
-import type { Caller } from "../caller.ts";
-import { type Environment, variableName } from "../environment.ts";
-import type { PlanIndex } from "../plan/plan.ts";
-import { asKey, type Scheme } from "../plan/scheme.ts";
-import { Refusal } from "../refusal.ts";
-import {
-  credentialVariables,
-  givenCredentials,
-  hasPrefix,
-  loginVariables,
-  oauthVariable,
-  takesClient,
-} from "./credentials.ts";
+import { type Environment, variableName } from "../../model/environment.ts";
+import type { PlanIndex } from "../../model/plan/plan.ts";
+import { asKey, type Scheme } from "../../model/plan/scheme.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { credentialVariables, loginVariables, oauthVariable, takesClient } from "../../model/settings/credentials.ts";
+import type { Caller } from "../contract/caller.ts";
+import { keepSecrets, type Secrets } from "../http/secrets.ts";
+import { givenCredentials, hasPrefix } from "./credentials.ts";
 import { type Keyring, openKeyring } from "./keyring.ts";
-import { keepSecrets, type Secrets } from "./secrets.ts";
 import type { AuthSetup } from "./tokens.ts";
 
 const CALLERS_REMEMBERED = 1000;

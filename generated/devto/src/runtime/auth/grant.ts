@@ -1,13 +1,13 @@
-import { isObject, own, toText } from "../json.ts";
-import type { OAuthScheme } from "../plan/scheme.ts";
-import { Refusal } from "../refusal.ts";
-import { readContent } from "../wire/content.ts";
-import { fitsHeader } from "../wire/headers.ts";
-import type { HttpReply, HttpRequest } from "../wire/message.ts";
-import { escapeAll, splitQuery, withQuery } from "../wire/percent.ts";
-import { describeRefusal } from "../wire/reason.ts";
+import { fitsHeader } from "../../model/header.ts";
+import { isObject, own, toText } from "../../model/json.ts";
+import type { OAuthScheme } from "../../model/plan/scheme.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { readContent } from "../http/content.ts";
+import type { HttpReply, HttpRequest } from "../http/message.ts";
+import { escapeAll, splitQuery, withQuery } from "../http/percent.ts";
+import { describeRefusal } from "../http/reason.ts";
+import { keepSecrets, type Secrets } from "../http/secrets.ts";
 import type { Client } from "./credentials.ts";
-import { keepSecrets, type Secrets } from "./secrets.ts";
 
 export interface Grant {
   token: string;

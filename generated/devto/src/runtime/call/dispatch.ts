@@ -1,23 +1,23 @@
-import type { Caller } from "../caller.ts";
+import { signatureOf } from "../../model/definitions/signature.ts";
+import type { Tool } from "../../model/definitions/tools.ts";
+import { type JsonObject, own, toText } from "../../model/json.ts";
+import { inputsOf } from "../../model/plan/inputs.ts";
+import type { PlanIndex } from "../../model/plan/plan.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { didYouMean, nearest } from "../../model/suggest.ts";
+import { clip } from "../../model/words.ts";
 import type { Entry } from "../catalog/catalog.ts";
 import { help, matches } from "../catalog/help.ts";
-import { signatureOf } from "../catalog/signature.ts";
-import type { Tool } from "../catalog/tools.ts";
+import type { Caller } from "../contract/caller.ts";
+import { type Result, textResult, withHeading } from "../contract/result.ts";
 import type { Handles } from "../handles/handles.ts";
-import { type JsonObject, own, toText } from "../json.ts";
-import type { PlanIndex } from "../plan/plan.ts";
-import { Refusal } from "../refusal.ts";
-import { type Result, textResult, withHeading } from "../result.ts";
 import { resume } from "../results/present.ts";
-import { didYouMean, nearest } from "../suggest.ts";
-import { clip } from "../words.ts";
 import { acceptArguments } from "./arguments.ts";
 import type { Call, Services, Trace } from "./call.ts";
 import { WrongCall } from "./conform.ts";
-import { splitArguments, withoutFillers } from "./controls.ts";
-import { inputsOf } from "./inputs.ts";
 import { perform } from "./perform.ts";
-import { sceneOf } from "./sending.ts";
+import { presentationOf } from "./sending.ts";
+import { splitArguments, withoutFillers } from "./split-arguments.ts";
 import { inverseCall } from "./undo.ts";
 
 type Visit = Services & { whole: PlanIndex; caller: Caller; handles: Handles; trace: Trace };
@@ -52,7 +52,7 @@ async function run(visit: Visit, entry: Entry, args: JsonObject): Promise<Result
   const [controls, given] = splitArguments(args, isInput);
   const call: Call = { ...visit, entry, controls, arguments: {}, values: {} };
   // A handle remembers its call, so arguments repeated beside it change nothing.
-  if (controls.cursor) return resume(sceneOf(call), controls.cursor);
+  if (controls.cursor) return resume(presentationOf(call), controls.cursor);
   if (controls.undo) return perform(await inverseCall(call, controls.undo));
   const result = await perform({ ...call, ...acceptArguments(entry.action, given, lookup) });
   // A write would otherwise seem to have set what it never sent.

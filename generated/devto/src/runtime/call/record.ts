@@ -1,6 +1,6 @@
-import { evaluate } from "../expression.ts";
-import { isObject, type JsonObject, own } from "../json.ts";
-import type { Step } from "../plan/action.ts";
+import { evaluate } from "../../model/expression.ts";
+import { isObject, type JsonObject, own } from "../../model/json.ts";
+import type { Step } from "../../model/plan/action.ts";
 import type { Call } from "./call.ts";
 import { brief, changeLines, differs } from "./changes.ts";
 import { expressionsOf, mentions, type Scope } from "./mapping.ts";

@@ -1,7 +1,7 @@
-import type { HookCall } from "../hooks.ts";
-import { Refusal } from "../refusal.ts";
-import type { Scene } from "../results/scene.ts";
-import type { Reply, Send } from "../wire/message.ts";
+import { Refusal } from "../../model/refusal.ts";
+import type { HookCall } from "../contract/hooks.ts";
+import type { Reply, Send } from "../http/message.ts";
+import type { Presentation } from "../results/presentation.ts";
 import type { Call } from "./call.ts";
 
 export const hookCall = (call: Call): HookCall => ({ action: call.entry.key, arguments: call.arguments });
@@ -26,7 +26,7 @@ export async function shaped(call: Call, reply: Reply): Promise<Reply> {
   return json === undefined ? reply : { ...reply, json };
 }
 
-export function sceneOf(call: Call): Scene {
+export function presentationOf(call: Call): Presentation {
   const { cursor: _cursor, preview: _preview, confirm: _confirm, undo: _undo, ...view } = call.controls;
   const { entry, handles, caller, env, name, catalog } = call;
   const send: Send = async (exchange) => shaped(call, await sender(call)(exchange));

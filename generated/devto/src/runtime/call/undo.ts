@@ -1,5 +1,5 @@
-import { type JsonObject, own } from "../json.ts";
-import { Refusal } from "../refusal.ts";
+import { type JsonObject, own } from "../../model/json.ts";
+import { Refusal } from "../../model/refusal.ts";
 import { type Accepted, acceptArguments } from "./arguments.ts";
 import type { Call } from "./call.ts";
 import { changeLines, differs } from "./changes.ts";

@@ -1,15 +1,15 @@
-import { inputsOf } from "../call/inputs.ts";
-import { type JsonObject, toText, writeJson } from "../json.ts";
-import { type Input, operationsOf } from "../plan/action.ts";
-import { resolve, type SchemaLookup } from "../plan/schema.ts";
-import { Refusal } from "../refusal.ts";
-import { didYouMean } from "../suggest.ts";
-import { clip } from "../words.ts";
+import { notation } from "../../model/definitions/notation.ts";
+import { byProminence } from "../../model/definitions/prominence.ts";
+import { inputText, signatureOf } from "../../model/definitions/signature.ts";
+import type { Tool } from "../../model/definitions/tools.ts";
+import { type JsonObject, toText, writeJson } from "../../model/json.ts";
+import { type Input, operationsOf } from "../../model/plan/action.ts";
+import { inputsOf } from "../../model/plan/inputs.ts";
+import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { didYouMean } from "../../model/suggest.ts";
+import { clip } from "../../model/words.ts";
 import type { Catalog, Entry } from "./catalog.ts";
-import { notation } from "./notation.ts";
-import { byProminence } from "./prominence.ts";
-import { inputText, signatureOf } from "./signature.ts";
-import type { Tool } from "./tools.ts";
 
 // In characters. A listing costs about what a summary does, and five matches stay within 500 tokens.
 const LISTING_ROOM = 5000;

@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { parseJson, writeJson } from "../json.ts";
+import { parseJson, writeJson } from "../../model/json.ts";
 import type { HandleStore } from "./store.ts";
 
 const KINDS = {

@@ -1,5 +1,5 @@
-import { type Json, type JsonObject, withValueAt } from "../json.ts";
-import { resolve, type Schema, type SchemaLookup } from "../plan/schema.ts";
+import { type Json, type JsonObject, withValueAt } from "../../model/json.ts";
+import { resolve, type Schema, type SchemaLookup } from "../../model/plan/schema.ts";
 import type { Layout } from "./layout.ts";
 import { PLAIN_SPOT } from "./record.ts";
 import { invent } from "./values/invent.ts";

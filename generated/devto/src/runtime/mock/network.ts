@@ -1,9 +1,9 @@
+import { own, writeJson } from "../../model/json.ts";
+import { operationKey } from "../../model/plan/operation.ts";
+import type { PlanSource } from "../../model/plan/plan.ts";
+import { Refusal } from "../../model/refusal.ts";
 import { passes } from "../call/conform.ts";
-import { own, writeJson } from "../json.ts";
-import { operationKey } from "../plan/operation.ts";
-import type { PlanSource } from "../plan/plan.ts";
-import { Refusal } from "../refusal.ts";
-import type { HttpReply, Network } from "../wire/message.ts";
+import type { HttpReply, Network } from "../http/message.ts";
 import type { Answer } from "./answer.ts";
 import { answerAutomatically } from "./automatic.ts";
 import { encode } from "./media.ts";

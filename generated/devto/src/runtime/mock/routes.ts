@@ -1,6 +1,6 @@
-import { type JsonObject, own, toText } from "../json.ts";
-import type { Step } from "../plan/action.ts";
-import type { PlanSource } from "../plan/plan.ts";
+import { type JsonObject, own, toText } from "../../model/json.ts";
+import type { Step } from "../../model/plan/action.ts";
+import type { PlanSource } from "../../model/plan/plan.ts";
 
 /** One segment of an operation's path. */
 export interface Segment {

@@ -1,7 +1,7 @@
-import { evaluate, holds } from "../expression.ts";
-import { type Json, type JsonObject, toText } from "../json.ts";
-import type { MockRule } from "../plan/mock.ts";
-import type { PlanSource } from "../plan/plan.ts";
+import { evaluate, holds } from "../../model/expression.ts";
+import { type Json, type JsonObject, toText } from "../../model/json.ts";
+import type { MockRule } from "../../model/plan/mock.ts";
+import type { PlanSource } from "../../model/plan/plan.ts";
 import { type Answer, notFound } from "./answer.ts";
 import { namedCollection, namedRecord, recomputed } from "./collections.ts";
 import { wrapped } from "./envelope.ts";

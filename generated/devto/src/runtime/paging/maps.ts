@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from "../json.ts";
+import { isObject, type Json, type JsonObject } from "../../model/json.ts";
 
 /** The column that holds a map's keys. */
 export const KEY = "key";

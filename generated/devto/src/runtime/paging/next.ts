@@ -1,7 +1,7 @@
-import { type Json, toText, valueAt } from "../json.ts";
-import type { Target } from "../plan/operation.ts";
-import type { Paging } from "../plan/paging.ts";
-import type { Exchange, Reply } from "../wire/message.ts";
+import { type Json, toText, valueAt } from "../../model/json.ts";
+import type { Target } from "../../model/plan/operation.ts";
+import type { Paging } from "../../model/plan/paging.ts";
+import type { Exchange, Reply } from "../http/message.ts";
 import { nextInHeader, nextInLinks, resolveLink } from "./links.ts";
 import type { Signals } from "./signals.ts";
 import { numberAt, sending, sentAt } from "./size.ts";

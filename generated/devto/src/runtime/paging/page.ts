@@ -1,8 +1,8 @@
-import { type Json, withValueAt } from "../json.ts";
-import type { Step } from "../plan/action.ts";
-import type { Paging } from "../plan/paging.ts";
-import { Refusal } from "../refusal.ts";
-import type { Exchange, Reply, Send } from "../wire/message.ts";
+import { type Json, withValueAt } from "../../model/json.ts";
+import type { Step } from "../../model/plan/action.ts";
+import type { Paging } from "../../model/plan/paging.ts";
+import { Refusal } from "../../model/refusal.ts";
+import type { Exchange, Reply, Send } from "../http/message.ts";
 import { type Items, itemsOf } from "./items.ts";
 import { linkRoot } from "./links.ts";
 import { type Next, nextRequest } from "./next.ts";

@@ -1,5 +1,5 @@
-import type { Engine } from "../engine.ts";
-import type { Block, Result } from "../result.ts";
+import type { Block, Result } from "../contract/result.ts";
+import type { Engine } from "../engine/engine.ts";
 
 function bytesOf(block: Block): number {
   if (block.type === "text") return Buffer.byteLength(block.text);

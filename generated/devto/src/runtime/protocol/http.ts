@@ -3,9 +3,9 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { type AuthInfo, createMcpHandler } from "@modelcontextprotocol/server";
-import type { Engine } from "../engine.ts";
+import { Refusal } from "../../model/refusal.ts";
+import type { Engine } from "../engine/engine.ts";
 import type { HandleStore } from "../handles/store.ts";
-import { Refusal } from "../refusal.ts";
 import { createGate, type Rejection } from "./gate.ts";
 import { type HttpConfig, hostInUrl } from "./http-config.ts";
 import { createMcpServer, type Who } from "./server.ts";

@@ -1,9 +1,9 @@
 import { ResourceNotFoundError, Server, type Tool } from "@modelcontextprotocol/server";
-import type { Caller } from "../caller.ts";
-import type { Engine } from "../engine.ts";
+import type { JsonObject } from "../../model/json.ts";
+import type { Caller } from "../contract/caller.ts";
+import type { Engine } from "../engine/engine.ts";
 import { handlesOf } from "../handles/handles.ts";
 import type { HandleStore } from "../handles/store.ts";
-import type { JsonObject } from "../json.ts";
 import { callAndAsk } from "./elicitation.ts";
 
 export type Who = Pick<Caller, "id" | "credential" | "remote">;

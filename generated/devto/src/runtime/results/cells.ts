@@ -1,4 +1,4 @@
-import { isExact, isObject, type Json, writeJson } from "../json.ts";
+import { isExact, isObject, type Json, writeJson } from "../../model/json.ts";
 
 export const isEmpty = (value: Json | undefined): boolean =>
   value === undefined ||

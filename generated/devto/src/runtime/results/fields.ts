@@ -1,11 +1,11 @@
-import { valueOrNull } from "../expression.ts";
-import { isObject, type Json, own } from "../json.ts";
+import { valueOrNull } from "../../model/expression.ts";
+import { isObject, type Json, own } from "../../model/json.ts";
+import type { Action } from "../../model/plan/action.ts";
+import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { didYouMean } from "../../model/suggest.ts";
+import { clip } from "../../model/words.ts";
 import { entriesOf } from "../paging/maps.ts";
-import type { Action } from "../plan/action.ts";
-import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../plan/schema.ts";
-import { Refusal } from "../refusal.ts";
-import { didYouMean } from "../suggest.ts";
-import { clip } from "../words.ts";
 import { inline } from "./cells.ts";
 import { leavesOf } from "./leaves.ts";
 

@@ -1,15 +1,15 @@
-import type { Json } from "../json.ts";
+import type { Json } from "../../model/json.ts";
+import { lastStep } from "../../model/plan/action.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { clip } from "../../model/words.ts";
+import type { Result } from "../contract/result.ts";
 import { fetchPage, type Onward } from "../paging/page.ts";
 import { firstPage } from "../paging/size.ts";
-import { lastStep } from "../plan/action.ts";
-import { Refusal } from "../refusal.ts";
-import type { Result } from "../result.ts";
-import { clip } from "../words.ts";
 import { inline } from "./cells.ts";
 import { type Kept, type Listing, offer } from "./cursor.ts";
+import type { Presentation } from "./presentation.ts";
 import type { Projection } from "./projection.ts";
 import type { Rendered } from "./rows.ts";
-import type { Scene } from "./scene.ts";
 import { sheetOf, tally } from "./sheet.ts";
 import { isFull, presentText } from "./text.ts";
 import { filterOf } from "./where.ts";
@@ -18,9 +18,13 @@ import { filterOf } from "./where.ts";
 const MOST_PAGES = 9;
 
 /** The listing with its next page added. */
-async function extended(scene: Scene, listing: Listing, onward: Onward): Promise<Listing> {
-  const step = lastStep(scene.action);
-  const page = await fetchPage(step, { ...onward, values: firstPage(step, onward.values, scene.view) }, scene.send);
+async function extended(presentation: Presentation, listing: Listing, onward: Onward): Promise<Listing> {
+  const step = lastStep(presentation.action);
+  const page = await fetchPage(
+    step,
+    { ...onward, values: firstPage(step, onward.values, presentation.view) },
+    presentation.send,
+  );
   const { path, envelope } = page.items.length > 0 ? page : listing;
   return {
     ...page,
@@ -50,9 +54,9 @@ interface Showing {
 }
 
 /** Shows the next items of a list, fetching pages only while the result has room. The view's `limit` is set. */
-export async function presentList(scene: Scene, start: Listing, showing: Showing): Promise<Result> {
+export async function presentList(presentation: Presentation, start: Listing, showing: Showing): Promise<Result> {
   const { projection, note, kept, glance } = showing;
-  const limit = scene.view.limit ?? 0;
+  const limit = presentation.view.limit ?? 0;
   const filter = filterOf(projection);
   const matching = (items: Json[]): Json[] => (filter ? items.filter(filter) : items);
   let listing = start;
@@ -62,12 +66,12 @@ export async function presentList(scene: Scene, start: Listing, showing: Showing
 
   // At the full level a page whose list has no path is shown as it came, so it cannot be joined to the next.
   const isEnough = (): boolean =>
-    hits.length > 0 && !filter && ((glance && listing.onward?.offered) || (isFull(scene.view) && !listing.path));
+    hits.length > 0 && !filter && ((glance && listing.onward?.offered) || (isFull(presentation.view) && !listing.path));
   for (let pages = 0; listing.onward && pages < MOST_PAGES; pages++) {
     if (sheet.count >= limit || sheet.count < hits.length || isEnough()) break;
     const had = listing.items.length;
     try {
-      listing = await extended(scene, listing, listing.onward);
+      listing = await extended(presentation, listing, listing.onward);
     } catch (error) {
       // What is at hand is still worth showing, and the cursor tries the page again.
       if (!(error instanceof Refusal) || had === 0) throw error;
@@ -84,7 +88,8 @@ export async function presentList(scene: Scene, start: Listing, showing: Showing
   const items = count < hits.length ? listing.items.slice(passed) : [];
   const rest = { ...listing, items, envelope: listing.path ? listing.envelope : null, shown: listing.shown + count };
   const still = kept && listing === start && items.length > 0 ? { ...kept, skip: kept.skip + passed } : undefined;
-  const more = items.length > 0 || listing.onward ? await offer(scene, { kind: "list", listing: rest }, still) : "";
+  const more =
+    items.length > 0 || listing.onward ? await offer(presentation, { kind: "list", listing: rest }, still) : "";
   const footer = [trouble, tally(listing, count, filter && hits.length), more].filter(Boolean).join(" ");
-  return presentText(scene, sheet.text, { note: await note(sheet), afterwards: footer });
+  return presentText(presentation, sheet.text, { note: await note(sheet), afterwards: footer });
 }

@@ -1,4 +1,4 @@
-import { clip } from "../words.ts";
+import { clip } from "../../model/words.ts";
 import { inline } from "./cells.ts";
 import { isFilled } from "./columns.ts";
 import { byWorth, type Field, repeats } from "./roles.ts";

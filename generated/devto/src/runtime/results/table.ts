@@ -1,4 +1,4 @@
-import { clip } from "../words.ts";
+import { clip } from "../../model/words.ts";
 import { inCell, inline } from "./cells.ts";
 
 export interface Column {

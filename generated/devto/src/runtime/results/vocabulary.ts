@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { wordsOf } from "../words.ts";
+import { wordsOf } from "../../model/words.ts";
 
 /** What a field is for, with its worth to someone who decides on a list and how many of its kind are worth that. */
 export const ROLES = {

@@ -1,10 +1,10 @@
-import { isObject, type Json, own, toText, writeJson } from "../json.ts";
-import type { Body, Encoding } from "../plan/operation.ts";
-import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../plan/schema.ts";
-import { Refusal } from "../refusal.ts";
+import { isObject, type Json, own, toText, writeJson } from "../../model/json.ts";
+import type { Body, Encoding } from "../../model/plan/operation.ts";
+import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { escapeAll } from "../http/percent.ts";
+import type { WireSettings } from "../http/settings.ts";
 import { type Part, writeMultipart } from "./multipart.ts";
-import { escapeAll } from "./percent.ts";
-import type { WireSettings } from "./settings.ts";
 import { toPairs } from "./styles.ts";
 import { describedFile, readUpload, typeOf } from "./upload.ts";
 import { queryPairs } from "./url.ts";

@@ -1,16 +1,13 @@
-import type { Operation, Values } from "../plan/operation.ts";
-import { Refusal } from "../refusal.ts";
-import { escapeAll, escapeCookie } from "./percent.ts";
+import { fitsHeader, HEADER_NAME } from "../../model/header.ts";
+import type { Operation, Values } from "../../model/plan/operation.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { escapeAll, escapeCookie } from "../http/percent.ts";
 import { toPairs, toSegment } from "./styles.ts";
 import { encodingOf } from "./url.ts";
 
 /** These frame the message or choose its host, so only the network may set them. */
 const FRAMING =
   /^(?:host|connection|content-length|transfer-encoding|keep-alive|upgrade|expect|te|proxy-authorization)$/;
-
-export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
-
-export const fitsHeader = (value: string): boolean => /^[\t -~\xa0-\xff]*$/.test(value);
 
 /** Names in lower case, the last of a name winning. Refuses what HTTP cannot carry. */
 export function checkHeaders(entries: [string, string][]): Record<string, string> {

@@ -1,4 +1,4 @@
-import type { Secrets } from "../auth/secrets.ts";
+import type { Secrets } from "../http/secrets.ts";
 import type { Draft } from "./request.ts";
 
 const BODY_LENGTH = 1500;

@@ -1,5 +1,5 @@
-import { isObject, type Json, toText, writeJson } from "../json.ts";
-import type { Encoding } from "../plan/operation.ts";
+import { isObject, type Json, toText, writeJson } from "../../model/json.ts";
+import type { Encoding } from "../../model/plan/operation.ts";
 
 // OpenAPI's "Style Values", which follow RFC 6570. Where both are silent, a nested value is written as JSON.
 

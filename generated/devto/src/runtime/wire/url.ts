@@ -1,7 +1,7 @@
-import { type Json, own } from "../json.ts";
-import type { Encoding, Operation, ParameterPlace, Values } from "../plan/operation.ts";
-import { Refusal } from "../refusal.ts";
-import { escapeAll, escapePath, escapeQuery, readPair, splitQuery, withQuery } from "./percent.ts";
+import { type Json, own } from "../../model/json.ts";
+import type { Encoding, Operation, ParameterPlace, Values } from "../../model/plan/operation.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { escapeAll, escapePath, escapeQuery, readPair, splitQuery, withQuery } from "../http/percent.ts";
 import { toPairs, toSegment } from "./styles.ts";
 
 const PLACEHOLDER = /\{([^{}]+)\}/;

@@ -1,15 +1,16 @@
-import type { Environment } from "../environment.ts";
-import type { PlanIndex } from "../plan/plan.ts";
-import type { OAuthScheme } from "../plan/scheme.ts";
-import { Refusal } from "../refusal.ts";
-import { type Addresses, readUrl } from "../wire/base-url.ts";
-import type { HttpReply, Transport } from "../wire/message.ts";
-import { userAgent } from "../wire/request.ts";
-import { persist, withDeadline } from "../wire/retry.ts";
-import type { Setting } from "../wire/settings.ts";
-import { type Client, oauthVariable } from "./credentials.ts";
+import type { Environment } from "../../model/environment.ts";
+import type { PlanIndex } from "../../model/plan/plan.ts";
+import type { OAuthScheme } from "../../model/plan/scheme.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { oauthVariable } from "../../model/settings/credentials.ts";
+import { type Addresses, readUrl } from "../http/base-url.ts";
+import type { HttpReply, Transport } from "../http/message.ts";
+import { persist, withDeadline } from "../http/retry.ts";
+import type { Secrets } from "../http/secrets.ts";
+import type { Setting } from "../http/settings.ts";
+import { userAgent } from "../http/user-agent.ts";
+import type { Client } from "./credentials.ts";
 import { doubtsClient, type Grant, grantRequests, readGrant } from "./grant.ts";
-import type { Secrets } from "./secrets.ts";
 
 /** Seconds before its end at which a token is renewed. */
 const EARLY = 300;

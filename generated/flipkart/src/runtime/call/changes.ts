@@ -1,5 +1,5 @@
-import { isExact, isObject, type Json, type JsonObject, own, writeJson } from "../json.ts";
-import { byText, clip } from "../words.ts";
+import { isExact, isObject, type Json, type JsonObject, own, writeJson } from "../../model/json.ts";
+import { byText, clip } from "../../model/words.ts";
 
 /** JSON that is the same for equal values, whatever the order of their keys. */
 export function canonical(value: Json | undefined): string {

@@ -1,7 +1,7 @@
-import { isObject, type JsonObject } from "../json.ts";
-import type { Step } from "../plan/action.ts";
-import { operationKey } from "../plan/operation.ts";
-import { Refusal } from "../refusal.ts";
+import { isObject, type JsonObject } from "../../model/json.ts";
+import type { Step } from "../../model/plan/action.ts";
+import { operationKey } from "../../model/plan/operation.ts";
+import { Refusal } from "../../model/refusal.ts";
 import type { Call } from "./call.ts";
 import { changeLines } from "./changes.ts";
 import { expressionsOf, mentions, type Scope } from "./mapping.ts";

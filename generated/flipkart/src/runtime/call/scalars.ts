@@ -1,6 +1,6 @@
-import { isExact, type Json, toNumber, toText } from "../json.ts";
-import type { Schema } from "../plan/schema.ts";
-import { clip } from "../words.ts";
+import { isExact, type Json, toNumber, toText } from "../../model/json.ts";
+import type { Schema } from "../../model/plan/schema.ts";
+import { clip } from "../../model/words.ts";
 
 const isNumber = (value: Json): boolean => typeof value === "number" || isExact(value);
 

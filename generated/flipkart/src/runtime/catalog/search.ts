@@ -1,12 +1,12 @@
 import MiniSearch from "minisearch";
-import { openSlots } from "../call/inputs.ts";
-import { toText } from "../json.ts";
-import { memoised } from "../memo.ts";
-import { type Action, lastStep } from "../plan/action.ts";
-import { resolve, type SchemaLookup } from "../plan/schema.ts";
-import { byText, wordsOf } from "../words.ts";
+import { toText } from "../../model/json.ts";
+import { memoised } from "../../model/memo.ts";
+import { type Action, lastStep } from "../../model/plan/action.ts";
+import { openSlots } from "../../model/plan/inputs.ts";
+import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
+import { type Intent, STOP_WORDS } from "../../model/vocabulary.ts";
+import { byText, wordsOf } from "../../model/words.ts";
 import { type Concept, intentOf, parseQuery, type Query, termOf } from "./query.ts";
-import { type Intent, STOP_WORDS } from "./vocabulary.ts";
 
 export interface SearchEntry {
   domain: string;

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../../model/refusal.ts";
 
 /** Where handles live. Every method throws a `Refusal` while the store is out of reach. */
 export interface HandleStore {

@@ -1,6 +1,6 @@
-import type { Json } from "../json.ts";
-import { Refusal } from "../refusal.ts";
-import { clip } from "../words.ts";
+import type { Json } from "../../model/json.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { clip } from "../../model/words.ts";
 
 /** A success, before it is encoded. */
 export interface Answer {

@@ -1,6 +1,6 @@
-import { isObject, type Json, type JsonObject, toText } from "../json.ts";
-import { resolve, type SchemaLookup } from "../plan/schema.ts";
-import type { Exchange } from "../wire/message.ts";
+import { isObject, type Json, type JsonObject, toText } from "../../model/json.ts";
+import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
+import type { Exchange } from "../http/message.ts";
 import { fieldOf, type Layout } from "./layout.ts";
 import { isNamed, plainName } from "./values/names.ts";
 

@@ -1,5 +1,5 @@
 import pluralize from "pluralize";
-import { isObject, type JsonObject, own, toText } from "../json.ts";
+import { isObject, type JsonObject, own, toText } from "../../model/json.ts";
 import { plainName } from "./values/names.ts";
 
 const IDS = ["id", "uuid", "uid", "sid", "gid", "id_code", "identifier", "key"];

@@ -1,8 +1,8 @@
 import pluralize from "pluralize";
-import { plainPath } from "../expression.ts";
-import type { Json, JsonObject } from "../json.ts";
-import type { Step } from "../plan/action.ts";
-import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../plan/schema.ts";
+import { plainPath } from "../../model/expression.ts";
+import type { Json, JsonObject } from "../../model/json.ts";
+import type { Step } from "../../model/plan/action.ts";
+import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
 import { originOf } from "./record.ts";
 import { invent } from "./values/invent.ts";
 import { isNamed } from "./values/names.ts";

@@ -1,5 +1,5 @@
-import { isObject, type Json, toText, writeJson } from "../json.ts";
-import type { Operation } from "../plan/operation.ts";
+import { isObject, type Json, toText, writeJson } from "../../model/json.ts";
+import type { Operation } from "../../model/plan/operation.ts";
 import { SENTENCES } from "./values/vocabulary.ts";
 
 // One grey pixel in each format, and an archive with no entries.

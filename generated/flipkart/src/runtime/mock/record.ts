@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, own } from "../json.ts";
+import { isObject, type Json, type JsonObject, own } from "../../model/json.ts";
 import { plainName } from "./values/names.ts";
 import { hash, mix, type Spot } from "./values/spot.ts";
 

@@ -1,8 +1,8 @@
-import { type Json, type JsonObject, own, valueAt, withValueAt } from "../json.ts";
-import type { Input, Step } from "../plan/action.ts";
-import { type Body, type Operation, operationKey, type Values } from "../plan/operation.ts";
-import type { PlanSource } from "../plan/plan.ts";
-import { resolve, type SchemaLookup } from "../plan/schema.ts";
+import { type Json, type JsonObject, own, valueAt, withValueAt } from "../../model/json.ts";
+import type { Input, Step } from "../../model/plan/action.ts";
+import { type Body, type Operation, operationKey, type Values } from "../../model/plan/operation.ts";
+import type { PlanSource } from "../../model/plan/plan.ts";
+import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
 import { wrapped } from "./envelope.ts";
 import { layoutOf, shown } from "./layout.ts";
 import { repliesInJson } from "./media.ts";

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { type JsonObject, writeJson } from "../json.ts";
+import { type JsonObject, writeJson } from "../../model/json.ts";
 
 const MOST_COLLECTIONS = 500;
 const MOST_RECORDS = 1000;

@@ -1,7 +1,7 @@
-import { plainPath, valueOrNull } from "../expression.ts";
-import { isObject, type Json, type JsonObject, valueAt } from "../json.ts";
-import { type Action, lastStep, type Step } from "../plan/action.ts";
-import type { Operation } from "../plan/operation.ts";
+import { plainPath, valueOrNull } from "../../model/expression.ts";
+import { isObject, type Json, type JsonObject, valueAt } from "../../model/json.ts";
+import { type Action, lastStep, type Step } from "../../model/plan/action.ts";
+import type { Operation } from "../../model/plan/operation.ts";
 import { entriesOf } from "./maps.ts";
 import { bare, findSignals, isPagingMember } from "./signals.ts";
 

@@ -1,4 +1,4 @@
-import { type Json, valueAt } from "../json.ts";
+import { type Json, valueAt } from "../../model/json.ts";
 
 /** The next link of a Link header (RFC 8288); null when the header pages but has none, undefined when it does not page. */
 export function nextInHeader(header = ""): string | null | undefined {

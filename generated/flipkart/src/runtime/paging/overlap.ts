@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Json, toText, valueAt, writeJson } from "../json.ts";
+import { type Json, toText, valueAt, writeJson } from "../../model/json.ts";
 
 /** Enough of a page to tell whether the next one repeats it. */
 export interface Mark {

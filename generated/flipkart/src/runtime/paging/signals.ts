@@ -1,6 +1,6 @@
-import { isExact, isObject, type Json, type JsonObject, own, valueAt } from "../json.ts";
-import type { Paging, Source } from "../plan/paging.ts";
-import type { Reply } from "../wire/message.ts";
+import { isExact, isObject, type Json, type JsonObject, own, valueAt } from "../../model/json.ts";
+import type { Paging, Source } from "../../model/plan/paging.ts";
+import type { Reply } from "../http/message.ts";
 
 /** A name without case or punctuation, so that `has_more` and `hasMore` are one. */
 export const bare = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, "");

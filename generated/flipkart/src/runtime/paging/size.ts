@@ -1,7 +1,7 @@
-import { type Json, valueAt, withValueAt } from "../json.ts";
-import type { Step } from "../plan/action.ts";
-import type { Target, Values } from "../plan/operation.ts";
-import type { View } from "../results/view.ts";
+import type { View } from "../../model/definitions/controls.ts";
+import { type Json, valueAt, withValueAt } from "../../model/json.ts";
+import type { Step } from "../../model/plan/action.ts";
+import type { Target, Values } from "../../model/plan/operation.ts";
 
 const DEFAULT_LIMIT = 10;
 /** More than a result can show, and a size that APIs seldom refuse. */

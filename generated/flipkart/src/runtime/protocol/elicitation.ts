@@ -8,8 +8,8 @@ import {
   type Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import type { Caller } from "../caller.ts";
-import type { Result } from "../result.ts";
+import type { Caller } from "../contract/caller.ts";
+import type { Result } from "../contract/result.ts";
 
 type Call = (asking: Pick<Caller, "canAsk" | "answer">) => Promise<Result>;
 

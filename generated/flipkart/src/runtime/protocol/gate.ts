@@ -2,7 +2,7 @@ import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { validateHostHeader, validateOriginHeader } from "@modelcontextprotocol/server";
 import { LRUCache } from "lru-cache";
-import { variableName } from "../environment.ts";
+import { variableName } from "../../model/environment.ts";
 import type { HttpConfig } from "./http-config.ts";
 import type { Who } from "./server.ts";
 

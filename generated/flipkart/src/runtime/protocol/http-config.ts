@@ -1,9 +1,9 @@
 import { isIPv4, isIPv6 } from "node:net";
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
-import { credentialVariables } from "../auth/credentials.ts";
-import { type Environment, readVariable, variableName } from "../environment.ts";
-import type { PlanIndex } from "../plan/plan.ts";
-import { Refusal } from "../refusal.ts";
+import { type Environment, readVariable, variableName } from "../../model/environment.ts";
+import type { PlanIndex } from "../../model/plan/plan.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { credentialVariables } from "../../model/settings/credentials.ts";
 
 export interface Address {
   /** 0 takes any free port. */

@@ -1,7 +1,7 @@
-import { holds } from "../expression.ts";
-import type { Json } from "../json.ts";
+import { holds } from "../../model/expression.ts";
+import type { Json } from "../../model/json.ts";
+import type { Step } from "../../model/plan/action.ts";
 import { type Items, itemsOf } from "../paging/items.ts";
-import type { Step } from "../plan/action.ts";
 
 /** An item that the expression cannot judge is not known to have gone through, so it counts as failed. */
 function hasFailed({ failed }: Step, item: Json): boolean {

@@ -1,10 +1,10 @@
-import { isObject, type Json } from "../json.ts";
-import { type Action, lastStep } from "../plan/action.ts";
-import type { Values } from "../plan/operation.ts";
-import type { Schema, SchemaLookup } from "../plan/schema.ts";
+import type { View } from "../../model/definitions/controls.ts";
+import { isObject, type Json } from "../../model/json.ts";
+import { type Action, lastStep } from "../../model/plan/action.ts";
+import type { Values } from "../../model/plan/operation.ts";
+import type { Schema, SchemaLookup } from "../../model/plan/schema.ts";
 import { checkFields, documented, readField } from "./fields.ts";
 import type { Hints } from "./roles.ts";
-import type { View } from "./view.ts";
 import { readKey } from "./vocabulary.ts";
 
 /** How the items of one reply are read and which of their fields are wanted. */

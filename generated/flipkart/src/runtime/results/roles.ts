@@ -1,4 +1,4 @@
-import type { Json } from "../json.ts";
+import type { Json } from "../../model/json.ts";
 import { cellText } from "./cells.ts";
 import { type Leaf, leavesOf, REPLIES } from "./leaves.ts";
 import { type Column, isConstant } from "./table.ts";

@@ -1,4 +1,4 @@
-import { type Json, withValueAt, writeJson } from "../json.ts";
+import { type Json, withValueAt, writeJson } from "../../model/json.ts";
 import type { Listing } from "./cursor.ts";
 import { someNames } from "./omitted.ts";
 import { fullItem, type Projection } from "./projection.ts";

@@ -1,7 +1,7 @@
 import { compareNumber, isNumber } from "lossless-json";
-import { isExact, isObject, type Json, toText } from "../json.ts";
-import { Refusal } from "../refusal.ts";
-import { byText } from "../words.ts";
+import { isExact, isObject, type Json, toText } from "../../model/json.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { byText } from "../../model/words.ts";
 import { isEmpty } from "./cells.ts";
 import type { Projection } from "./projection.ts";
 

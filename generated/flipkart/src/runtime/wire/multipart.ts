@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { escapeAll } from "./percent.ts";
+import { escapeAll } from "../http/percent.ts";
 
 export interface Part {
   name: string;

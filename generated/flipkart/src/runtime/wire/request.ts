@@ -1,14 +1,15 @@
-import type { HookCall, Hooks } from "../hooks.ts";
-import type { Body, Operation } from "../plan/operation.ts";
-import type { PlanIndex } from "../plan/plan.ts";
-import type { SchemaLookup } from "../plan/schema.ts";
-import { Refusal } from "../refusal.ts";
-import type { Addresses } from "./base-url.ts";
+import type { Body, Operation } from "../../model/plan/operation.ts";
+import type { PlanIndex } from "../../model/plan/plan.ts";
+import type { SchemaLookup } from "../../model/plan/schema.ts";
+import { Refusal } from "../../model/refusal.ts";
+import type { HookCall, Hooks } from "../contract/hooks.ts";
+import type { Addresses } from "../http/base-url.ts";
+import type { Exchange, HttpRequest } from "../http/message.ts";
+import { escapeAll, readPair, splitQuery, withQuery } from "../http/percent.ts";
+import type { WireSettings } from "../http/settings.ts";
+import { userAgent } from "../http/user-agent.ts";
 import { encodeBody } from "./body.ts";
 import { checkHeaders, encodeHeaders } from "./headers.ts";
-import type { Exchange, HttpRequest } from "./message.ts";
-import { escapeAll, readPair, splitQuery, withQuery } from "./percent.ts";
-import type { WireSettings } from "./settings.ts";
 import { encodeTarget } from "./url.ts";
 
 interface Wiring {
@@ -30,8 +31,6 @@ export interface Draft {
 
 /** For a body that an annotation maps although the document declares none. */
 const UNDECLARED: Body = { kind: "json", mediaType: "application/json", schema: {} };
-
-export const userAgent = (index: PlanIndex): string => `${index.name}-mcp/1.0 (mcp-gen)`;
 
 /** The headers that owe nothing to a call's arguments. */
 export const usualHeaders = (index: PlanIndex, { reply }: Operation): [string, string][] => [

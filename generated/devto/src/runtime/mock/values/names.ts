@@ -1,5 +1,5 @@
-import { memoised } from "../../memo.ts";
-import { wordsOf } from "../../words.ts";
+import { memoised } from "../../../model/memo.ts";
+import { wordsOf } from "../../../model/words.ts";
 
 /** `createdAt` and `Created-At` both give `created_at`. */
 export const plainName = memoised((name) => wordsOf(name).join("_"));

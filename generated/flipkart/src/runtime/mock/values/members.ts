@@ -1,4 +1,4 @@
-import { resolve, type Schema, type SchemaLookup } from "../../plan/schema.ts";
+import { resolve, type Schema, type SchemaLookup } from "../../../model/plan/schema.ts";
 import { isNamed } from "./names.ts";
 
 /** What inventing needs to know of a property. */

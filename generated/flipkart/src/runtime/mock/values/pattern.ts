@@ -1,6 +1,6 @@
 import RandExp from "randexp";
-import { memoised } from "../../memo.ts";
-import type { Schema } from "../../plan/schema.ts";
+import { memoised } from "../../../model/memo.ts";
+import type { Schema } from "../../../model/plan/schema.ts";
 import { draw, type Spot } from "./spot.ts";
 
 // A document's pattern may backtrack exponentially, so it only ever runs on text this short.

@@ -1,4 +1,4 @@
-import type { Schema } from "../../plan/schema.ts";
+import type { Schema } from "../../../model/plan/schema.ts";
 import { timeAt, timestamp } from "./clock.ts";
 import { isNamed, matchName, plainName } from "./names.ts";
 import { fitToSchema } from "./pattern.ts";

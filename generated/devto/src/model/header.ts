@@ -1,0 +1,3 @@
+export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+
+export const fitsHeader = (value: string): boolean => /^[\t -~\xa0-\xff]*$/.test(value);

@@ -1,0 +1,83 @@
+import { type ToolDefinition, toolDefinitions } from "../../model/definitions/definitions.ts";
+import { type Environment, readVariable, variableName } from "../../model/environment.ts";
+import type { JsonObject } from "../../model/json.ts";
+import type { PlanIndex, PlanSource } from "../../model/plan/plan.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { loginVariables } from "../../model/settings/credentials.ts";
+import { decideAccess } from "../call/access.ts";
+import type { Services, Trace } from "../call/call.ts";
+import { dispatch } from "../call/dispatch.ts";
+import { readSettings, type Settings } from "../call/settings.ts";
+import { createCatalog } from "../catalog/catalog.ts";
+import type { Caller } from "../contract/caller.ts";
+import type { Hooks } from "../contract/hooks.ts";
+import { type Result, textResult, withHeading } from "../contract/result.ts";
+import { handlesOf } from "../handles/handles.ts";
+import type { HandleStore } from "../handles/store.ts";
+import type { Network } from "../http/message.ts";
+import { connectApi } from "../wire/api.ts";
+
+/** A server without its transport. */
+export interface Engine
+  extends Pick<PlanIndex, "name" | "title" | "version" | "instructions">,
+    Pick<Settings, "mode" | "reason"> {
+  tools: ToolDefinition[];
+  /** Never throws: every failure is a result that a model can read. */
+  call(tool: string, args: JsonObject, caller: Caller): Promise<Result & { trace: Trace }>;
+}
+
+interface EngineParts {
+  plan: PlanSource;
+  env: Environment;
+  store: HandleStore;
+  hooks?: Hooks;
+}
+
+/** Throws a `Refusal` when a setting is wrong. */
+export function createEngine({ plan, env, store, hooks = {} }: EngineParts): Engine {
+  const { index } = plan;
+  const { name, title, version, instructions } = index;
+  const settings = readSettings(index, env);
+  const { mode, reason } = settings;
+  const access = decideAccess(index, settings, env);
+  const api = connectApi({
+    index,
+    lookup: plan.schema,
+    env,
+    hooks,
+    mock: mode === "mock" ? lazyMock(plan) : undefined,
+  });
+  const catalog = createCatalog(access.index, plan);
+  const tools = toolDefinitions(access.index);
+  const definitions = new Map(tools.map((tool) => [tool.name, tool]));
+  const services: Services = { name, env, settings, access, catalog, definitions, api, hooks };
+  const notice = mode === "mock" ? mockNotice(index, env) : undefined;
+
+  async function call(tool: string, args: JsonObject, caller: Caller): Promise<Result & { trace: Trace }> {
+    const trace: Trace = { rawBytes: 0 };
+    const visit = { ...services, whole: index, caller, handles: handlesOf(store, caller.id), trace };
+    const result = await dispatch(visit, tool, args).catch((error: unknown): Result => {
+      const message = error instanceof Refusal ? error.message : `The server failed: ${String(error)}`;
+      return { ...textResult(api.redact(message, caller)), isError: true };
+    });
+    const [first] = result.content;
+    const isJson = first?.type === "text" && /^(?:[[{"]|[\w.+-]+$)/.test(first.text);
+    return { ...(notice && !result.question ? withHeading(result, notice, isJson) : result), trace };
+  }
+  return { name, title, version, instructions, mode, reason, tools, call };
+}
+
+function lazyMock(plan: PlanSource): Network {
+  let network: Promise<Network> | undefined;
+  return async (...exchange) => {
+    network ??= import("../mock/network.ts").then(({ createMock }) => createMock(plan));
+    return (await network)(...exchange);
+  };
+}
+
+function mockNotice(index: PlanIndex, env: Environment): string {
+  const mode = variableName(index.name, "MODE");
+  const needed = [...loginVariables(index), ...(index.baseUrl ? [] : [variableName(index.name, "BASE_URL")])];
+  const forced = needed.length === 0 || readVariable(env, mode);
+  return `Mock data. To go live, set ${[...needed, ...(forced ? [`${mode}=live`] : [])].join(" and ")}.`;
+}

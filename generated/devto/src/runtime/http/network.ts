@@ -1,0 +1,98 @@
+import { promisify } from "node:util";
+import { brotliDecompress, inflateRaw, unzip } from "node:zlib";
+import type { Dispatcher } from "undici";
+import type { Environment } from "../../model/environment.ts";
+import { openDispatcher } from "./dispatcher.ts";
+import { Breakdown, type HttpReply, type HttpRequest, type Transport } from "./message.ts";
+import { bytesIn, overLimit, type Setting } from "./settings.ts";
+
+/** One request and its whole reply, over connections that are kept alive. It follows and repeats nothing. */
+export function openNetwork(env: Environment, size: Setting<number>): Transport {
+  const dispatcher = openDispatcher(env);
+  return async (request, signal) => decompress(await dispatch(dispatcher, request, signal, size), size);
+}
+
+const tooLarge = (size: Setting<number>, status: number): Breakdown =>
+  new Breakdown(`The reply (HTTP ${status}) ${overLimit(size)}.`, { sent: true });
+
+function dispatch(via: Dispatcher, request: HttpRequest, signal: AbortSignal, size: Setting<number>) {
+  const { origin, host, pathname, search } = new URL(request.url);
+  return new Promise<HttpReply>((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let [status, received, headers] = [0, 0, {}];
+    let hangUp: ((error: Error) => void) | undefined;
+    function fail(error: Error): void {
+      signal.removeEventListener("abort", interrupt);
+      reject(error);
+      hangUp?.(error);
+    }
+    const interrupt = (): void => fail(new Breakdown(signal.reason, { sent: hangUp !== undefined }));
+    if (signal.aborted) return interrupt();
+    signal.addEventListener("abort", interrupt);
+    const options = {
+      origin,
+      path: pathname + search,
+      method: request.method as Dispatcher.HttpMethod,
+      headers: { "accept-encoding": "gzip, br", ...request.headers },
+      body: request.body,
+    };
+    via.dispatch(options, {
+      // Called just before the first byte is written: until then, the API has certainly seen nothing.
+      onConnect(abort) {
+        if (signal.aborted) abort();
+        else hangUp = abort;
+      },
+      onHeaders(code, raw) {
+        [status, headers] = [code, readHeaders(raw as Buffer[])];
+        return true;
+      },
+      onData(chunk) {
+        chunks.push(chunk);
+        received += chunk.length;
+        if (received > bytesIn(size)) fail(tooLarge(size, status));
+        return true;
+      },
+      onComplete() {
+        signal.removeEventListener("abort", interrupt);
+        resolve({ status, headers, body: Buffer.concat(chunks) });
+      },
+      onError: (error) => fail(explain(error, host, hangUp !== undefined)),
+    });
+  });
+}
+
+function readHeaders(raw: Buffer[]): Record<string, string> {
+  const headers = new Map<string, string>();
+  for (let at = 0; at < raw.length; at += 2) {
+    const [name, value] = [String(raw[at]).toLowerCase(), String(raw[at + 1])];
+    const earlier = headers.get(name);
+    headers.set(name, earlier === undefined || earlier === value ? value : `${earlier}, ${value}`);
+  }
+  return Object.fromEntries(headers);
+}
+
+function explain(error: NodeJS.ErrnoException, host: string, sent: boolean): Breakdown {
+  const code = error.code ?? "";
+  const cause = /^E[A-Z_]+$/.test(code) && !code.startsWith("ERR_") ? code : error.message.trim();
+  const hint = /SELF_SIGNED|UNABLE_TO_/.test(code) ? " For a private CA, set NODE_EXTRA_CA_CERTS." : "";
+  const message = `${sent ? "Lost the connection to" : "Cannot reach"} ${host} (${cause}).${hint}`;
+  return new Breakdown(message, { sent, passing: sent || /^(?:ECONNRESET|EAI_AGAIN|UND_ERR_SOCKET)$/.test(code) });
+}
+
+async function decompress(reply: HttpReply, size: Setting<number>): Promise<HttpReply> {
+  let { body } = reply;
+  const codings = reply.headers["content-encoding"]?.toLowerCase().match(/gzip|deflate|\bbr\b/g) ?? [];
+  try {
+    for (const coding of body.length > 0 ? codings.slice(-2).reverse() : []) {
+      // Some servers leave the zlib header off `deflate`.
+      const bare = coding === "deflate" && (body[0] ?? 0) % 16 !== 8;
+      const inflate = bare ? inflateRaw : unzip;
+      const expand = coding === "br" ? brotliDecompress : inflate;
+      body = await promisify<Uint8Array, object, Buffer>(expand)(body, { maxOutputLength: bytesIn(size) });
+    }
+  } catch (error) {
+    if (error instanceof RangeError) throw tooLarge(size, reply.status);
+    throw new Breakdown(`The reply (HTTP ${reply.status}) is not valid ${codings.join(", ")}.`, { sent: true });
+  }
+  return { ...reply, body };
+}

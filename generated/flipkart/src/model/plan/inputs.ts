@@ -1,0 +1,50 @@
+import { toText } from "../json.ts";
+import { type Action, type Input, lastStep, type Step } from "./action.ts";
+import type { Target } from "./operation.ts";
+import { resolve, type Schema, type SchemaLookup } from "./schema.ts";
+import { overlaps, type Slot, slotsOf } from "./slots.ts";
+
+/** The slots of an action's operation that are the caller's to fill, since no mapping does. */
+export function openSlots(action: Action, lookup: SchemaLookup): Slot[] {
+  const step = lastStep(action);
+  const { operation, send = [] } = step;
+  const isMapped = (slot: Slot): boolean =>
+    send.some(({ to }) => to.length <= slot.target.length && overlaps(to, slot.target));
+  return slotsOf(operation, lookup)
+    .filter((slot) => !isMapped(slot))
+    .map((slot) => ({ ...slot, schema: beforeSplitting(slot.schema, slot.target, step, lookup) }));
+}
+
+/** The limit on one request is no limit on an input that the step splits into batches. */
+export const beforeSplitting = (schema: Schema, target: Target, { batch }: Step, lookup: SchemaLookup): Schema =>
+  batch?.target.join() === target.join() ? { ...resolve(schema, lookup), maxItems: undefined } : schema;
+
+/** The required twins, the strictest first, unless their schemas show that they mean different things. */
+function filledAsOne(twins: Slot[], lookup: SchemaLookup): Slot[] {
+  const required = twins.filter((twin) => twin.required);
+  const kind = ({ schema }: Slot): string => {
+    const { type, enum: values } = resolve(schema, lookup);
+    return type === "array" || type === "object" ? type : String(values?.map(toText).sort());
+  };
+  const isLax = ({ schema }: Slot): number => Number((resolve(schema, lookup).type ?? "string") === "string");
+  return new Set(required.map(kind)).size > 1 ? [] : required.sort((a, b) => isLax(a) - isLax(b));
+}
+
+/** What a caller can give to an action, under the names that a signature shows. */
+export function inputsOf(action: Action, lookup: SchemaLookup): Input[] {
+  if (action.arguments) return action.arguments;
+  const byName = new Map<string, Slot[]>();
+  for (const slot of openSlots(action, lookup)) byName.set(slot.name, [...(byName.get(slot.name) ?? []), slot]);
+  return [...byName].flatMap(([name, twins]): Input[] => {
+    const [first, ...more] = twins.length === 1 ? twins : filledAsOne(twins, lookup);
+    const apart = twins.filter((twin) => twin !== first && !more.includes(twin));
+    const places =
+      first && more.length > 0
+        ? twins.filter((twin) => !apart.includes(twin)).map((slot) => slot.qualified)
+        : undefined;
+    return [
+      ...(first ? [{ name, schema: first.schema, required: first.required, places }] : []),
+      ...apart.map((slot) => ({ name: slot.qualified, schema: slot.schema, required: slot.required || undefined })),
+    ];
+  });
+}

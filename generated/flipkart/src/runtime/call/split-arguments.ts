@@ -1,0 +1,66 @@
+import { CONTROLS, type Controls, isControl } from "../../model/definitions/controls.ts";
+import { isObject, type Json, type JsonObject, own, writeJson } from "../../model/json.ts";
+import { isHandle } from "../handles/handles.ts";
+import { conform, decoded, WrongCall } from "./conform.ts";
+
+// Clients add these to every call, whatever the tool declares.
+const CLIENT_EXTRAS = new Set(["wait_for_previous", "task_progress", "toolCallId", "_meta"]);
+const DEEPEST = 100;
+
+const isOurHandle = (name: string, value: Json): boolean =>
+  (name === "cursor" || name === "confirm" || name === "undo") && isHandle(name, value);
+
+/** A strict client sends every declared argument, with null for those not meant. Its nulls must clear nothing. */
+export function withoutFillers(args: JsonObject, declared: string[]): JsonObject {
+  if (!declared.every((name) => Object.hasOwn(args, name))) return args;
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+}
+
+/** Parts a call's arguments, from the top level and from `params`, into our controls and the action's inputs. */
+export function splitArguments(args: JsonObject, isInput: (name: string) => boolean): [Controls, JsonObject] {
+  const { params, ...top } = args;
+  const inner = decoded((params !== "null" && params) || {});
+  if (!isObject(inner)) throw new WrongCall("params must be a JSON object.");
+  const controls = new Map<string, Json>();
+  const inputs = new Map<string, Json>();
+
+  function sort(name: string, value: Json, inside: boolean): void {
+    checkArrivedWhole(value, name);
+    if (CLIENT_EXTRAS.has(name) && !isInput(name)) return;
+    const forUs = isControl(name) && (isOurHandle(name, value) || !(inside && isInput(name)));
+    const into = forUs ? controls : inputs;
+    const earlier = into.get(name) ?? null;
+    if (earlier !== null && value !== null && writeJson(earlier) !== writeJson(value))
+      throw new WrongCall(`${name} is given twice, with different values.`);
+    into.set(name, earlier ?? value);
+  }
+  for (const [level, inside] of [
+    [top, false],
+    [inner, true],
+  ] as const)
+    for (const [name, value] of Object.entries(level)) {
+      // A signature shows a reserved name as `params.NAME`, and a model may spell it just so.
+      const spelt = name.startsWith("params.") && !isInput(name);
+      sort(spelt ? name.slice("params.".length) : name, value, spelt || inside);
+    }
+  return [readControls(controls), Object.fromEntries(inputs)];
+}
+
+function readControls(given: Map<string, Json>): Controls {
+  const entries = [...given].flatMap(([name, value]) => {
+    if (value === null || value === "") return [];
+    const listed = name === "fields" && typeof value === "string" && !value.includes("[");
+    const plain = listed ? value.trim().split(/\s*,\s*/) : value;
+    return [[name, conform(plain, own(CONTROLS, name) ?? {}, { path: name, lookup: () => undefined })]];
+  });
+  return Object.fromEntries(entries);
+}
+
+// The protocol's JSON parser has already rounded a long number, so sending it on would name another record.
+function checkArrivedWhole(value: Json, name: string, depth = 0): void {
+  if (typeof value === "number" && Number.isInteger(value) && !Number.isSafeInteger(value))
+    throw new WrongCall(`${name} holds a number too long to arrive exactly. Give it as a string of digits.`);
+  if (depth > DEEPEST) throw new WrongCall(`${name} is nested more than ${DEEPEST} deep.`);
+  if (Array.isArray(value) || isObject(value))
+    for (const child of Object.values(value)) checkArrivedWhole(child, name, depth + 1);
+}

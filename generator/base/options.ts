@@ -1,0 +1,23 @@
+import type { Layout } from "../../templates/model/plan/plan.ts";
+
+/** What shapes a plan. An option wins over the annotation file's key of the same name. */
+export interface PlanOptions {
+  budget?: number;
+  maxTools?: number;
+  layout?: Layout;
+  /** Globs over an operation's `METHOD /path`, path, operationId or tags. */
+  include?: string[];
+  exclude?: string[];
+  /** Auth that the document omits: `bearer`, `basic`, `header:NAME[:PREFIX]`, `query:NAME`, `cookie:NAME` or `oauth2:URL`. */
+  auth?: string;
+}
+
+export interface Options extends PlanOptions {
+  /** The document's file or URL. An annotation file will do as well, if it names its document. */
+  spec: string;
+  name?: string;
+  /** `false` ignores an annotation file that would be found. */
+  annotations?: string | false;
+  /** Folders and origins, beyond the document's own, that a `$ref` may read from. */
+  allowRefs?: string[];
+}

@@ -1,0 +1,63 @@
+import { dirname } from "node:path";
+import { stringify } from "yaml";
+import { lastStep } from "../../templates/model/plan/action.ts";
+import { operationKey } from "../../templates/model/plan/operation.ts";
+import type { Plan } from "../../templates/model/plan/plan.ts";
+import { clip } from "../../templates/model/words.ts";
+import { portableSource } from "../lock/recall.ts";
+import { ANNOTATION_SCHEMA } from "../package.ts";
+import { readAuthOption } from "../plan/auth/given.ts";
+import type { Project } from "../project/project.ts";
+import { relativePath } from "./folder/layout.ts";
+
+const GUIDE = `# The automatic plan, as a start. Rename, move or delete anything: what is left out is planned automatically.
+# Beside its operation, an action may have, among other keys:
+#
+#   description: Search by state   # Replaces the document's summary
+#   everyday: true                 # Gets its signature before other actions do
+#   risk: destructive              # read, write or destructive
+#   max_tokens: 400                # Generation stops if its result costs more
+#   columns:                       # What its result shows, as JMESPath over one item
+#     id: id
+#     owner: owner.name`;
+
+const yaml = (value: unknown): string[] =>
+  stringify(value, { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, singleQuote: false })
+    .trimEnd()
+    .split("\n");
+
+const indented = (lines: string[]): string[] => lines.map((line) => line && `  ${line}`);
+
+/** On one line, so that a document's text cannot leave the comment. */
+const comment = (text: string): string => `# ${clip(text.replace(/\p{C}/gu, " "), 110)}`;
+
+const section = (key: string, lines: string[]): string[] => [`${yaml(key)}:`, ...indented(lines)];
+
+/** The text of an annotation file, to be kept at `file`, that gives this automatic plan again. */
+export function draftAnnotations(plan: Plan, project: Project, file: string): string {
+  const { budget, maxTools, layout, include, exclude, auth } = project.options;
+  const folder = dirname(file);
+  const settings = {
+    name: project.name,
+    spec: portableSource(folder, project.spec),
+    budget,
+    max_tools: maxTools,
+    layout,
+    include,
+    exclude,
+    auth: auth && Object.fromEntries([readAuthOption(auth)]),
+  };
+  const tools = Object.entries(plan.index.domains).flatMap(([domain, entry], at) => {
+    const actions = Object.entries(plan.actions[domain] ?? {}).flatMap(([name, action]) => {
+      const { operation, risk } = lastStep(action);
+      return [
+        comment(`${action.description ?? ""} (${risk})`),
+        ...section(name, yaml({ operation: operationKey(operation) })),
+      ];
+    });
+    const tool = section(domain, [...yaml({ description: entry.description }), ...section("actions", actions)]);
+    return at === 0 ? tool : ["", ...tool];
+  });
+  const schema = `# yaml-language-server: $schema=${relativePath(folder, ANNOTATION_SCHEMA)}`;
+  return [schema, "#", GUIDE, "", ...yaml(settings), "", ...section("tools", tools), ""].join("\n");
+}

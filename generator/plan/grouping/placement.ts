@@ -1,0 +1,60 @@
+import { operationKey } from "../../../templates/model/plan/operation.ts";
+import { byText } from "../../../templates/model/words.ts";
+import type { Api, ApiOperation } from "../../openapi/api.ts";
+import { nameActions } from "../naming/actions.ts";
+import { type Demand, rateDemand } from "../rating/demand.ts";
+import { describeDomain, nameDomains } from "./domain-names.ts";
+import { mergeTopics } from "./merge.ts";
+import { joinRelatives } from "./relatives.ts";
+import { findTopics } from "./topics.ts";
+import { withTrails } from "./trails.ts";
+
+/** What the annotation file and the lock have settled, and the limits on the rest. */
+export interface Given {
+  /** By operation key. */
+  places: Map<string, { domain: string; action?: string }>;
+  /** The action names in use in each domain. */
+  domains: Map<string, Set<string>>;
+  maxTools: number;
+  /** The longest name that a new domain may have. */
+  nameLength: number;
+}
+
+export interface Placement {
+  /** By operation key. */
+  places: Map<string, { domain: string; action: string }>;
+  descriptions: Map<string, string>;
+  demand: Demand;
+}
+
+/** Every tool is paid for on every turn, so their number grows slowly: 2 for 12 operations, 5 for 50, 12 for 225. */
+const toolsFor = (operations: number): number => Math.floor(Math.sqrt(operations) * 0.8);
+
+/** Gives each operation a domain and an action name. */
+export function placeOperations(api: Api, operations: ApiOperation[], given: Given): Placement {
+  const placeOf = (operation: ApiOperation) => given.places.get(operationKey(operation));
+  const wanted = new Set(operations.map(operationKey));
+  // Operations that are placed but not asked about still draw their relatives to them.
+  const known = [...api.operations.filter(placeOf), ...operations].map((one) => [operationKey(one), one] as const);
+  const all = [...new Map(known)].sort((a, b) => byText(a[0], b[0])).map(([, operation]) => operation);
+  const domains = [...new Set([...given.domains.keys(), ...[...given.places.values()].map(({ domain }) => domain)])];
+  const room = domains.length + Math.floor(toolsFor(all.filter((one) => !placeOf(one)).length) / 2);
+  const tools = Math.max(1, Math.min(given.maxTools, Math.max(toolsFor(all.length), room)));
+
+  const demand = rateDemand(api);
+  const topics = findTopics(withTrails(all, demand), tools);
+  const joined = joinRelatives(topics, domains.sort(byText), (operation) => placeOf(operation)?.domain);
+  const most = Math.max(1, Math.min(given.maxTools, Math.round(tools * 1.3)));
+  const groups = mergeTopics(joined.given, joined.free, { tools, most });
+
+  const placement: Placement = { places: new Map(), descriptions: new Map(), demand };
+  for (const [domain, group] of nameDomains(groups, given.nameLength)) {
+    const members = group.topics.flatMap((topic) => topic.members);
+    placement.descriptions.set(domain, describeDomain(domain, members, topics));
+    const own = members.map(({ operation }) => operation);
+    const names = nameActions(domain, own, (one) => placeOf(one)?.action, given.domains.get(domain) ?? []);
+    for (const [operation, action] of names)
+      if (wanted.has(operationKey(operation))) placement.places.set(operationKey(operation), { domain, action });
+  }
+  return placement;
+}

@@ -1,0 +1,92 @@
+import { own } from "../json.ts";
+import type { Action, Risk } from "./action.ts";
+import type { MockPlan } from "./mock.ts";
+import { lookupIn, type Schema, type SchemaLookup, type SchemaType } from "./schema.ts";
+import type { Scheme } from "./scheme.ts";
+
+export const LAYOUTS = ["domain", "split", "flat"] as const;
+export type Layout = (typeof LAYOUTS)[number];
+
+/** The subset of JSON Schema that every client accepts: one type a node, no references, combinators or defaults. */
+export type Declaration = {
+  type: SchemaType;
+  enum?: string[];
+  items?: Declaration;
+  properties?: Record<string, Declaration>;
+  required?: string[];
+  additionalProperties?: Declaration | true;
+  description?: string;
+};
+
+/** What the definitions say of an action beyond its name. */
+export interface Teaching {
+  /** Its signature; in the flat layout, its description. */
+  text: string;
+  /** Arguments declared at the top level. */
+  properties: Record<string, Declaration>;
+  /** Flat layout only: the name of the action's tool, and which properties it requires. */
+  tool?: string;
+  required?: string[];
+}
+
+export interface DomainEntry {
+  description: string;
+  /** A live server lists the domain only when this variable is set. */
+  needs?: string;
+  /** Every action, in name order. */
+  actions: Record<string, Risk>;
+  /** The actions that the budget paid for. */
+  taught: Record<string, Teaching>;
+  /** For an action with several steps: the other actions (`domain.action`) whose operations it runs. */
+  uses?: Record<string, string[]>;
+  /** Controls that the tool declares because an input of the API has the same name. */
+  controls?: string[];
+}
+
+/** All that a server reads before its first tool list. */
+export interface PlanIndex {
+  /** Snake case. It begins every tool's name and, in upper case, every variable's. */
+  name: string;
+  title: string;
+  version: string;
+  layout: Layout;
+  /** Absolute, with no trailing slash. Absent when the document names no usable server. */
+  baseUrl?: string;
+  /** The path of a relative server URL: a hint for whoever sets `NAME_BASE_URL`, which must include it. */
+  basePath?: string;
+  /** Sent with every request. */
+  headers: Record<string, string>;
+  schemes: Record<string, Scheme>;
+  /** Each distinct set of schemes that some operation accepts as a whole login. */
+  logins: string[][];
+  instructions: string;
+  /** The annotation file's part of the instructions, which holds in every layout. */
+  notes?: string;
+  /** Whether `action` is an enum. */
+  enumerated: boolean;
+  domains: Record<string, DomainEntry>;
+}
+
+/** A whole plan, as the generator makes it. */
+export interface Plan {
+  index: PlanIndex;
+  /** By domain, then by action. */
+  actions: Record<string, Record<string, Action>>;
+  schemas: Record<string, Schema>;
+  mock: MockPlan;
+}
+
+/** A plan as a server reads it: all but the index on first use. */
+export interface PlanSource {
+  index: PlanIndex;
+  actions(domain: string): Record<string, Action>;
+  schema: SchemaLookup;
+  mock(): MockPlan;
+}
+
+export const planInMemory = (plan: Plan): PlanSource => ({
+  index: plan.index,
+  actions: (domain) => own(plan.actions, domain) ?? {},
+  schema: lookupIn(plan.schemas),
+  mock: () => plan.mock,
+});
