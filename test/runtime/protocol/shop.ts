@@ -37,7 +37,7 @@ export async function buildShop(folder, hooks = "export default {};") {
   writeFileSync(join(folder, "hooks.mjs"), hooks);
   const { plan } = planServer(await loadProject({ spec, annotations }));
   const contents = `
-    import { planInMemory } from "./plan/source.ts";
+    import { planInMemory } from "../model/plan/plan.ts";
     import { runServer } from "./start.ts";
     const hooks = async () => (await import("./hooks.mjs")).default;
     await runServer({ plan: planInMemory(${JSON.stringify(plan)}), hooks });`;
