@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import type { Backend } from "./listen.ts";
 
 const VERBS = ["Fix", "Document", "Speed up", "Test", "Simplify", "Restore", "Remove"];
 const TOPICS = ["the login redirect", "retries on upload", "the settings page", "cache eviction", "dark mode"];
@@ -27,24 +26,4 @@ export const copiesOf = (example, count: number, first = 0) =>
 export function exampleOf(operation) {
   const [status, { content }] = Object.entries(operation.responses)[0];
   return { status: Number(status), value: Object.values(content["application/json"].examples)[0].value };
-}
-
-/** Answers with the document's own examples. A list has 60 records, or four if it belongs to one record. */
-export function examplesBackend(operations): Backend {
-  function respond({ operation, query, body }, url) {
-    const { status, value } = exampleOf(operations.get(operation));
-    const member = "total_count" in value && Object.keys(value).find((key) => Array.isArray(value[key]));
-    if (!member && !Array.isArray(value)) return { status, body: JSON.stringify({ ...value, ...body }) };
-
-    const total = /_(id|number)\}/.test(operation) ? 4 : 60;
-    const [size, page] = [Number(query.per_page ?? 30), Number(query.page ?? 1)];
-    const items = copiesOf((member ? value[member] : value)[0], total).slice((page - 1) * size, page * size);
-    const next = new URL(url);
-    next.searchParams.set("page", String(page + 1));
-    return {
-      headers: page * size < total ? { link: `<${next}>; rel="next"` } : {},
-      body: JSON.stringify(member ? { total_count: total, [member]: items } : items),
-    };
-  }
-  return { operations: [...operations.keys()].filter((key) => !/\{\w*-/.test(key)), start: () => respond };
 }

@@ -1,6 +1,13 @@
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import type { Request } from "../document.ts";
+
+interface Request {
+  /** `METHOD /path`, as the document has it. */
+  operation: string;
+  path: Record<string, string>;
+  query: Record<string, string>;
+  body?: object;
+}
 
 export interface Answer {
   status?: number;

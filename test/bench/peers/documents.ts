@@ -3,7 +3,7 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { startGitea } from "../../../scripts/gitea/instance.ts";
 import { scratch } from "../../../scripts/scratch.ts";
-import { SUITES } from "../suites.ts";
+import { inProject } from "../page.ts";
 import { inPeers } from "./workshop.ts";
 
 export interface Document {
@@ -31,7 +31,7 @@ async function giteaDocument(): Promise<string | undefined> {
 export async function findDocuments(given: { devto?: string; gitea?: string }): Promise<Document[]> {
   const gitea = given.gitea ?? (await giteaDocument());
   return [
-    copied("devto", "DEV.to", given.devto ?? SUITES.devto.spec),
+    copied("devto", "DEV.to", given.devto ?? inProject("specs/devto.openapi.yaml")),
     ...(gitea ? [copied("gitea", "Gitea", gitea)] : []),
     copied("github", "GitHub", inPeers("@octokit/openapi/generated/api.github.com.json")),
   ];

@@ -1,17 +1,15 @@
 // Measures mcp-gen beside its peers. A whole run rewrites its section of docs/benchmarks.md.
-import { writeFileSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { operationsOf } from "../document.ts";
-import { figure, inProject, PAGE, pageWith, table } from "../page.ts";
+import { figure, inProject, table, writeSection } from "../page.ts";
 import { findDocuments } from "./documents.ts";
 import { building, generation, help, scale } from "./making.ts";
 import type { Part, Target } from "./part.ts";
 import { calls, startup } from "./running.ts";
-import { tokens } from "./tokens.ts";
 import { install, PEERS, run } from "./workshop.ts";
 
-const PARTS: Record<string, Part> = { tokens, generation, build: building, scale, startup, calls, help };
+const PARTS: Record<string, Part> = { generation, build: building, scale, startup, calls, help };
 
 function stop(message: string): never {
   console.error(message);
@@ -24,7 +22,6 @@ const options = {
   rounds: text,
   devto: text,
   gitea: text,
-  show: { type: "boolean" },
 };
 const { values } = parseArgs({ options });
 const chosen = values.only ?? Object.keys(PARTS);
@@ -56,7 +53,7 @@ if (skipped) console.error(skipped.trim());
 const [texts, targets] = [[], []];
 for (const name of chosen) {
   const part = await PARTS[name](documents, rounds);
-  console.log(`${values.show && part.detail ? `${part.detail}\n\n` : ""}${part.text}\n`);
+  console.log(`${part.text}\n`);
   texts.push(part.text);
   targets.push(...part.targets);
 }
@@ -75,7 +72,7 @@ if (!values.only) {
     `Operations: ${sizes.join(", ")}.`,
     `DEV.to's document is ${values.devto ? "one given with `--devto`" : "the one in `specs/`"}.${skipped}`,
   ];
-  writeFileSync(PAGE, pageWith("peers", [setting.join(" "), ...texts, verdicts].join("\n\n")));
+  writeSection("docs/benchmarks.md", "peers", [setting.join(" "), ...texts, verdicts].join("\n\n"));
 }
 // A Gitea that served its document is still running, and ends with this process.
 process.exit();

@@ -9,11 +9,8 @@ export interface Target {
   unit?: "ms";
 }
 
-/** One measure of the benchmark: its tables, how they stand against the targets, and what `--show` adds. */
-export type Part = (
-  documents: Document[],
-  rounds?: number,
-) => Promise<{ text: string; targets: Target[]; detail?: string }>;
+/** One measure of the benchmark: its tables, and how they stand against the targets. */
+export type Part = (documents: Document[], rounds?: number) => Promise<{ text: string; targets: Target[] }>;
 
 export const median = (values: number[]): number => {
   const sorted = values.toSorted((a, b) => a - b);

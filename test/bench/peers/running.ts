@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { callerOf } from "../../support/connect.ts";
-import { callFor, planOf } from "../agents/ours.ts";
-import { phrasebookOf } from "../agents/peers.ts";
 import { copiesOf, exampleOf } from "../apis/examples.ts";
 import { listen } from "../apis/listen.ts";
 import { operationsOf } from "../document.ts";
 import { figure, table } from "../page.ts";
+import { callsOf } from "./calls.ts";
 import { GENERATOR, OURS } from "./generators.ts";
 import { interleave, median, medians, type Part } from "./part.ts";
 import { launch, PEER_SERVERS, SERVERS } from "./servers.ts";
@@ -66,17 +65,12 @@ const REPEATS = { small: 40, "1 MB": 4 };
 
 /** For each server, a function that makes one call and gives its milliseconds. */
 async function callersOf(document, origin: string) {
-  const [plan, operations] = [await planOf(document), await operationsOf(document.spec)];
-  const ourPhrase = (request) => {
-    const { tool, action } = callFor(request, plan, false);
-    return [tool, { action }];
-  };
   const callers = {};
   for (const server of SERVERS) {
     const { client } = await launch(server, document, origin);
-    const phrase = server === OURS ? ourPhrase : await phrasebookOf(server, client, operations);
+    const callFor = await callsOf(server, client, document);
     async function time(operation: string): Promise<number> {
-      const call = phrase({ operation });
+      const call = callFor(operation);
       const started = performance.now();
       const { text, isError } = await callerOf(client)(...call);
       const milliseconds = performance.now() - started;

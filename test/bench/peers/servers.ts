@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { ResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import { buildSync } from "esbuild";
-import { listTools } from "../ledger.ts";
 import type { Document } from "./documents.ts";
 import { build, folderOf, GENERATOR, generate, OURS, supply } from "./generators.ts";
 import { inPeers } from "./workshop.ts";
@@ -10,6 +10,9 @@ import { inPeers } from "./workshop.ts";
 export const [IVOTOBY, DYNAMIC] = ["@ivotoby/openapi-mcp-server", "the same, dynamic"];
 export const PEER_SERVERS = [GENERATOR, IVOTOBY, DYNAMIC];
 export const SERVERS = [OURS, ...PEER_SERVERS];
+
+/** The list as it was sent. The client's own listTools drops unknown members, and refuses one peer's whole list. */
+export const listTools = (client) => client.request({ method: "tools/list" }, ResultSchema);
 
 const ready = new Set<string>();
 
