@@ -12,4 +12,5 @@ export const NODE_VERSIONS: string = manifest.engines.node;
 export const DEPENDENCIES: Record<string, string> = { ...manifest.devDependencies, ...manifest.dependencies };
 
 export const TEMPLATES: string = fileURLToPath(new URL("templates/", root));
+export const SANDBOX: URL = new URL("dist/sandbox.js", root);
 export const ANNOTATION_SCHEMA: string = fileURLToPath(new URL("mcp.schema.json", root));

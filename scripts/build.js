@@ -40,12 +40,25 @@ const { outputFiles, metafile } = await build({
   write: false,
 });
 
+// Some of its functions run inside QuickJS as text, so the bundler may add nothing to them (no keepNames).
+const sandbox = await build({
+  absWorkingDir: root,
+  entryPoints: { sandbox: "templates/runtime/sandbox/worker.ts" },
+  outdir: dist,
+  bundle: true,
+  loader: { ".wasm": "binary", ".so": "binary" },
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  write: false,
+});
+
 if (forPackage) rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist, { recursive: true });
 
 // Each file appears whole, and chunks (named by content) before the entry points, so builds and runs may overlap.
 const isEntry = ({ path }) => /[\\/](cli|index)\.js$/.test(path);
-const files = [{ path: join(dist, TABLE), text: JSON.stringify(table) }, ...outputFiles];
+const files = [{ path: join(dist, TABLE), text: JSON.stringify(table) }, ...sandbox.outputFiles, ...outputFiles];
 for (const file of files.toSorted((a, b) => isEntry(a) - isEntry(b))) {
   const draft = `${file.path}.${process.pid}`;
   writeFileSync(draft, file.text, { mode: file.text.startsWith("#!") ? 0o755 : 0o644 });

@@ -2,6 +2,7 @@ import type { PlanSource } from "../../templates/model/plan/plan.ts";
 import { planInMemory } from "../../templates/model/plan/plan.ts";
 import { startServer } from "../../templates/runtime/start.ts";
 import { lockedPlan } from "../emit/locked-plan.ts";
+import { SANDBOX } from "../package.ts";
 import { warningLines } from "./diagnostics.ts";
 import type { Given } from "./flags.ts";
 import { withProgress } from "./progress.ts";
@@ -12,7 +13,7 @@ import { printAside } from "./terminal.ts";
 export async function run(given: Given): Promise<number> {
   const plan = namesFolder(given) ? planWithoutBuild(given.spec) : await planOfDocument(given);
   const http = given.http === undefined ? undefined : { port: given.http, host: given.host };
-  await startServer({ plan, env: process.env, http });
+  await startServer({ plan, sandbox: SANDBOX, env: process.env, http });
   return 0;
 }
 

@@ -12,6 +12,8 @@ import { reserveStdout, serveOverStdio } from "./protocol/stdio.ts";
 
 interface Served {
   plan: PlanSource;
+  /** The built `sandbox.js`. It is loaded only when a program runs. */
+  sandbox: URL;
   /** Given as a loader, the hooks file cannot print to stdout even while it loads. */
   hooks?: Hooks | (() => Promise<Hooks>);
 }
@@ -23,7 +25,7 @@ const USAGE = "Options: [--http PORT [--host ADDRESS]]. Without them the server 
  * and ends it when stdin closes or, over HTTP, on SIGINT or SIGTERM.
  */
 export async function startServer(options: Served & { env: Environment; http?: Address }): Promise<void> {
-  const { plan, env, http } = options;
+  const { plan, sandbox, env, http } = options;
   const { name } = plan.index;
   const say = (news: string): void => console.error(`${name}: ${news}`);
   // Losing the reader of the log is no reason to stop serving.
@@ -39,7 +41,7 @@ export async function startServer(options: Served & { env: Environment; http?: A
   const exit = (): Promise<void> => store.close().then(() => process.exit());
 
   try {
-    const engine = createEngine({ plan, env, store, hooks });
+    const engine = createEngine({ plan, env, store, hooks, sandbox });
     const mode = `${engine.mode} mode (${engine.reason})`;
     if (!config) {
       say(mode);

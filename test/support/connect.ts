@@ -1,5 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
+import { SANDBOX } from "../../generator/package.ts";
 import { createEngine } from "../../templates/runtime/engine/engine.ts";
 import { memoryStore } from "../../templates/runtime/handles/memory.ts";
 import { createMcpServer } from "../../templates/runtime/protocol/server.ts";
@@ -15,7 +16,7 @@ export const callerOf =
 /** A server for a plan source and a real client, joined in this process. */
 export async function connect(plan, env = {}, hooks = undefined) {
   const store = memoryStore();
-  const engine = createEngine({ plan, env, store, hooks });
+  const engine = createEngine({ plan, env, store, hooks, sandbox: SANDBOX });
   const [near, far] = InMemoryTransport.createLinkedPair();
   await createMcpServer(engine, store, { id: "local", remote: false }).connect(far);
   const client = new Client({ name: "test", version: "1" });

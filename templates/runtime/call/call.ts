@@ -20,6 +20,8 @@ export interface Services {
   definitions: Map<string, ToolDefinition>;
   api: ApiClient;
   hooks: Hooks;
+  /** The script of the worker thread in which programs run. */
+  sandbox: URL;
 }
 
 /** For the log: nothing here is a secret or a payload. */

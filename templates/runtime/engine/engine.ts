@@ -31,10 +31,11 @@ interface EngineParts {
   env: Environment;
   store: HandleStore;
   hooks?: Hooks;
+  sandbox: URL;
 }
 
 /** Throws a `Refusal` when a setting is wrong. */
-export function createEngine({ plan, env, store, hooks = {} }: EngineParts): Engine {
+export function createEngine({ plan, env, store, sandbox, hooks = {} }: EngineParts): Engine {
   const { index } = plan;
   const { name, title, version, instructions } = index;
   const settings = readSettings(index, env);
@@ -50,7 +51,7 @@ export function createEngine({ plan, env, store, hooks = {} }: EngineParts): Eng
   const catalog = createCatalog(access.index, plan);
   const tools = toolDefinitions(access.index);
   const definitions = new Map(tools.map((tool) => [tool.name, tool]));
-  const services: Services = { name, env, settings, access, catalog, definitions, api, hooks };
+  const services: Services = { name, env, settings, access, catalog, definitions, api, hooks, sandbox };
   const notice = mode === "mock" ? mockNotice(index, env) : undefined;
 
   async function call(tool: string, args: JsonObject, caller: Caller): Promise<Result & { trace: Trace }> {
