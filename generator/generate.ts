@@ -1,15 +1,15 @@
 import type { Options } from "./base/options.ts";
 import type { Diagnostic } from "./base/problem.ts";
 import type { Change } from "./emit/changes/change.ts";
-import { type ClientConfig, clientConfig } from "./emit/client-config.ts";
 import { type Draft, draftServer } from "./emit/draft.ts";
 import { type Example, exampleOf } from "./emit/example.ts";
-import type { Figures } from "./emit/figures.ts";
 import { compareFolder, type FileReport } from "./emit/folder/compare.ts";
 import { exclusively } from "./emit/folder/exclusive.ts";
 import { writeFolder } from "./emit/folder/write.ts";
+import { type ClientConfig, clientConfig } from "./emit/render/client-config.ts";
 import type { LockedOptions } from "./lock/format.ts";
 import { lockText } from "./lock/read.ts";
+import type { Figures } from "./measure/figures.ts";
 
 export interface GenerateOptions extends Options {
   /** `generated/NAME` when absent. */

@@ -22,7 +22,6 @@ const tableAsJson = {
     onLoad({ filter: /bpeRanks[\\/]o200k_base\.js$/ }, () => ({ contents: `export default require("${TABLE}");` })),
 };
 
-// Chunks lie beside the entry points: one folder below the package's root, where generator/package.ts expects to be.
 const { outputFiles, metafile } = await build({
   absWorkingDir: root,
   entryPoints: { cli: "generator/cli/main.ts", index: "generator/index.ts" },

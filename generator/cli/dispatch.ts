@@ -1,4 +1,4 @@
-import { VERSION } from "../package.ts";
+import { VERSION } from "../base/package.ts";
 import { diagnosticsOf, errorLines } from "./diagnostics.ts";
 import { Misuse } from "./flags.ts";
 import { helpLines } from "./help.ts";

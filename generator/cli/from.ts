@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { counted, figure, ratio } from "../base/numbers.ts";
 import type { Change } from "../emit/changes/change.ts";
-import { LOCK } from "../emit/folder/layout.ts";
 import { type Generation, generate } from "../generate.ts";
+import { LOCK } from "../lock/folder.ts";
 import { changeLines, obstaclesOf } from "./changes.ts";
 import { errorLines, warningLines } from "./diagnostics.ts";
 import { type Given, planArguments } from "./flags.ts";

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { problem } from "../base/problem.ts";
 import { draftAnnotations } from "../emit/annotation-draft.ts";
-import { lockedPlan } from "../emit/locked-plan.ts";
+import { lockedPlan } from "../lock/locked-plan.ts";
 import { isAnnotationFile, type Project, stemOf } from "../project/project.ts";
 import { warningLines } from "./diagnostics.ts";
 import type { Given } from "./flags.ts";

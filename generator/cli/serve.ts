@@ -1,8 +1,8 @@
 import type { PlanSource } from "../../templates/model/plan/plan.ts";
 import { planInMemory } from "../../templates/model/plan/plan.ts";
 import { startServer } from "../../templates/runtime/start.ts";
-import { lockedPlan } from "../emit/locked-plan.ts";
-import { SANDBOX } from "../package.ts";
+import { SANDBOX } from "../base/package.ts";
+import { lockedPlan } from "../lock/locked-plan.ts";
 import { warningLines } from "./diagnostics.ts";
 import type { Given } from "./flags.ts";
 import { withProgress } from "./progress.ts";

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { PlanSource } from "../../templates/model/plan/plan.ts";
 import { planInFolder } from "../../templates/runtime/engine/plan-folder.ts";
+import { TEMPLATES } from "../base/package.ts";
 import { problem } from "../base/problem.ts";
-import { HOOKS, LOCK, withLf } from "../emit/folder/layout.ts";
-import { TEMPLATES } from "../package.ts";
+import { HOOKS, LOCK, withLf } from "../lock/folder.ts";
 import { type Given, Misuse, planArguments } from "./flags.ts";
 import { buildCommand } from "./shell.ts";
 

@@ -2,17 +2,17 @@ import type { Plan } from "../../templates/model/plan/plan.ts";
 import { byText } from "../../templates/model/words.ts";
 import type { Options } from "../base/options.ts";
 import type { Diagnostic } from "../base/problem.ts";
+import { type Files, HOOKS, hashOf, LOCK } from "../lock/folder.ts";
 import { LOCK_VERSION, type Lock, type LockedOptions } from "../lock/format.ts";
+import { lockedPlan } from "../lock/locked-plan.ts";
 import { surfaceOf } from "../lock/surface.ts";
 import { measureCosts, unmeasured } from "../measure/costs.ts";
+import { type Figures, figuresOf } from "../measure/figures.ts";
 import { costsToLock, guardCosts } from "../measure/guard.ts";
 import { type Change, change } from "./changes/change.ts";
 import { changesBetween } from "./changes/changes.ts";
-import { type Figures, figuresOf } from "./figures.ts";
-import { type Files, HOOKS, hashOf, LOCK } from "./folder/layout.ts";
-import { lockedPlan } from "./locked-plan.ts";
 import { renderFiles } from "./render/files.ts";
-import { serialise } from "./serialise.ts";
+import { serialise } from "./render/serialise.ts";
 
 /** A whole server in memory. */
 export interface Draft {

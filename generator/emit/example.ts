@@ -2,7 +2,7 @@ import type { Action } from "../../templates/model/plan/action.ts";
 import { inputsOf } from "../../templates/model/plan/inputs.ts";
 import type { Plan } from "../../templates/model/plan/plan.ts";
 import { lookupIn } from "../../templates/model/plan/schema.ts";
-import { servedActions } from "./served.ts";
+import { servedActions } from "../plan/served-actions.ts";
 
 export interface Example {
   tool: string;

@@ -1,7 +1,7 @@
 import * as z from "zod";
+import type { Expression } from "../../templates/model/expression.ts";
 import { RISKS } from "../../templates/model/plan/action.ts";
 import { LAYOUTS } from "../../templates/model/plan/plan.ts";
-import type { ResultCost } from "../measure/costs.ts";
 
 export const LOCK_VERSION = 1;
 
@@ -78,6 +78,19 @@ export const lockFormat = z.object({
   /** The hash of each file that mcp-gen owns. */
   files: z.record(ownedPath, z.string()),
 });
+
+/** What the lock keeps of an action's default result. */
+export interface ResultCost {
+  tokens: number;
+  bytes: number;
+  /** The lower cost that a change is held against, once small changes have raised `tokens` without `--accept`. */
+  baseline?: number;
+  /** The annotation file's `max_tokens`. */
+  limit?: number;
+  /** The projection that was measured. */
+  columns?: Record<string, Expression>;
+  result?: Expression;
+}
 
 export type Shape = z.infer<typeof shape>;
 export type LockedOptions = z.infer<typeof options>;

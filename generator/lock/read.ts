@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { problem } from "../base/problem.ts";
-import { LOCK, PENDING } from "../emit/folder/layout.ts";
+import { LOCK, PENDING } from "./folder.ts";
 import { LOCK_VERSION, type Lock, lockFormat } from "./format.ts";
 
 interface LockFile {

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Options } from "../base/options.ts";
-import { relativePath } from "../emit/folder/layout.ts";
 import { loadProject, type Project } from "../project/project.ts";
+import { relativePath } from "./folder.ts";
 import type { Lock, LockedOptions } from "./format.ts";
 import { readLock } from "./read.ts";
 

@@ -6,10 +6,9 @@ import type { Plan } from "../../templates/model/plan/plan.ts";
 import { planInMemory } from "../../templates/model/plan/plan.ts";
 import type { SchemaLookup } from "../../templates/model/plan/schema.ts";
 import { byText } from "../../templates/model/words.ts";
-import { servedActions } from "../emit/served.ts";
-import type { ResultCost } from "../measure/costs.ts";
 import { missingFields } from "../plan/actions/columns.ts";
-import type { LockedAction, Surface } from "./format.ts";
+import { servedActions } from "../plan/served-actions.ts";
+import type { LockedAction, ResultCost, Surface } from "./format.ts";
 import { secretsOf } from "./secrets.ts";
 import { createShaper } from "./shapes.ts";
 

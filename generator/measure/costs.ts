@@ -1,4 +1,3 @@
-import type { Expression } from "../../templates/model/expression.ts";
 import { own } from "../../templates/model/json.ts";
 import { lastStep } from "../../templates/model/plan/action.ts";
 import { operationKey } from "../../templates/model/plan/operation.ts";
@@ -7,22 +6,10 @@ import { lookupIn } from "../../templates/model/plan/schema.ts";
 import { repliesInJson } from "../../templates/runtime/mock/media.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
 import { type Diagnostic, problem } from "../base/problem.ts";
+import type { ResultCost } from "../lock/format.ts";
 import { countTokens } from "../plan/definitions/tokens.ts";
 import type { Project } from "../project/project.ts";
 import { type Subject, subjectsOf } from "./replies.ts";
-
-/** What the lock keeps of an action's default result. */
-export interface ResultCost {
-  tokens: number;
-  bytes: number;
-  /** The lower cost that a change is held against, once small changes have raised `tokens` without `--accept`. */
-  baseline?: number;
-  /** The annotation file's `max_tokens`. */
-  limit?: number;
-  /** The projection that was measured. */
-  columns?: Record<string, Expression>;
-  result?: Expression;
-}
 
 /** By `domain.action`. An action whose reply is not JSON has no cost. */
 export function measureCosts(plan: Plan, project: Project): Record<string, ResultCost> {

@@ -4,9 +4,9 @@ import type { Plan } from "../../templates/model/plan/plan.ts";
 import { lookupIn } from "../../templates/model/plan/schema.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
 import type { Diagnostic } from "../base/problem.ts";
+import type { ResultCost } from "../lock/format.ts";
 import { countTokens } from "../plan/definitions/tokens.ts";
 import type { Project } from "../project/project.ts";
-import type { ResultCost } from "./costs.ts";
 import { type Subject, subjectsOf } from "./replies.ts";
 
 type Costs = Record<string, ResultCost>;

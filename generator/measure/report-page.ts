@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Handlebars from "handlebars";
 import { figure, ratio, sum } from "../base/numbers.ts";
-import { TEMPLATES } from "../package.ts";
+import { TEMPLATES } from "../base/package.ts";
 import { largestFields } from "./fields.ts";
 import { PARTS } from "./parts.ts";
 import type { Report } from "./report.ts";

@@ -6,7 +6,7 @@ import { itemsOf } from "../../templates/runtime/paging/items.ts";
 import { limitOf } from "../../templates/runtime/paging/size.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
 import type { Options } from "../base/options.ts";
-import { lockedPlan } from "../emit/locked-plan.ts";
+import { lockedPlan } from "../lock/locked-plan.ts";
 import { flatIndex } from "../plan/definitions/flat.ts";
 import { countDefinitions } from "../plan/definitions/tokens.ts";
 import { type FieldSize, fieldSizes, type Size, sizeOf } from "./fields.ts";

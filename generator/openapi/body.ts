@@ -2,11 +2,11 @@ import { compact } from "../../templates/model/json.ts";
 import type { Body, Encoding } from "../../templates/model/plan/operation.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup } from "../../templates/model/plan/schema.ts";
 import { byText } from "../../templates/model/words.ts";
-import type { Document } from "./document.ts";
+import type { Document } from "./document/document.ts";
+import { child, entries, isTrue, type Part, textOf, textsOf } from "./document/part.ts";
 import { encodingOf } from "./encoding.ts";
 import { bestMediaType, concrete, FORM_TYPE, JSON_TYPE, kindOf, MULTIPART_TYPE } from "./media.ts";
 import { type Declared, parameterSchema } from "./parameters.ts";
-import { child, entries, isTrue, type Part, textOf, textsOf } from "./part.ts";
 import type { SchemaReader } from "./schema/schemas.ts";
 
 const FILE: Schema = { type: "string", format: "binary" };

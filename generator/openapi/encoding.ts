@@ -1,6 +1,6 @@
 import { compact, type JsonObject } from "../../templates/model/json.ts";
 import type { Encoding, ParameterPlace } from "../../templates/model/plan/operation.ts";
-import { isTrue, textOf } from "./part.ts";
+import { isTrue, textOf } from "./document/part.ts";
 
 type Style = NonNullable<Encoding["style"]>;
 

@@ -1,5 +1,5 @@
 import type { Parameter } from "../../templates/model/plan/operation.ts";
-import { quote } from "./document.ts";
+import { quote } from "./document/document.ts";
 
 type Warn = (message: string) => void;
 

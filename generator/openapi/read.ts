@@ -1,11 +1,11 @@
 import { byText } from "../../templates/model/words.ts";
 import { type Diagnostic, Problem } from "../base/problem.ts";
 import type { Api } from "./api.ts";
-import { openDocument } from "./document.ts";
-import { readFiles } from "./files.ts";
-import { displayName } from "./location.ts";
+import { openDocument } from "./document/document.ts";
+import { readFiles } from "./document/files.ts";
+import { displayName } from "./document/location.ts";
+import { child, elements, type Part, textOf } from "./document/part.ts";
 import { readOperations } from "./operations.ts";
-import { child, elements, type Part, textOf } from "./part.ts";
 import { reachedSchemas } from "./schema/reach.ts";
 import { schemaReader } from "./schema/schemas.ts";
 import { securityReader } from "./security.ts";

@@ -1,9 +1,9 @@
 import { compact } from "../../templates/model/json.ts";
 import type { ExpectedReply } from "../../templates/model/plan/operation.ts";
 import { resolve } from "../../templates/model/plan/schema.ts";
-import type { Document } from "./document.ts";
+import type { Document } from "./document/document.ts";
+import { child, type Part, textsOf } from "./document/part.ts";
 import { bestMediaType, concrete, kindOf } from "./media.ts";
-import { child, type Part, textsOf } from "./part.ts";
 import type { SchemaReader } from "./schema/schemas.ts";
 
 const offeredBy = (response: Part | undefined): string[] => Object.keys(child(response, "content")?.node ?? {});

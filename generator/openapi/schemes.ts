@@ -1,8 +1,8 @@
 import { compact } from "../../templates/model/json.ts";
 import type { OAuthScheme, Scheme } from "../../templates/model/plan/scheme.ts";
 import type { Api } from "./api.ts";
-import type { Document } from "./document.ts";
-import { child, entries, type Part, textOf } from "./part.ts";
+import type { Document } from "./document/document.ts";
+import { child, entries, type Part, textOf } from "./document/part.ts";
 
 /** The flows that a server can use by itself come first. */
 const FLOWS = ["clientCredentials", "authorizationCode", "password"];

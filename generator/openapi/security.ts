@@ -3,8 +3,8 @@ import type { Parameter } from "../../templates/model/plan/operation.ts";
 import type { Scheme } from "../../templates/model/plan/scheme.ts";
 import { byText } from "../../templates/model/words.ts";
 import type { Api, ApiOperation } from "./api.ts";
-import { type Document, quote } from "./document.ts";
-import { elements, type Part, textsOf } from "./part.ts";
+import { type Document, quote } from "./document/document.ts";
+import { elements, type Part, textsOf } from "./document/part.ts";
 import { readSchemes } from "./schemes.ts";
 
 export interface SecurityReader {

@@ -1,8 +1,8 @@
 import { operationKey } from "../../templates/model/plan/operation.ts";
 import type { Api, ApiOperation } from "./api.ts";
-import { type Document, quote } from "./document.ts";
-import { isFile, publicUrl } from "./location.ts";
-import { child, elements, type Part, textOf, textsOf } from "./part.ts";
+import { type Document, quote } from "./document/document.ts";
+import { isFile, publicUrl } from "./document/location.ts";
+import { child, elements, type Part, textOf, textsOf } from "./document/part.ts";
 
 type Base = Pick<Api, "baseUrl" | "basePath">;
 

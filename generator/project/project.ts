@@ -5,7 +5,7 @@ import type { AnnotationFile } from "../annotations/read.ts";
 import type { Options, PlanOptions } from "../base/options.ts";
 import { type Diagnostic, problem } from "../base/problem.ts";
 import type { Api } from "../openapi/api.ts";
-import { isWeb } from "../openapi/location.ts";
+import { isWeb } from "../openapi/document/location.ts";
 import { readApi } from "../openapi/read.ts";
 import { shortName } from "../plan/naming/server-name.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { LosslessNumber } from "lossless-json";
 import { expect, test } from "vitest";
-import { serialise } from "../../generator/emit/serialise.ts";
+import { serialise } from "../../generator/emit/render/serialise.ts";
 
 test("any JSON value reads back the same", () => {
   const roundTrip = fc.property(fc.jsonValue(), fc.constantFrom(undefined, 1, 2), (value, oneLineFrom) => {

@@ -1,6 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
-import { SANDBOX } from "../../generator/package.ts";
+import { SANDBOX } from "../../generator/base/package.ts";
 import { createEngine } from "../../templates/runtime/engine/engine.ts";
 import { memoryStore } from "../../templates/runtime/handles/memory.ts";
 import { createMcpServer } from "../../templates/runtime/protocol/server.ts";

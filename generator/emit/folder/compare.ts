@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Diagnostic } from "../../base/problem.ts";
+import { type Files, HOOKS, hashOf, LOCK, PENDING, WORK, withLf } from "../../lock/folder.ts";
 import { ownedHashes } from "../../lock/read.ts";
-import { type Files, HOOKS, hashOf, LOCK, PENDING, WORK, withLf } from "./layout.ts";
 
 /** Paths within the server's folder, in order. */
 export interface FileReport {

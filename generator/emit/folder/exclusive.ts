@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { problem } from "../../base/problem.ts";
-import { WORK } from "./layout.ts";
+import { WORK } from "../../lock/folder.ts";
 
 const PATIENCE_MS = 15_000;
 

@@ -1,10 +1,10 @@
 import { accessSync, constants, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Problem } from "../../base/problem.ts";
+import { type Files, filesUnder, HOOKS, LOCK, PENDING } from "../../lock/folder.ts";
 import { ownedHashes, readLock } from "../../lock/read.ts";
 import { compareFolder, type FileReport } from "./compare.ts";
 import { claimOf } from "./exclusive.ts";
-import { type Files, filesUnder, HOOKS, LOCK, PENDING } from "./layout.ts";
 
 function put(file: string, text: string): void {
   mkdirSync(dirname(file), { recursive: true });

@@ -1,12 +1,12 @@
 import { variableName } from "../../../templates/model/environment.ts";
 import type { Plan } from "../../../templates/model/plan/plan.ts";
 import type { PackageAnnotation } from "../../annotations/package.ts";
-import { TEMPLATES } from "../../package.ts";
-import type { Figures } from "../figures.ts";
-import { type Files, filesUnder, HOOKS, PENDING, WORK } from "../folder/layout.ts";
-import { serialise } from "../serialise.ts";
+import { TEMPLATES } from "../../base/package.ts";
+import { type Files, filesUnder, HOOKS, PENDING, WORK } from "../../lock/folder.ts";
+import type { Figures } from "../../measure/figures.ts";
 import { packageManifest, registryManifest, TSCONFIG } from "./manifests.ts";
 import { renderReadme } from "./readme.ts";
+import { serialise } from "./serialise.ts";
 import { settingsOf } from "./settings.ts";
 import { fill, readTemplate } from "./template.ts";
 

@@ -2,7 +2,7 @@ import { own } from "../../../templates/model/json.ts";
 import type { PlanIndex } from "../../../templates/model/plan/plan.ts";
 import { byText } from "../../../templates/model/words.ts";
 import type { PackageAnnotation } from "../../annotations/package.ts";
-import { DEPENDENCIES, NODE_VERSIONS } from "../../package.ts";
+import { DEPENDENCIES, NODE_VERSIONS } from "../../base/package.ts";
 import { settingsOf } from "./settings.ts";
 import { plainLine } from "./template.ts";
 

@@ -1,11 +1,11 @@
 import { operationsOf } from "../../../templates/model/plan/action.ts";
 import type { Plan } from "../../../templates/model/plan/plan.ts";
 import { counted, figure, ratio } from "../../base/numbers.ts";
-import { clientEnvironment } from "../client-config.ts";
-import type { Figures } from "../figures.ts";
-import { LOCK } from "../folder/layout.ts";
-import { serialise } from "../serialise.ts";
+import { LOCK } from "../../lock/folder.ts";
+import type { Figures } from "../../measure/figures.ts";
+import { clientEnvironment } from "./client-config.ts";
 import { slugOf } from "./manifests.ts";
+import { serialise } from "./serialise.ts";
 import { settingsOf } from "./settings.ts";
 import { fill } from "./template.ts";
 

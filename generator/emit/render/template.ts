@@ -3,8 +3,8 @@ import { join } from "node:path";
 import Handlebars from "handlebars";
 import { clip } from "../../../templates/model/words.ts";
 import { figure } from "../../base/numbers.ts";
-import { TEMPLATES } from "../../package.ts";
-import { withLf } from "../folder/layout.ts";
+import { TEMPLATES } from "../../base/package.ts";
+import { withLf } from "../../lock/folder.ts";
 
 export const readTemplate = (path: string): string => withLf(readFileSync(join(TEMPLATES, path), "utf8"));
 

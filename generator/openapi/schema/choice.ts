@@ -1,6 +1,6 @@
 import type { Schema } from "../../../templates/model/plan/schema.ts";
-import type { Document } from "../document.ts";
-import { child, textOf } from "../part.ts";
+import type { Document } from "../document/document.ts";
+import { child, textOf } from "../document/part.ts";
 import { type Choice, type Conjunction, conjoin, isShaped } from "./conjunction.ts";
 import { discriminatorOf } from "./discriminator.ts";
 import { keywordsOf } from "./keywords.ts";

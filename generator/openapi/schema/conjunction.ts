@@ -1,8 +1,8 @@
 import type { JsonObject } from "../../../templates/model/json.ts";
-import type { Document } from "../document.ts";
-import { LIMITS, pastLimit } from "../limits.ts";
-import { displayName } from "../location.ts";
-import { elements, type Part } from "../part.ts";
+import type { Document } from "../document/document.ts";
+import { LIMITS, pastLimit } from "../document/limits.ts";
+import { displayName } from "../document/location.ts";
+import { elements, type Part } from "../document/part.ts";
 import { constantOptions, isOnlyNull } from "./types.ts";
 
 /** A `oneOf` or `anyOf` without its null option. */

@@ -1,6 +1,6 @@
 import { isObject } from "../../../templates/model/json.ts";
-import type { Document } from "../document.ts";
-import { child, elements, entries, type Part, textOf } from "../part.ts";
+import type { Document } from "../document/document.ts";
+import { child, elements, entries, type Part, textOf } from "../document/part.ts";
 import { type Conjunction, chosen, conjoin } from "./conjunction.ts";
 import { nameOf } from "./names.ts";
 import { enumOf } from "./types.ts";

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../../templates/model/json.ts";
 import type { Schema, SchemaType } from "../../../templates/model/plan/schema.ts";
-import { isTrue, type Part, textOf } from "../part.ts";
+import { isTrue, type Part, textOf } from "../document/part.ts";
 import { literalAs, safeNumber } from "./literals.ts";
 import { allowsNull } from "./types.ts";
 

@@ -1,6 +1,6 @@
 import { isObject } from "../../../templates/model/json.ts";
 import type { Schema } from "../../../templates/model/plan/schema.ts";
-import { child, elements, entries, type Part, textsOf } from "../part.ts";
+import { child, elements, entries, type Part, textsOf } from "../document/part.ts";
 
 /** Reads the schemas that all hold for one value inside another. */
 export type ReadInner = (parts: Part[]) => Schema;

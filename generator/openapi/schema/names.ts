@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Document } from "../document.ts";
-import { child, keysOf, type Part } from "../part.ts";
+import type { Document } from "../document/document.ts";
+import { child, keysOf, type Part } from "../document/part.ts";
 
 /** The last key of a part's pointer, or the stem of a file that is one schema. */
 export const nameOf = ({ file, pointer }: Part): string =>

@@ -1,8 +1,8 @@
 import type { Schema, SchemaLookup, SchemaType } from "../../../templates/model/plan/schema.ts";
-import type { Document } from "../document.ts";
-import { LIMITS, pastLimit } from "../limits.ts";
-import { displayName } from "../location.ts";
-import type { Part } from "../part.ts";
+import type { Document } from "../document/document.ts";
+import { LIMITS, pastLimit } from "../document/limits.ts";
+import { displayName } from "../document/location.ts";
+import type { Part } from "../document/part.ts";
 import { loosened, variantsFor } from "./choice.ts";
 import { type Conjunction, chosen, conjoin, isConstrained, isFlat, isShaped } from "./conjunction.ts";
 import { pinsOf, subtypeChoices } from "./discriminator.ts";

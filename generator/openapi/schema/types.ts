@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, toText } from "../../../templates/model/json.ts";
 import type { SchemaType } from "../../../templates/model/plan/schema.ts";
-import { isTrue, type Part, textOf, textsOf } from "../part.ts";
+import { isTrue, type Part, textOf, textsOf } from "../document/part.ts";
 import { literalAs, typeOfLiteral } from "./literals.ts";
 
 /** With the names that documents borrow from programming languages. */

@@ -6,10 +6,10 @@ import { filtered } from "./filters.ts";
 import { identityFields, idOf } from "./identity.ts";
 import { type Layout, layoutOf, shown } from "./layout.ts";
 import { type PageRequest, pageOf } from "./pages.ts";
-import { blankRecord, merged, respelled } from "./record.ts";
 import { collectionAt, create, type Found, locate, search, showsSame, type World } from "./resources.ts";
 import { ROOT, type Segment, segmentsOf } from "./routes.ts";
 import { burying, replacing } from "./store.ts";
+import { blankRecord, merged, respelled } from "./values/record.ts";
 
 /** One request, as the automatic mocks see it. */
 interface Call {

@@ -3,9 +3,9 @@ import { isObject, type Json, type JsonObject, own } from "../../model/json.ts";
 import type { MockCollection } from "../../model/plan/mock.ts";
 import type { PlanSource } from "../../model/plan/plan.ts";
 import { layoutOfSchema, shown, widened } from "./layout.ts";
-import { blankRecord, merged, originOf } from "./record.ts";
 import type { Collection } from "./store.ts";
 import { now } from "./values/clock.ts";
+import { blankRecord, merged, originOf } from "./values/record.ts";
 
 const definitionOf = (name: string, plan: PlanSource): MockCollection =>
   own(plan.mock().collections, name) ?? { count: 0 };

@@ -1,9 +1,9 @@
 import { type Json, type JsonObject, withValueAt } from "../../model/json.ts";
 import { resolve, type Schema, type SchemaLookup } from "../../model/plan/schema.ts";
 import type { Layout } from "./layout.ts";
-import { PLAIN_SPOT } from "./record.ts";
 import { invent } from "./values/invent.ts";
 import { matchName } from "./values/names.ts";
+import { PLAIN_SPOT } from "./values/record.ts";
 
 type Role = "next" | "link" | "previous" | "more" | "last" | "total" | "pages" | "count" | "size" | "page" | "offset";
 

@@ -3,9 +3,9 @@ import { plainPath } from "../../model/expression.ts";
 import type { Json, JsonObject } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
-import { originOf } from "./record.ts";
 import { invent } from "./values/invent.ts";
 import { isNamed } from "./values/names.ts";
+import { originOf } from "./values/record.ts";
 import { inside, type Spot } from "./values/spot.ts";
 
 /** Where a reply keeps its record or records. */

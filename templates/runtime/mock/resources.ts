@@ -4,10 +4,10 @@ import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
 import { notFound } from "./answer.ts";
 import { findRecord, identityFields, idOf } from "./identity.ts";
 import { fieldOf, type Layout, layoutOf } from "./layout.ts";
-import { blankRecord, merged, originOf, respelled } from "./record.ts";
 import type { Routes, Segment } from "./routes.ts";
 import { adding, type Collection, type Store } from "./store.ts";
 import { plainName } from "./values/names.ts";
+import { blankRecord, merged, originOf, respelled } from "./values/record.ts";
 
 /** Enough for three pages of ten where the API pages, and one screen where it does not. */
 export const startingCount = ({ paging }: Step): number => (paging && paging.style !== "none" ? 23 : 8);

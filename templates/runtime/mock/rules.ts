@@ -8,10 +8,10 @@ import { wrapped } from "./envelope.ts";
 import { filtered } from "./filters.ts";
 import { layoutOf, shown, widened } from "./layout.ts";
 import { type PageRequest, pageOf } from "./pages.ts";
-import { merged, PLAIN_SPOT } from "./record.ts";
 import { adding, type Collection, replacing } from "./store.ts";
 import { now } from "./values/clock.ts";
 import { invent } from "./values/invent.ts";
+import { merged, PLAIN_SPOT } from "./values/record.ts";
 
 /** What a rule did for one element of `each`. */
 type Outcome = { item: Json; records: JsonObject[]; created: boolean };

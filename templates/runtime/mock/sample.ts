@@ -7,11 +7,11 @@ import { wrapped } from "./envelope.ts";
 import { layoutOf, shown } from "./layout.ts";
 import { repliesInJson } from "./media.ts";
 import { type PageRequest, pageOf, pageRequest } from "./pages.ts";
-import { blankRecord, PLAIN_SPOT } from "./record.ts";
 import { startingCount } from "./resources.ts";
 import { ROOT, segmentsOf } from "./routes.ts";
 import { answerByRule } from "./rules.ts";
 import { inventInput } from "./values/invent.ts";
+import { blankRecord, PLAIN_SPOT } from "./values/record.ts";
 import { inside } from "./values/spot.ts";
 
 const PAGE_SIZE = 10;

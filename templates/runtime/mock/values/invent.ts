@@ -1,9 +1,9 @@
 import { isObject, type Json, type JsonObject, own } from "../../../model/json.ts";
 import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../../model/plan/schema.ts";
-import { ORIGIN, originOf } from "../record.ts";
 import { timeAt, timestamp } from "./clock.ts";
 import { convert, suits } from "./known.ts";
 import { isMishap, isNested, membersOf } from "./members.ts";
+import { ORIGIN, originOf } from "./record.ts";
 import { inventScalar } from "./scalars.ts";
 import { draw, hash, inside, mix, type Spot } from "./spot.ts";
 import { NAMES } from "./vocabulary.ts";

@@ -1,4 +1,4 @@
-import { type Problem, problem } from "../base/problem.ts";
+import { type Problem, problem } from "../../base/problem.ts";
 
 /** Each is well above what the largest public documents need. */
 export const LIMITS = {

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { createRequire } from "node:module";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
-// This file and the bundle in dist/ both lie one level under the package's root.
-const root = new URL("../", import.meta.url);
+// A package can name itself, so this holds both in the source and in the bundle.
+const root = new URL(".", pathToFileURL(createRequire(import.meta.url).resolve("mcp-gen/package.json")));
 const manifest = JSON.parse(readFileSync(new URL("package.json", root), "utf8"));
 
 export const VERSION: string = manifest.version;

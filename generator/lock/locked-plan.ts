@@ -1,10 +1,10 @@
 import type { Plan } from "../../templates/model/plan/plan.ts";
 import type { Options } from "../base/options.ts";
 import type { Diagnostic } from "../base/problem.ts";
-import type { Lineage } from "../lock/lineage.ts";
-import { pinsOf } from "../lock/pins.ts";
-import { type Recalled, recallProject } from "../lock/recall.ts";
 import { planServer } from "../plan/plan.ts";
+import type { Lineage } from "./lineage.ts";
+import { pinsOf } from "./pins.ts";
+import { type Recalled, recallProject } from "./recall.ts";
 
 /** The plan that generating would give: where there is a lock, with its names and options. It writes nothing. */
 export async function lockedPlan(

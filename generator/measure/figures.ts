@@ -2,7 +2,7 @@ import { operationsOf } from "../../templates/model/plan/action.ts";
 import type { Plan } from "../../templates/model/plan/plan.ts";
 import { flatIndex } from "../plan/definitions/flat.ts";
 import { countDefinitions } from "../plan/definitions/tokens.ts";
-import { servedActions } from "./served.ts";
+import { servedActions } from "../plan/served-actions.ts";
 
 export interface Figures {
   /** How many of the document's operations the server runs. */

@@ -1,4 +1,4 @@
-import { isExact } from "../../templates/model/json.ts";
+import { isExact } from "../../../templates/model/json.ts";
 
 const WIDTH = 120;
 

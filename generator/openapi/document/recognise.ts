@@ -1,5 +1,5 @@
-import { isObject, type Json, type JsonObject } from "../../templates/model/json.ts";
-import { problem } from "../base/problem.ts";
+import { isObject, type Json, type JsonObject } from "../../../templates/model/json.ts";
+import { problem } from "../../base/problem.ts";
 import { textOf } from "./part.ts";
 
 const CONVERT = "Convert it to OpenAPI first.";

@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../../templates/model/json.ts";
+import { isObject, type Json } from "../../../templates/model/json.ts";
 import { child, keysOf, type Part } from "./part.ts";
 
 const resolved = (address: string, base: string): string =>

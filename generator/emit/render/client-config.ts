@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { variableName } from "../../templates/model/environment.ts";
-import type { PlanIndex } from "../../templates/model/plan/plan.ts";
-import { loginVariables } from "../../templates/model/settings/credentials.ts";
+import { variableName } from "../../../templates/model/environment.ts";
+import type { PlanIndex } from "../../../templates/model/plan/plan.ts";
+import { loginVariables } from "../../../templates/model/settings/credentials.ts";
 
 export interface ClientConfig {
   mcpServers: Record<string, { command: string; args: string[]; env: Record<string, string> }>;

@@ -1,6 +1,6 @@
 import { parse as parseSlowly } from "lossless-json";
-import { isExact, type Json, type JsonObject } from "../../templates/model/json.ts";
-import { type Problem, problem } from "../base/problem.ts";
+import { isExact, type Json, type JsonObject } from "../../../templates/model/json.ts";
+import { type Problem, problem } from "../../base/problem.ts";
 import { LIMITS, pastLimit } from "./limits.ts";
 
 export interface Parsed {

@@ -1,6 +1,6 @@
-import { isObject, type Json, type JsonObject, own } from "../../model/json.ts";
-import { plainName } from "./values/names.ts";
-import { hash, mix, type Spot } from "./values/spot.ts";
+import { isObject, type Json, type JsonObject, own } from "../../../model/json.ts";
+import { plainName } from "./names.ts";
+import { hash, mix, type Spot } from "./spot.ts";
 
 /**
  * A record holds only the fields that are settled, and under this key the spot from which a reply invents the rest.

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { unescape as decode } from "node:querystring";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { problem } from "../base/problem.ts";
+import { problem } from "../../base/problem.ts";
 
 export const isWeb = (source: string): boolean => /^https?:\/\//i.test(source);
 

@@ -1,4 +1,4 @@
-import { isExact, isObject, type Json, type JsonObject, own } from "../../templates/model/json.ts";
+import { isExact, isObject, type Json, type JsonObject, own } from "../../../templates/model/json.ts";
 
 /** An object of the document, and where it stands. */
 export interface Part {

@@ -1,7 +1,7 @@
 import yaml from "js-yaml";
 import { isNumber, LosslessNumber } from "lossless-json";
-import type { Json } from "../../templates/model/json.ts";
-import { problem } from "../base/problem.ts";
+import type { Json } from "../../../templates/model/json.ts";
+import { problem } from "../../base/problem.ts";
 import { LIMITS } from "./limits.ts";
 
 /** With a tag of its own, js-yaml spells it out where it is a key. */

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
-import type { Json, JsonObject } from "../../templates/model/json.ts";
-import { type Diagnostic, Problem, problem } from "../base/problem.ts";
-import { decodeText } from "../base/text.ts";
+import type { Json, JsonObject } from "../../../templates/model/json.ts";
+import { type Diagnostic, Problem, problem } from "../../base/problem.ts";
+import { decodeText } from "../../base/text.ts";
 import { LIMITS, MAX_BYTES, pastLimit, tooLarge } from "./limits.ts";
 import { confine, displayName, fileKey, isFile, pathOf, publicUrl, toUrl } from "./location.ts";
 import { type Parsed, parseText } from "./parse.ts";

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { unescape as decode } from "node:querystring";
-import type { JsonObject } from "../../templates/model/json.ts";
-import { byText, clip } from "../../templates/model/words.ts";
-import { type Diagnostic, describe, Problem } from "../base/problem.ts";
+import type { JsonObject } from "../../../templates/model/json.ts";
+import { byText, clip } from "../../../templates/model/words.ts";
+import { type Diagnostic, describe, Problem } from "../../base/problem.ts";
 import type { Files } from "./files.ts";
 import { identifiedIn } from "./identifiers.ts";
 import { displayName, fileKey, publicUrl } from "./location.ts";

@@ -1,8 +1,8 @@
 import { unescape as decode } from "node:querystring";
 import { type Dispatcher, fetch, type Response } from "undici";
-import { Refusal } from "../../templates/model/refusal.ts";
-import { openDispatcher } from "../../templates/runtime/http/dispatcher.ts";
-import { Problem, problem } from "../base/problem.ts";
+import { Refusal } from "../../../templates/model/refusal.ts";
+import { openDispatcher } from "../../../templates/runtime/http/dispatcher.ts";
+import { Problem, problem } from "../../base/problem.ts";
 import { LIMITS, MAX_BYTES, tooLarge } from "./limits.ts";
 import { publicUrl } from "./location.ts";
 
