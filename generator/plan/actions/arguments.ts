@@ -2,8 +2,8 @@ import type { Input, Step } from "../../../templates/model/plan/action.ts";
 import { beforeSplitting } from "../../../templates/model/plan/inputs.ts";
 import type { Target } from "../../../templates/model/plan/operation.ts";
 import type { Schema, SchemaLookup, SchemaType } from "../../../templates/model/plan/schema.ts";
+import { schemaAt } from "../../../templates/model/plan/schema.ts";
 import type { ActionAnnotation, ArgumentAnnotation } from "../../annotations/action.ts";
-import { schemaAt } from "./field-paths.ts";
 
 export const argumentName = (key: string): string => key.replace(/\?$/, "");
 

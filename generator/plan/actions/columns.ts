@@ -1,7 +1,7 @@
 import { type Action, lastStep } from "../../../templates/model/plan/action.ts";
-import type { SchemaLookup } from "../../../templates/model/plan/schema.ts";
+import { objectsOf, type SchemaLookup, schemaAt } from "../../../templates/model/plan/schema.ts";
 import { didYouMean } from "../../../templates/model/suggest.ts";
-import { fieldPaths, objectsOf, schemaAt } from "./field-paths.ts";
+import { fieldPaths } from "./field-paths.ts";
 
 interface MissingField {
   column: string;

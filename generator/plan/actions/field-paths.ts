@@ -1,6 +1,4 @@
 import { type Expression, type ExpressionTree, parseExpression } from "../../../templates/model/expression.ts";
-import { own } from "../../../templates/model/json.ts";
-import { type Schema, type SchemaLookup, variantsOf } from "../../../templates/model/plan/schema.ts";
 
 /** Field names from an expression's input downward. Arrays are seen through. */
 type FieldPath = string[];
@@ -47,21 +45,4 @@ export function fieldPaths(expression: Expression): { reads: FieldPath[]; gives?
   }
   const gives = walk(parseExpression(expression), []);
   return { reads, gives };
-}
-
-/** The objects that a schema stands for, through arrays and alternatives. */
-export function objectsOf(schema: Schema, lookup: SchemaLookup, depth = 0): Schema[] {
-  return variantsOf(schema, lookup).flatMap((variant) =>
-    variant.items && depth < 4 ? objectsOf(variant.items, lookup, depth + 1) : [variant],
-  );
-}
-
-/** The schema of a field: undefined when the schema lacks it, and `{}` when the schema is silent. */
-export function schemaAt(schema: Schema, [key, ...rest]: FieldPath, lookup: SchemaLookup): Schema | undefined {
-  if (key === undefined) return schema;
-  const isSilent = (parent: Schema): boolean => !parent.properties && (parent.type ?? "object") === "object";
-  return objectsOf(schema, lookup)
-    .map((parent) => own(parent.properties, key) ?? (parent.values || (isSilent(parent) ? {} : undefined)))
-    .map((child) => child && schemaAt(child, rest, lookup))
-    .find(Boolean);
 }

@@ -1,9 +1,14 @@
 import type { Json } from "../../../templates/model/json.ts";
 import type { Operation } from "../../../templates/model/plan/operation.ts";
 import type { Paging } from "../../../templates/model/plan/paging.ts";
-import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../../templates/model/plan/schema.ts";
+import {
+  fieldsAt,
+  propertiesOf,
+  type Schema,
+  type SchemaLookup,
+  variantsOf,
+} from "../../../templates/model/plan/schema.ts";
 import { bare, findSignals } from "../../../templates/runtime/paging/signals.ts";
-import { documented } from "../../../templates/runtime/results/fields.ts";
 import { type Candidate, findInput, firstOf, sizeFacts } from "./inputs.ts";
 
 /** A reply of the documented shape, so that the document is judged by the same rules as a real reply. */
@@ -25,7 +30,7 @@ export function outline(schema: Schema, lookup: SchemaLookup, depth = 0): Json {
 
 /** The path to an item's id, which for a membership is that of the one thing it holds. */
 export function idPath({ reply }: Operation, path: string[], lookup: SchemaLookup): string[] | undefined {
-  const fields = documented(reply.schema, path, lookup);
+  const fields = fieldsAt(reply.schema, path, lookup);
   if (fields.has("id")) return ["id"];
   const holders = [...fields].filter(([, schema]) => propertiesOf(schema, lookup).has("id"));
   return holders.length === 1 ? [...holders.map(([name]) => name), "id"] : undefined;

@@ -20,6 +20,8 @@ export interface Parameter extends Encoding {
   required?: boolean;
   /** Carries the parameter's description. */
   schema: Schema;
+  /** The field of a record whose value it takes, where the names differ: an issue's `number` for `index`. */
+  takes?: string;
 }
 
 export interface Body {

@@ -72,3 +72,28 @@ export function propertiesOf(schema: Schema, lookup: SchemaLookup): Map<string, 
       if (!properties.has(name)) properties.set(name, property);
   return properties;
 }
+
+/** The objects that a schema stands for, through arrays and alternatives. */
+export function objectsOf(schema: Schema, lookup: SchemaLookup, depth = 0): Schema[] {
+  return variantsOf(schema, lookup).flatMap((variant) =>
+    variant.items && depth < 4 ? objectsOf(variant.items, lookup, depth + 1) : [variant],
+  );
+}
+
+/** The schema of a field: undefined when the schema lacks it, and `{}` when the schema is silent. */
+export function schemaAt(schema: Schema, [key, ...rest]: string[], lookup: SchemaLookup): Schema | undefined {
+  if (key === undefined) return schema;
+  const isSilent = (parent: Schema): boolean => !parent.properties && (parent.type ?? "object") === "object";
+  return objectsOf(schema, lookup)
+    .map((parent) => own(parent.properties, key) ?? (parent.values || (isSilent(parent) ? {} : undefined)))
+    .map((child) => child && schemaAt(child, rest, lookup))
+    .find(Boolean);
+}
+
+/** The documented fields of the object at `path`, seen through arrays and alternatives. */
+export function fieldsAt(schema: Schema | undefined, path: string[], lookup: SchemaLookup): Map<string, Schema> {
+  if (!schema) return new Map();
+  const fields = propertiesOf({ variants: objectsOf(schema, lookup) }, lookup);
+  const [key, ...rest] = path;
+  return key === undefined ? fields : fieldsAt(fields.get(key), rest, lookup);
+}

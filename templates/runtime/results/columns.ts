@@ -95,7 +95,7 @@ export function chooseColumns(fields: Field[], items: Json[], weight: number, wa
 
   const share = weight * ROW.share;
   let allowance = Math.min(ROW.most, Math.max(ROW.least, share));
-  const own = filled.filter(({ standing }) => standing !== "aside");
+  const own = filled.filter(({ relation }) => relation !== "foreign");
   const chosen: Field[] = [];
   for (const field of promoted(own, share > ROW.least + LEEWAY, wanted).sort(byWorth)) {
     const rivals = chosen.filter(({ role }) => role === field.role);

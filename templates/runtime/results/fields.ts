@@ -1,13 +1,13 @@
 import { valueOrNull } from "../../model/expression.ts";
 import { isObject, type Json, own } from "../../model/json.ts";
 import type { Action } from "../../model/plan/action.ts";
-import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
+import type { Schema } from "../../model/plan/schema.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { didYouMean } from "../../model/suggest.ts";
 import { clip } from "../../model/words.ts";
 import { entriesOf } from "../paging/maps.ts";
 import { inline } from "./cells.ts";
-import { leavesOf } from "./leaves.ts";
+import { flatten } from "./flatten.ts";
 
 /** The value under a dotted name. A key may itself hold dots, and an array or a map gives the values of its elements. */
 function pick(value: Json | undefined, name: string): Json | undefined {
@@ -33,15 +33,6 @@ export function readField(columns: Action["columns"], name: string, item: Json):
   return name === ITSELF && !isObject(item) ? item : pick(item, name);
 }
 
-/** The documented properties of the object, or of the array's elements, at `path`. */
-export function documented(schema: Schema | undefined, path: string[], lookup: SchemaLookup): Map<string, Schema> {
-  if (!schema) return new Map();
-  const elements = variantsOf(schema, lookup).map((variant) => variant.items ?? variant);
-  const properties = propertiesOf({ variants: elements }, lookup);
-  const [key, ...rest] = path;
-  return key === undefined ? properties : documented(properties.get(key), rest, lookup);
-}
-
 interface Known {
   items: Json[];
   columns: Action["columns"];
@@ -65,13 +56,13 @@ function isKnown(name: string, { items, columns, properties }: Known): boolean {
 export function checkFields(control: string, names: string[], known: Known): void {
   const unknown = names.find((name) => name.length > 200 || !isKnown(name, known));
   if (unknown === undefined) return;
-  const leaves = leavesOf(known.items.slice(0, 10), true);
-  const top = [...Object.keys(known.columns ?? {}), ...leaves.map(({ path }) => path[0] ?? "")];
+  const flat = flatten(known.items.slice(0, 10), true);
+  const top = [...Object.keys(known.columns ?? {}), ...flat.map(({ path }) => path[0] ?? "")];
   const offered = new Set([...top, ...known.properties([]).keys()]);
-  const nested = leaves.find(({ path }) => path.at(-1) === unknown)?.name;
+  const nested = flat.find(({ path }) => path.at(-1) === unknown)?.name;
   const hint = nested
     ? ` Did you mean ${nested}?`
-    : didYouMean(unknown, [...offered, ...leaves.map(({ name }) => name)]) ||
+    : didYouMean(unknown, [...offered, ...flat.map(({ name }) => name)]) ||
       ` Fields: ${clip([...offered].join(", "), 400)}`;
   throw new Refusal(inline(`${control}: no field ${clip(unknown, 80)}.${hint}`));
 }

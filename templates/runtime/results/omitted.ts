@@ -17,8 +17,8 @@ export function omittedNames(fields: Field[], shown: Field[]): string[] {
   const left = fields.filter((field) => isFilled(field) && !names.has(field.name));
   // Each further field of a role is wanted less, and one that tells nothing new least.
   const needs = left.sort(byWorth).map((field) => {
-    const { role, worth, standing, path } = field;
-    if (standing === "aside" || worth === 0) return { path, need: Math.min(worth, 15) };
+    const { role, worth, relation, path } = field;
+    if (relation === "foreign" || worth === 0) return { path, need: Math.min(worth, 15) };
     if (role !== "link" && told.some((other) => repeats(field, other))) return { path, need: 0 };
     const before = seen.get(role) ?? 0;
     seen.set(role, before + 1);

@@ -2,8 +2,8 @@ import type { View } from "../../model/definitions/controls.ts";
 import { isObject, type Json } from "../../model/json.ts";
 import { type Action, lastStep } from "../../model/plan/action.ts";
 import type { Values } from "../../model/plan/operation.ts";
-import type { Schema, SchemaLookup } from "../../model/plan/schema.ts";
-import { checkFields, documented, readField } from "./fields.ts";
+import { fieldsAt, type Schema, type SchemaLookup } from "../../model/plan/schema.ts";
+import { checkFields, readField } from "./fields.ts";
 import type { Hints } from "./roles.ts";
 import { readKey } from "./vocabulary.ts";
 
@@ -31,7 +31,7 @@ export function projectionOf(
   const { columns } = action;
   const { operation, paging } = lastStep(action);
   const properties = (under: string[]): Map<string, Schema> =>
-    documented(path && !action.result ? operation.reply.schema : undefined, [...(path ?? []), ...under], lookup);
+    fieldsAt(path && !action.result ? operation.reply.schema : undefined, [...(path ?? []), ...under], lookup);
   // Earlier segments name what the items belong to.
   const segments = operation.path
     .split("/")

@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, writeJson } from "../../model/json.ts";
 import { cellText, indented, inline } from "./cells.ts";
 import { chooseColumns, isFilled, isSmall, weightOf } from "./columns.ts";
-import { REFERENCE } from "./leaves.ts";
+import { REFERENCE } from "./flatten.ts";
 import { omittedNames } from "./omitted.ts";
 import type { Projection } from "./projection.ts";
 import { byWorth, type Field, fieldsOf, type Hints, repeats, tight } from "./roles.ts";
@@ -25,8 +25,8 @@ function linesText(lines: Line[]): string {
     .join("\n");
 }
 
-const isPerson = ({ standing, path }: Field): boolean =>
-  standing === "label" && path.length === 2 && /^(login|username)$/.test(path[1] ?? "");
+const isPerson = ({ relation, path }: Field): boolean =>
+  relation === "label" && path.length === 2 && /^(login|username)$/.test(path[1] ?? "");
 
 const textOf = (field: Field): string => field.cells[0] ?? "";
 
@@ -55,7 +55,7 @@ function worthReading(fields: Field[]): Field[] {
   // The next call may need the id of a thing referred to; people go by their name.
   const isKey = ({ path }: Field): boolean =>
     path.length === 2 && REFERENCE.test(path[1] ?? "") && !people.has(path[0]);
-  const own = filled.filter((field) => (field.standing === "aside" ? isKey(field) : !isRendition(field, filled)));
+  const own = filled.filter((field) => (field.relation === "foreign" ? isKey(field) : !isRendition(field, filled)));
   const spare = new Set(spareLinks(own));
   const byText = new Map<string, Field>();
   for (const field of own.toSorted(byWorth)) {
@@ -80,8 +80,8 @@ function worthConfirming(fields: Field[], json: JsonObject, sent: string): Field
     (field) =>
       listed.has(field.name) ||
       field === link ||
-      (field.standing !== "aside" && field.depth === 0 && /secret|token|password/i.test(field.name)) ||
-      (field.standing !== "aside" && sent.includes(`${JSON.stringify(field.path[0])}:`)),
+      (field.relation !== "foreign" && field.depth === 0 && /secret|token|password/i.test(field.name)) ||
+      (field.relation !== "foreign" && sent.includes(`${JSON.stringify(field.path[0])}:`)),
   );
 }
 

@@ -1,10 +1,10 @@
 import type { Json } from "../../model/json.ts";
 import { cellText } from "./cells.ts";
-import { type Leaf, leavesOf, REPLIES } from "./leaves.ts";
+import { type FlatField, flatten, REPLIES } from "./flatten.ts";
 import { type Column, isConstant } from "./table.ts";
 import { ROLES, type Role, readKey } from "./vocabulary.ts";
 
-export interface Field extends Leaf, Column {
+export interface Field extends FlatField, Column {
   role: Role;
   worth: number;
 }
@@ -24,12 +24,12 @@ const IDLE = 36;
 const PICTURE = /(^|_)(image|photo|picture|logo)/;
 
 /** A role, and the field's rank among those of that role. */
-function roleOf(leaf: Leaf, cells: string[], hints: Hints): [Role, number] {
+function roleOf(field: FlatField, cells: string[], hints: Hints): [Role, number] {
   const row = cells.findIndex(Boolean);
-  const keys = leaf.path.map(readKey);
+  const keys = field.path.map(readKey);
   if (row < 0 || keys.some(({ isNoise }) => isNoise)) return ["noise", 0];
-  const { name, match, link, date, schedule, count } = readKey(leaf.path.at(leaf.standing === "label" ? -2 : -1));
-  const [sample, text] = [leaf.values[row], cells[row]?.slice(0, 300) ?? ""];
+  const { name, match, link, date, schedule, count } = readKey(field.path.at(field.relation === "label" ? -2 : -1));
+  const [sample, text] = [field.values[row], cells[row]?.slice(0, 300) ?? ""];
   if (keys.some(({ isLink }) => isLink) || /^(https?|git|ssh):\/\/\S+$/.test(text))
     return PICTURE.test(name) || text.includes("{") ? ["noise", 0] : ["link", link];
   if (
@@ -38,36 +38,36 @@ function roleOf(leaf: Leaf, cells: string[], hints: Hints): [Role, number] {
   )
     return schedule < 0 ? ["date", date] : ["schedule", schedule];
 
-  if (leaf.standing === "label")
+  if (field.relation === "label")
     return match && !/id|name|text/.test(match.role) ? [match.role, match.rank] : ["reference", 0];
   if (name === "path" && text.startsWith("/")) return ["link", 5];
   if (match && (match.role !== "text" || typeof sample === "string")) return [match.role, match.rank];
   const stem = /^(.+)._(s?id|key|number)$/.exec(name)?.[1];
   if (stem) return hints.nouns.some((noun) => noun.startsWith(stem)) ? ["id", 6] : ["reference", 1];
   if (typeof sample === "boolean") return ["flag", 0];
-  if (typeof sample === "string" ? cells.some((cell) => cell.length > 120) : leaf.list && REPLIES.test(name))
+  if (typeof sample === "string" ? cells.some((cell) => cell.length > 120) : field.list && REPLIES.test(name))
     return ["text", 9];
   if (typeof sample !== "string" && count >= 0 && /^-?[\d.]+$/.test(text)) return ["count", count];
-  return name.endsWith("_type") || hints.hasChoices(leaf.name) ? ["kind", 9] : ["other", 0];
+  return name.endsWith("_type") || hints.hasChoices(field.name) ? ["kind", 9] : ["other", 0];
 }
 
 /** The fields of some items, in the order of the reply, rated by what a reader would do with them. */
 export function fieldsOf(items: Json[], hints: Hints, whole: boolean): Field[] {
-  return leavesOf(items, whole).map((leaf): Field => {
-    const { path, name, standing, depth, values, list } = leaf;
+  return flatten(items, whole).map((field): Field => {
+    const { path, name, relation, depth, values, list } = field;
     const cells = values.map(cellText);
-    const [named, rank] = roleOf(leaf, cells, hints);
+    const [named, rank] = roleOf(field, cells, hints);
     const role = depth > 0 && (named === "id" || named === "name") ? "reference" : named;
     const [base] = ROLES[role];
     const isBlank = (base < 70 || role === "schedule") && cells.every((cell) => BLANK.test(cell));
     // Even inside a wrapper a field yields to its namesake at the top.
-    const distance = Math.max(0, depth - (standing === "label" ? 1 : 0)) * 20 + (standing === "own" && path[1] ? 4 : 0);
+    const distance = Math.max(0, depth - (relation === "label" ? 1 : 0)) * 20 + (relation === "own" && path[1] ? 4 : 0);
     // That there are no comments is an answer too.
     const blankness = role === "count" && rank < 2 ? 11 : IDLE;
     const isSetting = base < 80 && SETTING.test(name);
     const slack = Math.max(isSetting ? IDLE : 0, isBlank ? blankness : 0);
     const worth = role === "noise" ? 0 : Math.max(1, base - rank / 2 - distance - slack);
-    return { path, name, standing, depth, values, list, cells, role, worth };
+    return { path, name, relation, depth, values, list, cells, role, worth };
   });
 }
 

@@ -4,12 +4,12 @@ import { isEmpty } from "./cells.ts";
 import { readKey } from "./vocabulary.ts";
 
 /** A place in some items that holds no further objects. */
-export interface Leaf {
+export interface FlatField {
   path: string[];
   /** The dotted name, as `fields` takes it. */
   name: string;
-  /** `own`: the item's own data. `label`: names another thing, such as the item's author. `aside`: more about that thing. */
-  standing: "own" | "label" | "aside";
+  /** `own`: the item's own data. `label`: names another thing, such as the item's author. `foreign`: more about that thing. */
+  relation: "own" | "label" | "foreign";
   /** How many keys of the path say what the value is about: a wrapper such as `attributes` does not. */
   depth: number;
   /** Its value in each item. Below an array or a map, that is the array of the elements' values. */
@@ -52,10 +52,10 @@ function keysIn(values: Value[]): Map<string, boolean> | undefined {
   return keys.size > 0 ? keys : undefined;
 }
 
-/** Every leaf that some item has, in the order of the reply. Unless `whole`, one aside stands for those beside it. */
-export function leavesOf(items: Json[], whole: boolean): Leaf[] {
-  const leaves: Leaf[] = [];
-  function walk(parent: Leaf, members: Map<string, boolean>, owned: boolean, isPart: boolean): void {
+/** Every field that some item has, in the order of the reply. Unless `whole`, one aside stands for those beside it. */
+export function flatten(items: Json[], whole: boolean): FlatField[] {
+  const flat: FlatField[] = [];
+  function walk(parent: FlatField, members: Map<string, boolean>, owned: boolean, isPart: boolean): void {
     const scalars = new Map<string, string>();
     for (const [key, isScalar] of members) if (isScalar) scalars.set(readKey(key).bare, key);
     const label = scalars.get(NAMING.find((name) => scalars.has(name)) ?? "id");
@@ -68,8 +68,8 @@ export function leavesOf(items: Json[], whole: boolean): Leaf[] {
     let isHinted = false;
 
     for (const key of members.keys()) {
-      const isAside = parent.standing === "aside" || (refers && fetchable && key !== label && key !== "severity");
-      const isSpare = isAside && !whole && !REFERENCE.test(key);
+      const isForeign = parent.relation === "foreign" || (refers && fetchable && key !== label && key !== "severity");
+      const isSpare = isForeign && !whole && !REFERENCE.test(key);
       if (isSpare && isHinted) continue;
       const found = parent.values.map((value) => memberOf(value, key));
       isHinted ||= isSpare && !found.every(isEmpty);
@@ -77,20 +77,20 @@ export function leavesOf(items: Json[], whole: boolean): Leaf[] {
       const values = isFlat ? found : found.map((value) => entriesOf(value) ?? value);
       const path = [...parent.path, key];
       const name = parent.path.length > 0 ? `${parent.name}.${key}` : key;
-      const unlessAside = refers && key === label ? "label" : "own";
-      const standing = isAside ? "aside" : unlessAside;
+      const unlessForeign = refers && key === label ? "label" : "own";
+      const relation = isForeign ? "foreign" : unlessForeign;
       const inner = !isFlat && path.length < DEEPEST ? keysIn(values) : undefined;
       const list = parent.list ?? (inner && Array.isArray(values[0]) ? { name, items: values[0] } : undefined);
-      const leaf: Leaf = { path, name, standing, depth: parent.depth, values: found, list };
-      if (!inner || (!whole && REPLIES.test(key))) leaves.push(leaf);
+      const field: FlatField = { path, name, relation, depth: parent.depth, values: found, list };
+      if (!inner || (!whole && REPLIES.test(key))) flat.push(field);
       else {
         const { bare } = readKey(key);
         const part = WRAPPER.test(bare) || MONEY.test(bare) || (LINES.test(bare) && values.some(Array.isArray));
-        walk({ ...leaf, values, depth: leaf.depth + (!identified || part ? 0 : 1) }, inner, identified, part);
+        walk({ ...field, values, depth: field.depth + (!identified || part ? 0 : 1) }, inner, identified, part);
       }
     }
   }
   const values = items.map((item) => (isObject(item) ? item : null));
-  walk({ path: [], name: "", standing: "own", depth: 0, values }, keysIn(values) ?? new Map(), false, false);
-  return leaves;
+  walk({ path: [], name: "", relation: "own", depth: 0, values }, keysIn(values) ?? new Map(), false, false);
+  return flat;
 }
