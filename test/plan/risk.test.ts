@@ -46,3 +46,48 @@ test("a search that answers 201, or whose summary saves, is no read", () => {
   expect(riskOf(operation("POST /search", { reply: { status: 201 } }))).toBe("write");
   expect(riskOf(operation("POST /search", { summary: "Saves a search" }))).toBe("write");
 });
+
+const text = { type: "string" };
+const taking = (properties) => ({ body: { kind: "json", schema: { type: "object", properties } } });
+const querying = (...names) => ({ parameters: names.map((name) => ({ name, in: "query", schema: text })) });
+const money = taking({ amount: { type: "integer" }, currency: text });
+
+test.each([
+  ["POST /items/delete/{id}", {}, "destructive"],
+  ["GET /items/delete/{id}", {}, "destructive"],
+  ["POST /notes/deleteall", {}, "destructive"],
+  ["POST /files/batch", { summary: "Bulk delete files" }, "destructive"],
+  ["POST /logs/cleanup", { summary: "Permanently delete old logs" }, "destructive"],
+  ["POST /logs/compact", { description: "Compacts the log. This cannot be undone." }, "destructive"],
+  ["PUT /zones/{id}/records", { summary: "Replace all DNS records" }, "destructive"],
+  ["POST /pods/{name}/eviction createPodEviction", {}, "destructive"],
+  ["POST /files/{id}/shred", {}, "destructive"],
+  ["POST /clientes/{id}/eliminar", {}, "destructive"],
+  ["POST /clients/{id} supprimerClient", {}, "destructive"],
+  ["POST /kunden/{id}", { summary: "Löscht einen Kunden" }, "destructive"],
+  ["POST /keys/{id}/rotate", {}, "destructive"],
+  ["POST /payouts", {}, "destructive"],
+  ["POST /refunds", {}, "destructive"],
+  ["POST /transfers", money, "destructive"],
+  ["POST /remesas", money, "destructive"],
+  ["POST /payments/{id}/capture", {}, "destructive"],
+  ["POST /databases/{id}/query", taking({ sql: text }), "destructive"],
+  ["POST /databases/{id}/query queryDatabase", taking({ query: text }), "destructive"],
+  ["GET /wallet/transfer", querying("to", "amount"), "destructive"],
+  ["GET /wallet/transfer", {}, "destructive"],
+  ["GET /pods/{name}/exec connectGetPodExec", querying("command"), "destructive"],
+  ["POST /search/reindex", {}, "write"],
+  ["POST /search/warm searchWarm", {}, "write"],
+  ["POST /prices", money, "write"],
+  ["POST /refunds/{id}", { summary: "Update a refund" }, "write"],
+  ["POST /tickets/{id}/transfer", {}, "write"],
+  ["POST /trash/{id}/restore", {}, "write"],
+  ["POST /images/{id}/rotate", {}, "write"],
+  ["POST /containers createContainer", taking({ command: text }), "write"],
+  ["POST /notes", { summary: "Create a note", description: "Old drafts are permanently deleted." }, "write"],
+  ["POST /databases/{id}/query queryDatabase", taking({ filter: { type: "object" } }), "read"],
+  ["POST /payments/search", money, "read"],
+  ["POST /search/issues", taking({ query: text }), "read"],
+  ["GET /settings/sendAs", {}, "read"],
+  ["GET /transfers", querying("amount"), "read"],
+])("%s with %j is %s", (line, more, risk) => expect(riskOf(operation(line, more))).toBe(risk));

@@ -44,7 +44,7 @@ export function startPlanning(
       const { method, path, baseUrl, parameters, body, reply } = operation;
       return { method, path, baseUrl, parameters, body, security: securityOf(operation), reply };
     },
-    riskOf: (operation) => annotatedRisks.get(operation) ?? riskOf(operation),
+    riskOf: (operation) => annotatedRisks.get(operation) ?? riskOf(operation, api.schemas),
     popularityOf: ratePopularity(api),
     error: (path, message) => errors.push({ code: "annotation", message, place: locate(path) }),
     warn: (code, path, message) => warnings.push({ code, message, place: locate(path) }),

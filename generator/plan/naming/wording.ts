@@ -1,8 +1,9 @@
+import { ASKING } from "../../../templates/model/effects.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { isPlural, nounKey, singular } from "./nouns.ts";
 import { phraseOf, summaryVerb } from "./phrase.ts";
 import { mentions, routeOf } from "./route.ts";
-import { ASKING, isVerb, PREPOSITIONS } from "./verbs.ts";
+import { isVerb, PREPOSITIONS } from "./verbs.ts";
 
 /** An operation as a verb and the words after it, with the same verb for the same deed in every API. */
 export interface Wording {

@@ -1,10 +1,16 @@
+import { ASKING, CHANGING, DESTROYING, DESTROYING_ABROAD, PAYING } from "../../../templates/model/effects.ts";
 import type { Risk } from "../../../templates/model/plan/action.ts";
+import { lookupIn, type Schema, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import { wordSet } from "../../../templates/model/vocabulary.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { isPlural, nameWords } from "../naming/nouns.ts";
-import { phraseOf, summaryVerb } from "../naming/phrase.ts";
+import { summaryVerb } from "../naming/phrase.ts";
 import { isDotted, routeOf } from "../naming/route.ts";
-import { ASKING, CHANGING, DESTROYING, PREPOSITIONS, verbOf } from "../naming/verbs.ts";
+import { PREPOSITIONS, verbOf } from "../naming/verbs.ts";
+import { amountIn, runsFreeText } from "./inputs.ts";
+import { destroys, losesData } from "./loss.ts";
+import { movesMoney } from "./money.ts";
+import { isAsking, saysItAnswers, type Wording, wordingOf } from "./wording.ts";
 
 const SAFE_METHODS = wordSet("GET HEAD OPTIONS TRACE");
 /** At the end of a path, these cannot be the name of a thing to fetch. */
@@ -12,64 +18,74 @@ const PLAIN_DEEDS = wordSet("delete destroy remove purge revoke cancel logout lo
 /** A POST that "gets" one of these makes it, or runs whatever it is given. */
 const NOT_MERELY_READ = /^(?:token|session|credential|password|otp|lock|lease|sale|sql|graphql|statement|next|new)s?$/;
 
-/** Judges by method and name. When in doubt, an operation is not a read. */
-export function riskOf(operation: ApiOperation): Risk {
+/** Judges by the method, name, path, prose and inputs. When in doubt, an operation is not a read. */
+export function riskOf(operation: ApiOperation, schemas: Record<string, Schema> = {}): Risk {
   if (operation.method === "DELETE") return "destructive";
-  const { verb, scope, object } = phraseOf(operation);
+  const [wording, lookup] = [wordingOf(operation), lookupIn(schemas)];
+  if (runsFreeText(operation, wording, lookup)) return "destructive";
+  if (SAFE_METHODS.has(operation.method)) return riskOfGet(operation, wording, lookup);
+  const { verbs, ending } = wording;
+  const isQuestion = operation.method === "POST" && verbs.length > 0 && verbs.every((word) => ASKING.has(word));
+  if (isQuestion && !ending.some(destroys) && onlyAsks(operation, wording)) return "read";
+  return losesData(operation, wording) || movesMoney(operation, wording, lookup) ? "destructive" : "write";
+}
+
+/** A GET reads, unless its words say that it acts. */
+function riskOfGet(operation: ApiOperation, wording: Wording, lookup: SchemaLookup): Risk {
+  const { verb, object, ending, further } = wording;
   const last = routeOf(operation).at(-1);
-  const ending = last && !last.picked ? last.words : [];
   const summary = nameWords(operation.summary ?? "");
-  const further = [...joinedVerbs(object), ...joinedVerbs(ending)];
+  const said = isPlural(summary[0] ?? "") && summary.length < 3 ? undefined : summaryVerb(operation);
+  // A verb with nothing but a preposition after it names a thing: `sendAs`, `followUp`.
+  const isThing = object.length === 1 && /^(?:as|up|on)$/.test(object.join());
+  const plain = [ending.join(""), object.join(""), said ?? ""].filter((word) => PLAIN_DEEDS.has(word));
+  const deeds = [isThing ? "" : (verb ?? said ?? ""), ...further, ...plain];
+  if (deeds.some((word) => DESTROYING.has(word))) return "destructive";
 
-  if (SAFE_METHODS.has(operation.method)) {
-    const plain = [ending.join(""), object.join("")].filter((word) => PLAIN_DEEDS.has(word));
-    const said = isPlural(summary[0] ?? "") && summary.length < 3 ? undefined : summaryVerb(operation);
-    const deeds = [verb ?? said ?? "", ...further, ...plain];
-    if (said && PLAIN_DEEDS.has(said)) deeds.push(said);
-    if (deeds.some((word) => DESTROYING.has(word))) return "destructive";
-    // Where every procedure can be called with GET, the method says nothing.
-    const changes = last?.isProcedure ? !ASKING.has(verb ?? "") : isDotted(operation) && !tells(operation, ending);
-    return changes || deeds.some((word) => CHANGING.has(word)) ? "write" : "read";
+  const answers = isAsking(verb ?? "") || saysItAnswers(wording);
+  const command = last?.words.length === 1 ? last.words.join() : "";
+  if (!answers && (DESTROYING_ABROAD.has(command) || (destroys(command) && !DESTROYING.has(command))))
+    return "destructive";
+  if (!answers && last?.picked && PLAIN_DEEDS.has(command)) return DESTROYING.has(command) ? "destructive" : "write";
+  if (/^(?:transfer|send)$/.test(ending.join("")) || PAYING.has(ending.join(""))) {
+    const isPaying =
+      amountIn(operation, lookup) !== "none"
+        ? !saysItAnswers(wording)
+        : !answers && movesMoney(operation, wording, lookup);
+    if (isPaying) return "destructive";
+    if (!answers) return "write";
   }
-
-  const deeds = [verb, summaryVerb(operation), ...further, ...joinedVerbs(summary.slice(0, 3))].filter(
-    (word) => word !== undefined,
-  );
-  const isQuestion = operation.method === "POST" && deeds.length > 0 && deeds.every((word) => ASKING.has(word));
-  if ([...deeds, ...ending].some((word) => DESTROYING.has(word))) return "destructive";
-  const words = [...scope, ...object, ...ending];
-  return isQuestion && onlyAsks(operation, deeds[0] as string, words) ? "read" : "write";
+  // Where every procedure can be called with GET, the method says nothing.
+  const isDottedDeed = isDotted(operation) && !ending.some(isAsking) && !saysItAnswers(wording);
+  const changes = last?.isProcedure ? !ASKING.has(verb ?? "") : isDottedDeed;
+  if (changes && (losesData(operation, wording) || movesMoney(operation, wording, lookup))) return "destructive";
+  return changes || deeds.some((word) => CHANGING.has(word)) ? "write" : "read";
 }
 
-/** Whether a procedure's name or prose says that it only answers. */
-function tells({ summary, description }: ApiOperation, name: string[]): boolean {
-  const opening = nameWords(summary ?? description ?? "")[0] ?? "";
-  const isAsking = (word: string): boolean =>
-    ASKING.has(verbOf(word) ?? "") || /^(?:info|checks?|returns?)$/.test(word);
-  return [...name, opening].some(isAsking);
-}
-
-/** The second deed in `search_and_delete` or `get_or_create`. */
-function joinedVerbs(words: string[]): string[] {
-  return words.flatMap((word, at) => {
-    if (!/^(?:and|or|then)$/.test(words[at - 1] ?? "")) return [];
-    // Straight after the first verb, even a word that we do not know is a second one.
-    return at === 1 ? [verbOf(word) ?? word] : verbOf(word) === word ? [word] : [];
-  });
-}
-
-function onlyAsks(operation: ApiOperation, verb: string, words: string[]): boolean {
+/** Whether a POST whose verbs all ask can be trusted to change nothing. */
+function onlyAsks(operation: ApiOperation, wording: Wording): boolean {
+  const { verbs, scope, object, ending, summaryOpening, descriptionOpening } = wording;
+  const [verb = ""] = verbs;
   const { status, schema } = operation.reply;
   if (status > 200 && status < 300) return false;
+  const words = [...scope, ...object, ...ending];
   const isDoubtful = (word: string): boolean => CHANGING.has(word) || NOT_MERELY_READ.test(word);
   if (words.some((word) => isDoubtful(word) && !(isPlural(word) && /^(?:list|search|count)$/.test(verb)))) return false;
-  const { scope, object } = phraseOf(operation);
-  const ending = routeOf(operation)
-    .at(-1)
-    ?.words.filter((word) => !/^(?:bulk|batch)$/.test(word));
+  const acts = (word: string): boolean => CHANGING.has(verbOf(word) ?? "") || destroys(verbOf(word) ?? word);
+  if (acts(summaryOpening) || (acts(descriptionOpening) && !/^(?:execute|submit|send)/.test(descriptionOpening)))
+    return false;
+  const lastWords =
+    routeOf(operation)
+      .at(-1)
+      ?.words.filter((word) => !/^(?:bulk|batch)$/.test(word)) ?? [];
+  // In /search/rebuild the search is what is acted on. Only the prose or a plural can show that it is not.
+  const isBeyondVerb = wording.path.includes(verb) && ending.length > 0 && !ending.includes(verb);
+  const namesResults = ending.some(isPlural) || saysItAnswers(wording) || schema?.type === "array";
+  if (isBeyondVerb && !namesResults) return false;
+
   const isSaid = ASKING.has(summaryVerb(operation) ?? "");
   // After other words it may be a noun, as in `shuffleList` or /saved-search.
-  const leads = scope.length === 0 || ending?.[0] === verb || new RegExp(`[./]${verb}`, "i").test(operation.id ?? "");
+  const leads = scope.length === 0 || lastWords[0] === verb || new RegExp(`[./]${verb}`, "i").test(operation.id ?? "");
   if (!leads && !isSaid) return false;
   const end = object.findIndex((word) => PREPOSITIONS.has(word));
   const things = end < 0 ? object : object.slice(0, end);
@@ -77,5 +93,7 @@ function onlyAsks(operation: ApiOperation, verb: string, words: string[]): boole
   if (verb === "list")
     return things.some(isPlural) || schema?.type === "array" || (things.length === 0 && (isSaid || scope.length > 0));
   if (verb === "read") return schema !== undefined && words.at(-1) !== "read";
+  if (verb === "query" && !operation.body && wording.path.some((word) => /^(?:db|database)s?$/.test(word)))
+    return false;
   return verb !== "query" || words.some((word) => word !== "query");
 }
