@@ -87,7 +87,9 @@ test.each([
   ["POST /notes", { summary: "Create a note", description: "Old drafts are permanently deleted." }, "write"],
   ["POST /databases/{id}/query queryDatabase", taking({ filter: { type: "object" } }), "read"],
   ["POST /payments/search", money, "read"],
-  ["POST /search/issues", taking({ query: text }), "read"],
+  ["POST /search/issues searchIssues", taking({ query: text }), "read"],
   ["GET /settings/sendAs", {}, "read"],
+  ["GET /settings/sendAs settings.sendAs.list", {}, "read"],
+  ["POST /notes/{id}/untrash", { description: "Removes a note from the bin." }, "write"],
   ["GET /transfers", querying("amount"), "read"],
 ])("%s with %j is %s", (line, more, risk) => expect(riskOf(operation(line, more))).toBe(risk));

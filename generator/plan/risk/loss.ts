@@ -33,7 +33,7 @@ export function losesData(operation: ApiOperation, wording: Wording): boolean {
   if (DESTROYING_ABROAD.has(nameOpening) || DESTROYING_IN_OTHER_SCRIPTS.test(prose.slice(0, 40))) return true;
   if (operation.method === "POST" && [ending, object].some((words) => ACT_OF_DESTROYING.test(words.join(" "))))
     return true;
-  if (REPLACES_ALL.test(prose)) return true;
+  if (operation.method !== "PATCH" && REPLACES_ALL.test(prose)) return true;
   const deeds = [verb, ending[0] ?? "", summaryOpening, descriptionOpening];
   const does = (pattern: RegExp): boolean => deeds.some((word) => pattern.test(word));
   const isCollection = isPlural(ending.at(-1) ?? "") && operation.body?.schema.type === "array";
@@ -41,6 +41,8 @@ export function losesData(operation: ApiOperation, wording: Wording): boolean {
 
   // The description of a plain create or edit often warns of other operations, or of one option.
   if (EVERYDAY_WRITE.test(summaryOpening || descriptionOpening || verb)) return false;
+  // To undelete or untrash is described as removing from the bin.
+  if ([verb, ...ending].some((word) => word.startsWith("un") && DESTROYING.has(word.slice(2)))) return false;
   const isDestroying = (word: string): boolean => isOneOf(DESTROYING, word) || DESTROYING_ABROAD.has(word);
   if ([summaryOpening, descriptionOpening].some(isDestroying) || FOR_GOOD.test(prose)) return true;
   if (deeds.some((word) => isOneOf(OVERWRITING, word))) return true;

@@ -36,8 +36,8 @@ function riskOfGet(operation: ApiOperation, wording: Wording, lookup: SchemaLook
   const last = routeOf(operation).at(-1);
   const summary = nameWords(operation.summary ?? "");
   const said = isPlural(summary[0] ?? "") && summary.length < 3 ? undefined : summaryVerb(operation);
-  // A verb with nothing but a preposition after it names a thing: `sendAs`, `followUp`.
-  const isThing = object.length === 1 && /^(?:as|up|on)$/.test(object.join());
+  // A verb and a bare preposition name a thing: `sendAs`, `followUp.list`.
+  const isThing = /^(?:as|up|on)$/.test(object[0] ?? "") && object.slice(1).every(isAsking);
   const plain = [ending.join(""), object.join(""), said ?? ""].filter((word) => PLAIN_DEEDS.has(word));
   const deeds = [isThing ? "" : (verb ?? said ?? ""), ...further, ...plain];
   if (deeds.some((word) => DESTROYING.has(word))) return "destructive";
