@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { RISKS } from "../../templates/model/plan/action.ts";
+import { hidingAnnotation } from "./auth.ts";
 import { pagingAnnotation } from "./paging.ts";
 import { expression, identifier, operationName } from "./values.ts";
 
@@ -79,6 +80,7 @@ export const actionAnnotation = z
     ...request,
     result: expression.optional().describe("What to show in place of the last reply."),
     columns: z.record(z.string(), expression).optional().describe("The projection: expressions over one item."),
+    ...hidingAnnotation.shape,
     rows: z.int().positive().optional().describe("How many items a list shows by default, in place of ten."),
     record: expression.optional().describe("The state that the action changes, with keys named like its arguments."),
     sets: z

@@ -33,3 +33,14 @@ export const authAnnotation = z
 
 export type SchemeAnnotation = z.infer<typeof schemeAnnotation>;
 export type AuthAnnotation = z.infer<typeof authAnnotation>;
+
+const fieldName = z.string().regex(/^[^.]+(?:\.[^.]+)*$/, "Write a dotted field name, such as owner.email or *_key.");
+const fieldNames = z.union([fieldName, z.array(fieldName)]);
+
+/** These keys stand at the top of the file, and on an action. */
+export const hidingAnnotation = z.strictObject({
+  hide: fieldNames.optional().describe("Fields whose values never reach the model: dotted names, with *."),
+  show: fieldNames.optional().describe("Fields to show although their name or schema marks them as secret."),
+});
+
+export type HidingAnnotation = z.infer<typeof hidingAnnotation>;

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { HEADER_NAME } from "../../templates/model/header.ts";
 import { LAYOUTS } from "../../templates/model/plan/plan.ts";
 import { actionAnnotation } from "./action.ts";
-import { authAnnotation } from "./auth.ts";
+import { authAnnotation, hidingAnnotation } from "./auth.ts";
 import { mockAnnotation } from "./mock.ts";
 import { packageAnnotation } from "./package.ts";
 import { globs, identifier } from "./values.ts";
@@ -41,6 +41,7 @@ export const annotationFile = z.strictObject({
     .optional()
     .describe("Sent with every request. They end up in generated files, so no secret belongs here."),
   auth: authAnnotation.optional(),
+  ...hidingAnnotation.shape,
   instructions: z.string().max(1500).optional().describe("Added to the server's instructions."),
   tools: z.record(identifier, tool).optional().describe("By domain. What is left out is planned automatically."),
   mock: mockAnnotation.optional(),

@@ -16,6 +16,7 @@ import { currentOf, keyPathOf, ownersOf, type Placed, usesOf } from "./actions/p
 import { type Planning, startPlanning } from "./actions/planning.ts";
 import { selectOperations } from "./actions/selection.ts";
 import { planAuth } from "./auth/auth.ts";
+import { planHiding } from "./auth/hiding.ts";
 import { spendBudget } from "./definitions/budget.ts";
 import { flatIndex } from "./definitions/flat.ts";
 import { planMock } from "./mock.ts";
@@ -52,6 +53,8 @@ export function planServer(
     for (const { operation } of placed.action.steps)
       operation.baseUrlSetting = needsOf((owners.get(operationKey(operation)) ?? placed).domain);
   for (const placed of actions) placed.action.current = currentOf(placed, owners);
+  const hidingOf = planHiding(api.operations, annotations);
+  for (const { action, annotation } of actions) Object.assign(action, hidingOf(action, annotation));
 
   const index: PlanIndex = {
     name,

@@ -1,5 +1,6 @@
 import type { Expression } from "../expression.ts";
 import type { JsonObject } from "../json.ts";
+import type { SecretKind } from "../secret-names.ts";
 import { type Operation, operationKey, type Target } from "./operation.ts";
 import type { Paging } from "./paging.ts";
 import type { Schema } from "./schema.ts";
@@ -80,6 +81,12 @@ export interface Action {
   /** Fields of the record that the action sets whatever its arguments are. */
   sets?: JsonObject;
   undo?: Undo;
+  /** Dotted field names, with `*`, whose values never reach the model. */
+  hide?: string[];
+  /** Fields that are shown although their name or their schema marks them as secret. */
+  show?: string[];
+  /** The kinds of secret that it is the action's purpose to give, and that it therefore shows. */
+  issues?: SecretKind[];
   /** For a plain update: the operation that reads the same record, and the action that it belongs to. */
   current?: { action: string; operation: Operation };
 }

@@ -56,6 +56,8 @@ export interface Operation {
   body?: Body;
   /** Alternatives, each naming schemes that are sent together. An empty alternative, or none, allows no credential. */
   security: string[][];
+  /** By OAuth2 scheme: sets of scopes, any one of which is enough. */
+  scopes?: Record<string, string[][]>;
   reply: ExpectedReply;
 }
 

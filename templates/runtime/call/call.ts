@@ -35,6 +35,8 @@ export interface Trace {
 export interface Call extends Services, Accepted {
   entry: Entry;
   controls: Controls;
+  /** For an undo, whose arguments are stored values: the same as they may be shown. */
+  shown?: Accepted;
   caller: Caller;
   handles: Handles;
   trace: Trace;

@@ -2,7 +2,7 @@ import { evaluate } from "../../model/expression.ts";
 import { lastStep } from "../../model/plan/action.ts";
 import type { Call } from "./call.ts";
 import type { Prepared } from "./prepare.ts";
-import { shaped } from "./sending.ts";
+import { maskedScope, shaped } from "./shown.ts";
 import { finished, type Progress, runSteps } from "./steps.ts";
 
 /**
@@ -13,6 +13,8 @@ export async function execute(call: Call, { pending, progress }: Prepared): Prom
   await runSteps(call, pending, progress);
   const { action } = call.entry;
   const step = { ...lastStep(action), list: undefined };
-  const last = action.result ? finished(step, evaluate(action.result, progress.scope)) : progress.last;
+  const last = action.result
+    ? finished(step, evaluate(action.result, maskedScope(call, progress.scope)))
+    : progress.last;
   return last && { exchange: last.exchange, reply: await shaped(call, last.reply) };
 }

@@ -1,4 +1,4 @@
-import { type Expression, evaluate, holds } from "../../model/expression.ts";
+import { type Expression, evaluate, holds, valueOrNull } from "../../model/expression.ts";
 import { isObject, type Json, type JsonObject, own, toText, valueAt, withValueAt } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
 import type { Operation, Values } from "../../model/plan/operation.ts";
@@ -81,8 +81,10 @@ export function mergeReplies(a: Json | undefined, b: Json): Json {
 
 export const PLACEHOLDER = /\{([^{}]+)\}/g;
 
-export function checkGuards({ refuse = [] }: Step, scope: Scope): void {
+/** A guard is judged on the real scope, and its message is filled in from the one that may be shown. */
+export async function checkGuards({ refuse = [] }: Step, scope: Scope, show: () => Promise<Scope>): Promise<void> {
   const guard = refuse.find((candidate) => holds(candidate.if, scope));
   if (!guard) return;
-  throw new Refusal(guard.message.replace(PLACEHOLDER, (_, inner) => clip(toText(evaluate(inner, scope)), 600)));
+  const shown = await show();
+  throw new Refusal(guard.message.replace(PLACEHOLDER, (_, inner) => clip(toText(valueOrNull(inner, shown)), 600)));
 }

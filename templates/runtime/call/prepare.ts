@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Json, JsonObject } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
+import { refuseMarks } from "../hiding/marks.ts";
 import type { Call } from "./call.ts";
 import { canonical } from "./changes.ts";
 import { previewOf } from "./preview.ts";
@@ -24,6 +25,7 @@ export interface Prepared {
 export async function prepare(call: Call): Promise<Prepared> {
   const { action, risk, key } = call.entry;
   const { confirm } = call.settings;
+  if (risk !== "read" && !call.controls.undo) refuseMarks({ ...call.arguments, ...(call.values as JsonObject) });
   const lookups = lookupsOf(action);
   const pending = action.steps.slice(lookups.length);
   const progress: Progress = { scope: call.arguments, effects: [] };

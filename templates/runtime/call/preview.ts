@@ -6,7 +6,8 @@ import type { Call } from "./call.ts";
 import { changeLines } from "./changes.ts";
 import { expressionsOf, mentions, type Scope } from "./mapping.ts";
 import { intended, recordIn } from "./record.ts";
-import { hookCall, sender } from "./sending.ts";
+import { sender } from "./sending.ts";
+import { hookCall } from "./shown.ts";
 import { exchangesOf } from "./steps.ts";
 
 /** What the pending steps would send and change. Only reads are sent to find that out. */

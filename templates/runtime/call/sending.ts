@@ -1,16 +1,14 @@
 import { Refusal } from "../../model/refusal.ts";
-import type { HookCall } from "../contract/hooks.ts";
-import type { Reply, Send } from "../http/message.ts";
+import type { Send } from "../http/message.ts";
 import type { Presentation } from "../results/presentation.ts";
 import type { Call } from "./call.ts";
-
-export const hookCall = (call: Call): HookCall => ({ action: call.entry.key, arguments: call.arguments });
+import { hookCall, rulesFor, shaped } from "./shown.ts";
 
 export const sender =
   (call: Call): Send =>
   async (exchange) => {
     try {
-      const reply = await call.api.send(exchange, call.caller, hookCall(call));
+      const reply = await call.api.send(exchange, call.caller, hookCall(call), rulesFor(call));
       call.trace.status = reply.status;
       call.trace.rawBytes += reply.size;
       return reply;
@@ -19,12 +17,6 @@ export const sender =
       throw error;
     }
   };
-
-/** The reply as the user's result hook wants it shown. */
-export async function shaped(call: Call, reply: Reply): Promise<Reply> {
-  const json = reply.json === undefined ? undefined : await call.hooks.result?.(reply.json, hookCall(call));
-  return json === undefined ? reply : { ...reply, json };
-}
 
 export function presentationOf(call: Call): Presentation {
   const { cursor: _cursor, preview: _preview, confirm: _confirm, undo: _undo, ...view } = call.controls;

@@ -10,6 +10,7 @@ import { failedItems } from "../results/failures.ts";
 import type { Call } from "./call.ts";
 import { checkGuards, mergeReplies, requestsOf, type Scope } from "./mapping.ts";
 import { presentationOf, sender } from "./sending.ts";
+import { shownScope, shownValue, withoutHidden } from "./shown.ts";
 
 /** How far the steps of a call have come. */
 export interface Progress {
@@ -64,10 +65,13 @@ export const finished = (step: Step, json: Json): Progress["last"] => ({
 });
 
 /** Stops at a guard, or at an item that the API refused before the last step, whose failures are shown as its result. */
-export function checkStep(call: Call, step: Step, { scope }: Progress): void {
+export async function checkStep(call: Call, step: Step, { scope }: Progress): Promise<void> {
   const failures = step === lastStep(call.entry.action) ? [] : failedItems(step, scope[step.name] ?? null);
-  if (failures.length > 0) throw new Refusal(`The API refused ${clip(toText(failures), 600)}`);
-  checkGuards(step, scope);
+  if (failures.length > 0) {
+    const shown = failedItems(step, await shownValue(call, scope[step.name] ?? null));
+    throw new Refusal(`The API refused ${shown.length > 0 ? clip(toText(shown), 600) : `${failures.length} items.`}`);
+  }
+  await checkGuards(step, scope, () => shownScope(call, scope));
 }
 
 function effectOf({ step, values }: Exchange, reply: Reply, at: number, count: number): string {
@@ -88,8 +92,9 @@ export async function runSteps(call: Call, steps: Step[], progress: Progress): P
   for (const [at, step] of steps.entries()) {
     try {
       await runStep(call, step, progress);
-      checkStep(call, step, progress);
-    } catch (error) {
+      await checkStep(call, step, progress);
+    } catch (thrown) {
+      const error = withoutHidden(call, progress.scope, thrown);
       if (progress.effects.length === 0) throw error;
       const skipped = steps.slice(at + 1).map(({ name }) => name);
       const lines = [

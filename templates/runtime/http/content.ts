@@ -14,7 +14,7 @@ const SIGNATURES = Object.entries({
   "image/jpeg": "\xff\xd8\xff",
 });
 
-/** What a body is, judged by its bytes as well as its headers, with secrets removed. */
+/** What a body is, judged by its bytes as well as its headers, with secrets removed from text. A file is never altered. */
 export function readContent({ headers, body }: HttpReply, secrets: Secrets): Pick<Reply, "json" | "text" | "file"> {
   if (body.length === 0) return {};
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.length);
@@ -32,7 +32,7 @@ export function readContent({ headers, body }: HttpReply, secrets: Secrets): Pic
     (vague || declared.startsWith("application/")) && !/^attachment/i.test(disposition) && isUtf8(bytes);
   if (binary || !(textual || plausible())) {
     const mediaType = signed ?? (textual || vague ? "application/octet-stream" : secrets.redact(declared));
-    return { file: { bytes: secrets.redactBytes(bytes), mediaType, name: fileName(secrets.redact(disposition)) } };
+    return { file: { bytes, mediaType, name: fileName(secrets.redact(disposition)) } };
   }
   return readText(legacyHookDecode(bytes, charset), declared.endsWith("json"), secrets);
 }

@@ -52,6 +52,8 @@ export interface Reply {
   /** The body's size in bytes. */
   size: number;
   json?: Json;
+  /** What the API gave, where hiding or a hook has changed `json`. Only paging may read it. */
+  actual?: Json;
   text?: string;
   file?: { bytes: Uint8Array; mediaType: string; name?: string };
 }

@@ -16,12 +16,12 @@ const NOISE =
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " " };
 
 /** The status, the API's reason in one bounded line, and when to try again. */
-export function describeRefusal(reply: HttpReply, secrets: Secrets): string {
+export function describeRefusal(reply: HttpReply, secrets: Secrets, hide = (json: Json): Json => json): string {
   const { json, text = "" } = readContent(reply, secrets);
   const page = /^\s*<(?:!doctype html|html|head|body)/i.test(text) || /html/i.test(reply.headers["content-type"] ?? "");
   const isMarkup = page || /^\s*</.test(text);
   const plain = isMarkup ? withoutMarkup(text) : text;
-  const words = json === undefined ? plain : say(json, reply.status);
+  const words = json === undefined ? plain : say(hide(json), reply.status);
   const challenge = /error(?:_description)?=.*/.exec(reply.headers["www-authenticate"] ?? "")?.[0] ?? "";
   const reason = clip(secrets.redactClosely(words.trim() || challenge), page ? PAGE_LENGTH : REASON_LENGTH);
   const wait = retryAfter(reply);

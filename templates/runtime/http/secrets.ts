@@ -1,7 +1,8 @@
 import { isObject, type Json, toText } from "../../model/json.ts";
 import { escapeAll } from "./percent.ts";
 
-const MARK = "[redacted]";
+/** Stands wherever a credential or a hidden value was taken out. */
+export const MARK = "[redacted]";
 const TOKENS_REMEMBERED = 8;
 
 export interface Secrets {
@@ -13,45 +14,70 @@ export interface Secrets {
   /** Also removes short secrets that stand as words. Right for an API's refusal, too eager for its data. */
   redactClosely(text: string): string;
   redactJson(value: Json): Json;
-  /** Overwrites in place, so that a file's offsets hold. */
-  redactBytes(bytes: Buffer): Buffer;
+  /** Whether anything was ever taken out. Until then, a mark in a reply is the API's own text. */
+  hasRedacted(): boolean;
 }
 
 /** `test` or `1234` turns up in ordinary data by chance. */
 export const isCommonplace = (secret: string): boolean => /^(?:.{0,4}|\p{L}{5,7}|\d{5,7})$/u.test(secret);
 
-/** The ways in which an API may echo a secret. */
+/** Long and random enough that no other word holds it by chance. */
+const isUnmistakable = (secret: string): boolean =>
+  !secret.includes("@") && (secret.length >= 24 || (secret.length >= 16 && /\d/.test(secret) && /\p{L}/u.test(secret)));
+
+/** The ways in which an API may echo a secret as text. */
 function spellings(secret: string): string[] {
-  const json = JSON.stringify(secret).slice(1, -1);
   const escaped = escapeAll(secret);
   const loosely = escaped.replace(/%(?:2[1789A])/g, decodeURIComponent);
   const inUrls = [escaped, loosely, escaped.replaceAll("%2F", "/"), escaped.replaceAll("%20", "+"), escapeAll(escaped)];
   const lowered = escaped.replace(/%../g, (triplet) => triplet.toLowerCase());
-  // Inside a longer base64 text, the digits depend on where the secret starts, and its neighbours blur the ends.
+  const plain = [secret, JSON.stringify(secret).slice(1, -1)].flatMap((text) => [text, text.replaceAll("/", "\\/")]);
+  return [...plain, secret.replaceAll("&", "&amp;"), ...inUrls, lowered];
+}
+
+/** Inside a longer base64 text, the digits depend on where the secret starts, and its neighbours blur the ends. */
+function base64Spellings(secret: string): string[] {
   const embedded = [0, 1, 2].map((shift) => {
     const bytes = Buffer.from(" ".repeat(shift) + secret);
     return bytes.toString("base64").slice(Math.ceil((shift * 4) / 3), Math.floor((bytes.length * 4) / 3));
   });
-  const inBase64 = [Buffer.from(secret).toString("base64"), ...embedded]
+  return [Buffer.from(secret).toString("base64"), ...embedded]
     .filter((digits) => digits.length >= 8)
-    .flatMap((digits) => [digits, escapeAll(digits), digits.replaceAll("+", "-").replaceAll("/", "_")]);
-  const plain = [secret, json, ...inBase64].flatMap((text) => [text, text.replaceAll("/", "\\/")]);
-  return [...plain, secret.replaceAll("&", "&amp;"), ...inUrls, lowered];
+    .flatMap((digits) => [digits, escapeAll(digits), digits.replaceAll("+", "-").replaceAll("/", "_")])
+    .flatMap((digits) => [digits, digits.replaceAll("/", "\\/")]);
 }
+
+/** Finds a spelling unless it is part of a longer word or address. An escape such as `%20` or `\n` ends a word. */
+function asWord(spelling: string): RegExp {
+  const [lead, trail] = /@|%40/.test(spelling) ? ["[._+-]?", "[.-]?"] : ["", ""];
+  const letter = "[\\p{Script=Latin}\\d]";
+  const before = `(?:(?<!${letter}${lead})|(?<=%(?:25)?[\\dA-Fa-f]{2}|\\\\[nrt]|\\\\u[\\dA-Fa-f]{4})|(?!${letter}))`;
+  const after = `(?:(?!${trail}${letter})|(?<!${letter}))`;
+  return new RegExp(before + spelling.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&") + after, "gu");
+}
+
+type Form = [spelling: string, pattern: string | RegExp];
+
+const formsOf = (secret: string): Form[] => [
+  ...spellings(secret).map((text): Form => [text, isUnmistakable(secret) ? text : asWord(text)]),
+  ...base64Spellings(secret).map((digits): Form => [digits, digits]),
+];
 
 /** `inherited` are removed as well: a caller's own secrets come on top of the server's. */
 export function keepSecrets(inherited?: Secrets): Secrets {
-  const lasting: string[] = [];
+  const lasting = new Set<string>();
   const short = new Set<string>();
   let tokens: string[] = [];
-  let known: string[] | undefined;
-  // Longest first, so that a secret inside another leaves no remnant of the outer one.
-  const forms = (): string[] => {
-    known ??= [...new Set([...lasting, ...tokens].flatMap(spellings))].sort((a, b) => b.length - a.length);
-    return known;
-  };
+  let known: Form[] | undefined;
+  let redacted = false;
   function redact(text: string): string {
-    const clean = forms().reduce((rest, form) => rest.replaceAll(form, MARK), text);
+    // Longest first, so that a secret inside another leaves no remnant of the outer one.
+    known ??= [...new Map([...lasting, ...tokens].flatMap(formsOf))].sort(([a], [b]) => b.length - a.length);
+    const clean = known.reduce(
+      (rest, [spelling, pattern]) => (rest.includes(spelling) ? rest.replaceAll(pattern, MARK) : rest),
+      text,
+    );
+    redacted ||= clean !== text;
     return inherited ? inherited.redact(clean) : clean;
   }
   function redactJson(value: Json): Json {
@@ -65,10 +91,10 @@ export function keepSecrets(inherited?: Secrets): Secrets {
   return {
     add(secret, lead = "") {
       known = undefined;
-      if (!isCommonplace(secret)) lasting.push(secret);
+      if (!isCommonplace(secret)) lasting.add(secret);
       else if (secret.length > 2) {
         short.add(secret);
-        if (lead) lasting.push(lead + secret);
+        if (lead) lasting.add(lead + secret);
       }
     },
     addToken(token) {
@@ -79,11 +105,6 @@ export function keepSecrets(inherited?: Secrets): Secrets {
     redact,
     redactClosely: (text) => redact(text).replace(/[\p{L}\p{N}_-]+/gu, (word) => (short.has(word) ? MARK : word)),
     redactJson,
-    redactBytes(bytes) {
-      for (const form of forms())
-        for (let at = bytes.indexOf(form); at >= 0; at = bytes.indexOf(form, at + 1))
-          bytes.fill("*", at, at + Buffer.byteLength(form));
-      return inherited ? inherited.redactBytes(bytes) : bytes;
-    },
+    hasRedacted: () => redacted || (inherited?.hasRedacted() ?? false),
   };
 }

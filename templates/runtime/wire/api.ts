@@ -1,10 +1,14 @@
 import type { Environment } from "../../model/environment.ts";
+import type { Json } from "../../model/json.ts";
 import type { PlanIndex } from "../../model/plan/plan.ts";
 import type { SchemaLookup } from "../../model/plan/schema.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { openKeyrings } from "../auth/callers.ts";
 import type { Caller } from "../contract/caller.ts";
 import type { HookCall, Hooks } from "../contract/hooks.ts";
+import { refuseMarks } from "../hiding/marks.ts";
+import { mask } from "../hiding/mask.ts";
+import type { Rules } from "../hiding/rules.ts";
 import { readAddresses } from "../http/base-url.ts";
 import { readContent } from "../http/content.ts";
 import type { Exchange, Network, Reply, Transport } from "../http/message.ts";
@@ -16,7 +20,8 @@ import { previewRequest } from "./preview.ts";
 import { draftRequest, usualHeaders } from "./request.ts";
 
 export interface ApiClient {
-  send(exchange: Exchange, caller: Caller, call: HookCall): Promise<Reply>;
+  /** `rules` say what to hide in a refusal. A success comes whole, apart from credentials. */
+  send(exchange: Exchange, caller: Caller, call: HookCall, rules?: Rules): Promise<Reply>;
   /** What would be sent, without secrets. It refuses what `send` would refuse, and sends nothing. */
   describe(exchange: Exchange, caller: Caller, call: HookCall): Promise<string>;
   redact(text: string, caller: Caller): string;
@@ -61,13 +66,16 @@ export function connectApi({ index, lookup, env, hooks, mock }: ApiOptions): Api
   }
 
   return {
-    send: (exchange, caller, call) =>
+    send: (exchange, caller, call, rules) =>
       discreetly(caller, async () => {
         const keyring = keyrings.of(caller);
+        // A step or an undo may pass on a stored text from which a credential was taken out.
+        if (exchange.step.risk !== "read" && keyring.secrets.hasRedacted()) refuseMarks(exchange.values as Json);
+        const hide = rules && ((json: Json): Json => mask(json, { rules, sparesProse: true }));
         const draft = await draftRequest(exchange, call, wiring);
         const transport: Transport = mock ? (request, signal) => mock(request, exchange, signal) : network;
         const [reply, url] = await withDeadline(settings.timeout, caller.signal, (deadline) =>
-          deliver(draft, exchange, { transport, keyring, deadline }),
+          deliver(draft, exchange, { transport, keyring, deadline, hide }),
         );
         const { secrets } = keyring;
         const shown = Object.entries(reply.headers).filter(([name]) => name !== "set-cookie");

@@ -1,3 +1,4 @@
+import type { Json } from "../../model/json.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Keyring } from "../auth/keyring.ts";
 import { Breakdown, type Exchange, type HttpReply, type HttpRequest, type Transport } from "../http/message.ts";
@@ -12,6 +13,8 @@ interface Courier {
   transport: Transport;
   keyring: Keyring;
   deadline: Deadline;
+  /** Takes hidden fields out of a refusal. */
+  hide?(json: Json): Json;
 }
 
 const uncertain = ({ message, status }: Refusal): Refusal =>
@@ -38,7 +41,7 @@ export async function deliver(draft: Draft, exchange: Exchange, courier: Courier
       if (!REDIRECTS.includes(status) || headers.location === undefined) {
         const advice = abroad ? `The API pointed to ${origin}, which gets no credential.` : keyring.advise(security);
         const hint = status === 401 || status === 403 ? ` ${advice}` : "";
-        throw new Refusal(`${describeRefusal(reply, keyring.secrets)}${hint}`.trim(), { status });
+        throw new Refusal(`${describeRefusal(reply, keyring.secrets, courier.hide)}${hint}`.trim(), { status });
       }
       if (redirects === MOST_REDIRECTS) throw new Refusal("The API redirects too many times.", { status });
       const pending = writes && !written;

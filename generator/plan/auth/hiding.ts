@@ -1,0 +1,63 @@
+import { type Action, lastStep } from "../../../templates/model/plan/action.ts";
+import { type SecretKind, secretKind } from "../../../templates/model/secret-names.ts";
+import { wordsOf } from "../../../templates/model/words.ts";
+import type { HidingAnnotation } from "../../annotations/auth.ts";
+import type { ApiOperation } from "../../openapi/api.ts";
+
+/** What an action may hand out, by the noun that it is about. A key or a token often comes with a secret half. */
+const ISSUED: [noun: RegExp, kinds: SecretKind[]][] = [
+  [/^pass(?:word|phrase)s?$/, ["password"]],
+  [/^(?:api)?keys?$|^keypairs?$|^secrets?$/, ["key", "secret", "token"]],
+  [/^(?:access)?tokens?$/, ["token", "secret"]],
+  [/^credentials?$/, ["key", "password", "secret", "token"]],
+  [/^(?:login|signin|authenticate)$/, ["token"]],
+];
+const ISSUING = /^(?:create|(?:re)?generate|issue|mint|new|refresh|renew|reset|reveal|roll|rotate)s?$/;
+const PREPOSITION = /^(?:by|for|from|in|of|on|to|using|with)$/;
+
+const kindsOf = (noun = ""): SecretKind[] => ISSUED.find(([pattern]) => pattern.test(noun))?.[1] ?? [];
+
+/** The kinds of secret that it is the action's purpose to give, as its path or its summary says. */
+function issuedBy(action: Action): SecretKind[] {
+  const { operation, risk } = lastStep(action);
+  const segments = operation.path.replace(/\.\w+$/, "").split(/[/:]/);
+  const last = segments.at(-1) ?? "";
+  // A read issues a secret only when it asks for that one secret by name, as `GET /runners/registration-token` does.
+  if (risk === "read") return !last.includes("{") && secretKind(last) ? [secretKind(last) as SecretKind] : [];
+  if (operation.method === "DELETE") return [];
+  const named = wordsOf(segments.filter((segment) => !segment.includes("{")).join(" "));
+  const acts = !last.includes("{") && (operation.method === "POST" || wordsOf(last).some((word) => ISSUING.test(word)));
+  const inPath = acts ? named.findLast((word) => !ISSUING.test(word)) : undefined;
+  const [verb = "", ...rest] = wordsOf(action.description ?? "");
+  const end = rest.findIndex((word) => PREPOSITION.test(word));
+  const inSummary = ISSUING.test(verb) ? rest.at(end < 0 ? -1 : end - 1) : undefined;
+  return [...new Set([...kindsOf(inPath), ...kindsOf(inSummary)])].sort();
+}
+
+/**
+ * Some APIs call a record's id its token. By the path of each such record and of its collection: the parameter that
+ * takes it, as in `/cards/{token}`. A collection of secrets, such as `/tokens/{token}`, is not among them.
+ */
+function tokensAsIds(operations: ApiOperation[]): Map<string, string[]> {
+  const ids = new Map<string, string[]>();
+  for (const { path, method } of operations) {
+    const [, collection = "", name = ""] = /^(.*)\/\{([^{}]+)\}$/.exec(path) ?? [];
+    if (method !== "GET" || secretKind(name) !== "token" || kindsOf(wordsOf(collection).at(-1)).length > 0) continue;
+    for (const each of [collection, path]) ids.set(each, [name]);
+  }
+  return ids;
+}
+
+/** Gives what an action hides and shows: the annotation file's lists, and the exemptions that the document calls for. */
+export function planHiding(
+  operations: ApiOperation[],
+  everywhere: HidingAnnotation,
+): (action: Action, annotation?: HidingAnnotation) => Pick<Action, "hide" | "show" | "issues"> {
+  const ids = tokensAsIds(operations);
+  const some = <T>(list: T[]): T[] | undefined => (list.length > 0 ? [...new Set(list)] : undefined);
+  return (action, annotation = {}) => ({
+    hide: some([everywhere.hide ?? [], annotation.hide ?? []].flat()),
+    show: some([everywhere.show ?? [], annotation.show ?? [], ids.get(lastStep(action).operation.path) ?? []].flat()),
+    issues: some(issuedBy(action)),
+  });
+}

@@ -1,0 +1,69 @@
+import type { Action } from "../../model/plan/action.ts";
+import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
+import { type SecretKind, secretKind } from "../../model/secret-names.ts";
+
+/** Why a field is hidden: the annotation file lists it, a schema marks it, or its name announces a kind of secret. */
+export type Reason = "listed" | "marked" | SecretKind;
+
+/** Judges a field by its own name and by its dotted path, in which lists take no step. */
+export type Rules = (name: string, path: string) => Reason | undefined;
+
+/** A pattern matches the end of a path. `*` stands for part of a name, or alone for any names between. */
+function matcher(patterns: string[]): (path: string) => boolean {
+  const sources = patterns.map((pattern) =>
+    pattern
+      .replace(/\[\*?\]/g, "")
+      .replace(/^(?:\*+\.)+/, "")
+      .replace(/[\\^$.+?()[\]{}|]/g, "\\$&")
+      .replace(/(?<=\\\.)(?:\*+\\\.)+|\*+/g, (stars) => (stars.endsWith(".") ? "(?:.*\\.)?" : "[^.]*")),
+  );
+  const expression = new RegExp(`(?:^|\\.)(?:${sources.join("|")})$`, "is");
+  return (path) => patterns.length > 0 && expression.test(path);
+}
+
+const isMarked = ({ format, writeOnly }: Schema): boolean => format === "password" || writeOnly === true;
+
+/** The fields that schemas mark as secret. A name that also occurs unmarked is told apart by its parent's. */
+function markedFields(schemas: Schema[], lookup: SchemaLookup): string[] {
+  const marked: [name: string, parent: string][] = [];
+  const plain = new Set<string>();
+  const seen = new Set<string>();
+  const queue = schemas.map((schema): [Schema, string] => [schema, ""]);
+  for (const [schema, parent] of queue) {
+    if (schema.ref !== undefined && seen.has(`${parent} ${schema.ref}`)) continue;
+    seen.add(`${parent} ${schema.ref}`);
+    for (const { items, values } of variantsOf(schema, lookup)) {
+      if (items) queue.push([items, parent]);
+      if (values) queue.push([values, ""]);
+    }
+    for (const [name, property] of propertiesOf(schema, lookup)) {
+      const forms = [property, ...variantsOf(property, lookup)];
+      if (forms.some((form) => isMarked(form) || (form.items && isMarked(form.items)))) marked.push([name, parent]);
+      else plain.add(name);
+      queue.push([property, name]);
+    }
+  }
+  // A field that is marked and plainly named needs no parent, so it is found however the reply is wrapped.
+  return marked.map(([name, parent]) => (parent && plain.has(name) && !secretKind(name) ? `${parent}.${name}` : name));
+}
+
+const known = new WeakMap<Action, Rules>();
+
+/** `hide` always holds. `show`, and the kinds of secret that the action issues, exempt only from the defaults. */
+export function rulesOf(action: Action, lookup: SchemaLookup): Rules {
+  const rules = known.get(action) ?? makeRules(action, lookup);
+  known.set(action, rules);
+  return rules;
+}
+
+function makeRules({ hide = [], show = [], issues = [], steps, current }: Action, lookup: SchemaLookup): Rules {
+  const operations = [...steps, ...(current ? [current] : [])].map(({ operation }) => operation);
+  const schemas = operations.flatMap(({ body, reply }) => [body?.schema ?? [], reply.schema ?? []].flat());
+  const [listed, shown, marked] = [matcher(hide), matcher(show), matcher([...new Set(markedFields(schemas, lookup))])];
+  return (name, path) => {
+    if (listed(path)) return "listed";
+    const kind = secretKind(name);
+    if (shown(path) || (kind && issues.includes(kind))) return undefined;
+    return marked(path) ? "marked" : kind;
+  };
+}
