@@ -35,6 +35,14 @@ tools:
         operation: GET /api/articles
         everyday: [tag, username, top]
         hint: public, top=days
+        # DEV.to obeys one filter and ignores the others, but for these pairs.
+        refuse:
+          - if: >-
+              length([tag, tags || tags_exclude, username, state, top, collection_id][?@])
+              > ((tag && top) || (username && state == 'all') ? `2` : `1`)
+            message: >-
+              DEV.to would ignore some of these filters. Only tag with top, tags with tags_exclude,
+              and username with state=all combine. Give one, and narrow the rest with where.
         paging: *pages
         columns: &article
           id: id
@@ -73,7 +81,7 @@ tools:
             paging: *pages
             all_pages: true
             refuse:
-              - { if: "!(mine[?id == $.id])", message: "None of your articles has the id {id}." }
+              - &not_mine { if: "!(mine[?id == $.id])", message: "None of your articles has the id {id}." }
         result: &the_article mine[?id == $.id] | [0]
         columns: { id: id, title: title, published: published, tags: tag_list, body_markdown: body_markdown }
       stats:
@@ -103,6 +111,19 @@ tools:
                 message: >-
                   Not created: your article {mine[?lower(trim(title || '')) == lower(trim($.title))] | [0].id}
                   already has this title. Update that one, or choose another title.
+              # Front matter wins over the fields beside it, and so could publish a draft.
+              - if: >-
+                  let $text = trim(body_markdown || '') in
+                  let $head = starts_with($text, '---') ? lower(split($text, `"\n---"`)[0]) : '' in
+                  let $keys = replace(replace(replace($head, ' ', ''), '"', ''), `"'"`, '') in
+                  (contains($keys, `"\npublished:"`) && !contains($keys, join('', [`"\npublished:"`, to_string(published || `false`)])))
+                  || (title && contains($keys, `"\ntitle:"`) && !contains($head, lower(title)))
+                  || (tags != `null` && contains($keys, `"\ntags:"`)
+                  && !contains(join('', [replace(replace(replace($keys, '[', ''), ']', ''), `"\r"`, ''), `"\n"`]),
+                  join('', [`"\ntags:"`, lower(join(',', tags)), `"\n"`])))
+                message: &front_matter >-
+                  Not saved: the front matter of body_markdown would override published, title or tags.
+                  Send body_markdown without those lines, or give the same values in both places.
         operation: POST /api/articles
         send: &article_body
           article: "`{}`"
@@ -124,9 +145,26 @@ tools:
           title?:
           body_markdown?:
           <<: *optional_fields
-        steps: *find_mine
+        steps:
+          - <<: *mine
+            refuse:
+              - *not_mine
+              # The front matter of the stored text counts too.
+              - if: >-
+                  let $text = trim(not_null(body_markdown, mine[?id == $.id] | [0].body_markdown) || '') in
+                  let $head = starts_with($text, '---') ? lower(split($text, `"\n---"`)[0]) : '' in
+                  let $keys = replace(replace(replace($head, ' ', ''), '"', ''), `"'"`, '') in
+                  (contains($keys, `"\npublished:"`) && !contains($keys, join('', [`"\npublished:"`, to_string(not_null(published, mine[?id == $.id] | [0].published))])))
+                  || (title && contains($keys, `"\ntitle:"`) && !contains($head, lower(title)))
+                  || (tags != `null` && contains($keys, `"\ntags:"`)
+                  && !contains(join('', [replace(replace(replace($keys, '[', ''), ']', ''), `"\r"`, ''), `"\n"`]),
+                  join('', [`"\ntags:"`, lower(join(',', tags)), `"\n"`])))
+                message: *front_matter
         operation: PUT /api/articles/{id}
-        send: *article_body
+        send:
+          <<: *article_body
+          # An update without tags erases them.
+          article.tags: not_null(tags, mine[?id == $.id] | [0].tag_list)
         # No reply shows the series, the organization or the cover image as they were sent.
         record: >-
           mine[?id == $.id] | [0].{title: title, body_markdown: body_markdown, published: published,
@@ -156,18 +194,29 @@ tools:
         everyday: true
         paging: *pages
         columns: { id: article.id, title: article.title, author: article.user.username }
-      react: { operation: POST /api/reactions, everyday: true }
-      toggle_reaction: { operation: POST /api/reactions/toggle }
+      react: { operation: POST /api/reactions, everyday: false, description: "Add a reaction (needs an admin's key)" }
+      toggle_reaction:
+        operation: POST /api/reactions/toggle
+        description: Add a reaction or take it back (needs an admin's key)
 
   community:
     description: Users, organizations, tags, podcasts, site
     actions:
       me: { operation: GET /api/users/me, everyday: true }
       get_user:
-        operation: GET /api/users/{id}
+        description: Get a user's profile
         everyday: true
-        arguments: { username: { description: A username or a numeric id. } }
-        send: { id: username }
+        arguments: { username: { type: string, description: A username or a numeric id. } }
+        # Names and ids have a route each.
+        steps:
+          - name: by_id
+            if: to_string(to_number(username)) == username && to_number(username)
+            operation: GET /api/users/{id}
+            send: { id: to_number(username) }
+        if: "!by_id"
+        operation: GET /api/users/by_username
+        send: { url: username }
+        result: by_id || reply
       avatar: { operation: "GET /api/profile_images/{username}" }
       followers:
         operation: GET /api/followers/users
@@ -357,7 +406,11 @@ mock:
     POST /api/articles:
       collection: articles
       create: "merge({title: 'Untitled', body_markdown: ''}, body.article)"
-    PUT /api/articles/{id}: { collection: articles, where: record.id == to_number(path.id), change: body.article }
+    PUT /api/articles/{id}:
+      collection: articles
+      where: record.id == to_number(path.id)
+      change: "merge({tags: `[]`}, body.article)"
+    GET /api/users/by_username: { reply: "{username: query.url}" }
     GET /api/comments: { collection: comments, also: &thread [body_html, user, children] }
     GET /api/comments/{id}: { collection: comments, where: record.id_code == to_string(path.id), also: *thread }
     GET /api/users/me:

@@ -39,7 +39,7 @@ paths:
       operationId: getArticles
       tags: [articles]
       summary: Browse published articles
-      description: With no filter, featured articles come back, the most popular first.
+      description: With no filter, featured articles come back, the most popular first. Filters do not combine, except `tag` with `top`, `tags` with `tags_exclude`, and `username` with `state=all`.
       security: []
       parameters:
         - $ref: "#/components/parameters/Page"
@@ -247,6 +247,19 @@ paths:
           description: The owner of the API key.
           content: { application/json: { schema: { $ref: "#/components/schemas/OwnProfile" } } }
         "401": { $ref: "#/components/responses/Unauthorized" }
+  /api/users/by_username:
+    get:
+      operationId: getUserByUsername
+      tags: [users]
+      summary: Get a user's profile by name
+      security: []
+      parameters:
+        - { name: url, in: query, required: true, description: The username., schema: { type: string } }
+      responses:
+        "200":
+          description: The profile.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Profile" } } }
+        "404": { $ref: "#/components/responses/NotFound" }
   /api/users/{id}:
     get:
       operationId: getUser
@@ -254,7 +267,7 @@ paths:
       summary: Get a user's profile
       security: []
       parameters:
-        - { name: id, in: path, required: true, description: Numeric id or username., schema: { type: string } }
+        - { name: id, in: path, required: true, schema: { type: integer } }
       responses:
         "200":
           description: The profile.

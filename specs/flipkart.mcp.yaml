@@ -39,18 +39,42 @@ tools:
           dispatch_by?:
           sort?:
           filter?: { type: object, description: "Any other member of Flipkart's filter, such as shipmentTypes." }
+        # Flipkart gives either paused shipments or the others, so both are asked for only where some are paused.
+        steps:
+          - name: paused
+            if: "filter.hold == `null` && !contains(['PICKUP_COMPLETE', 'SHIPPED', 'DELIVERED', 'CANCELLED'], state)"
+            operation: POST /sellers/v3/shipments/filter
+            risk: read
+            send:
+              <<: &shipment_filter
+                filter: filter
+                # Flipkart demands a filter type that suits the state.
+                filter.type: >-
+                  state == 'CANCELLED' ? 'cancelled'
+                  : contains(['PICKUP_COMPLETE', 'SHIPPED', 'DELIVERED'], state) ? 'postDispatch' : 'preDispatch'
+                filter.states: "[state]"
+                filter.sku: sku && [sku]
+                filter.locationId: location_id
+                filter.orderDate.from: ordered_from
+                filter.orderDate.to: ordered_to
+                filter.dispatchByDate.to: dispatch_by
+                # Left out, it means NON_FBF alone.
+                filter.serviceProfiles: filter.serviceProfiles || ['NON_FBF', 'FBF_LITE', 'FBF']
+              filter.hold: true
+        # A search for cancelled shipments must say who cancelled, so each party is asked for in turn.
+        each: >-
+          state == 'CANCELLED' && !(filter.cancellationType)
+          ? ['sellerCancellation', 'buyerCancellation', 'marketplaceCancellation'][*].{by: @}
+          : paused.shipments ? [{hold: `false`}, {hold: `true`}] : [`{}`]
         send:
-          filter: filter
-          # Flipkart demands a filter type that suits the state.
-          filter.type: >-
-            state == 'CANCELLED' ? 'cancelled'
-            : contains(['PICKUP_COMPLETE', 'SHIPPED', 'DELIVERED'], state) ? 'postDispatch' : 'preDispatch'
-          filter.states: "[state]"
-          filter.sku: sku && [sku]
-          filter.locationId: location_id
-          filter.orderDate.from: ordered_from
-          filter.orderDate.to: ordered_to
-          filter.dispatchByDate.to: dispatch_by
+          <<: *shipment_filter
+          filter.cancellationType: item.by
+          filter.hold: item.hold
+        refuse:
+          - if: "sort && (paused.shipments || state == 'CANCELLED' && !(filter.cancellationType))"
+            message: >-
+              These shipments take several searches, which Flipkart sorts apart. Leave out sort, or give
+              {state == 'CANCELLED' ? 'filter.cancellationType' : 'filter.hold'}.
         list: shipments
         paging: { link: nextPageUrl, more: hasMore, base: /sellers, size: pagination.pageSize, max: 20 }
         columns: &shipment_row
@@ -63,6 +87,7 @@ tools:
             orderItems[].priceComponents.totalPrice
             && floor(sum(orderItems[].priceComponents.totalPrice) * `100` + `0.5`) / `100` || `null`
           dispatch_by: dispatchByDate[:10]
+          hold: hold || `null`
       search_next:
         operation: GET /sellers/v3/shipments/filter
         list: shipments
@@ -196,7 +221,8 @@ tools:
         columns:
           sku: sku
           status: listing_status
-          price: price.selling_price
+          # A listing that is read may give its price under either name. An update takes only the first.
+          price: not_null(price.selling_price, price.flipkart_selling_price)
           mrp: price.mrp
           stock: locations[].inventory
           location_id: locations[].id
@@ -236,9 +262,9 @@ tools:
           - { <<: *listing, refuse: [*unknown_sku] }
         operation: POST /sellers/listings/v3/update/price
         send:
-          body: "from_items([[sku, values(listing.available)[0].{product_id: product_id, price: merge(price, {selling_price: $.price})}]])"
+          body: "from_items([[sku, values(listing.available)[0].{product_id: product_id, price: merge(price, {selling_price: $.price, flipkart_selling_price: `null`})}]])"
         <<: *listing_results
-        record: "values(listing.available)[0].{price: price.selling_price}"
+        record: "values(listing.available)[0].{price: not_null(price.selling_price, price.flipkart_selling_price)}"
         undo: restore
       update_listing: { operation: POST /sellers/listings/v3/update, batch: { body: 10 }, <<: *listing_results }
       # Flipkart cannot delete a listing, and its update wants the whole listing back.
@@ -253,14 +279,20 @@ tools:
           <<: *listing_results
           record: "values(listing.available)[0].{status: listing_status}"
         send:
-          body: "from_items([[sku, merge(values(listing.available)[0], {listing_id: `null`, listing_status: 'INACTIVE'})]])"
+          body: >-
+            from_items([[sku, values(listing.available)[0].merge(@, {listing_id: `null`, listing_status: 'INACTIVE',
+            price: merge(price, {flipkart_selling_price: `null`,
+            selling_price: not_null(price.selling_price, price.flipkart_selling_price)})})]])
         sets: { status: INACTIVE }
         undo: { action: activate, arguments: { sku: sku } }
       activate:
         description: Switch a listing on again
         <<: *switch
         send:
-          body: "from_items([[sku, merge(values(listing.available)[0], {listing_id: `null`, listing_status: 'ACTIVE'})]])"
+          body: >-
+            from_items([[sku, values(listing.available)[0].merge(@, {listing_id: `null`, listing_status: 'ACTIVE',
+            price: merge(price, {flipkart_selling_price: `null`,
+            selling_price: not_null(price.selling_price, price.flipkart_selling_price)})})]])
         sets: { status: ACTIVE }
         undo: { action: deactivate, arguments: { sku: sku } }
       create_listing: { operation: POST /sellers/listings/v3, batch: { body: 10 }, <<: *listing_results }
@@ -514,7 +546,12 @@ mock:
             endDate: "2026-01-14",
           }
   operations:
-    POST /sellers/v3/shipments/filter: { collection: shipments }
+    POST /sellers/v3/shipments/filter:
+      collection: shipments
+      where: >-
+        contains(body.filter.states, record.state) && record.hold == (body.filter.hold || `false`)
+        && contains(body.filter.serviceProfiles || ['NON_FBF'], record.orderItems[0].serviceProfile)
+        && (record.state != 'CANCELLED' || body.filter.cancellationType == 'sellerCancellation')
     GET /sellers/v3/shipments/filter: { collection: shipments }
     GET /sellers/v3/shipments: { collection: shipments }
     GET /sellers/v3/shipments/{shipmentIds}:

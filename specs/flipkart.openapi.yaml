@@ -782,9 +782,16 @@ components:
             dispatchByDate: { $ref: "#/components/schemas/DateRange" }
             modifiedDate: { $ref: "#/components/schemas/DateRange" }
             cancellationDate: { $ref: "#/components/schemas/DateRange" }
-            cancellationType: { type: string, enum: [sellerCancellation, buyerCancellation, marketplaceCancellation] }
+            cancellationType:
+              type: string
+              description: Mandatory when `type` is cancelled.
+              enum: [sellerCancellation, buyerCancellation, marketplaceCancellation]
+            hold: { type: boolean, default: false, description: Only for preDispatch. True gives only paused shipments. }
             shipmentTypes: { type: array, items: { type: string, enum: [NORMAL, EXPRESS, SELF] } }
-            serviceProfiles: { type: array, items: { $ref: "#/components/schemas/FulfillmentProfile" } }
+            serviceProfiles:
+              type: array
+              default: [NON_FBF]
+              items: { $ref: "#/components/schemas/FulfillmentProfile" }
             dispatchServiceTiers: { type: array, items: { type: string, enum: [REGULAR, EXPRESS] } }
         pagination: { type: object, properties: { pageSize: { type: integer, minimum: 1 } } }
         sort:
@@ -1140,7 +1147,7 @@ components:
       required: [mrp, selling_price, currency]
       properties:
         mrp: { type: integer, minimum: 0, description: Maximum retail price. }
-        selling_price: { type: integer, minimum: 0 }
+        selling_price: { type: integer, minimum: 0, description: A listing that is read may call it `flipkart_selling_price`. }
         mop: { type: integer, description: Market operating price. }
         nlc: { type: integer, description: Net landing cost. }
         dealer_price: { type: integer }

@@ -28,8 +28,15 @@ async function author() {
     if (operation === "GET /api/articles/me/published") return paged(articles.filter(({ published }) => published));
     if (operation === "POST /api/articles") return { status: 201, body: { id: 1, ...json().article } };
     if (operation === "GET /api/articles/{id}") return article.published ? { body: article } : { status: 404 };
-    const { tags = article.tag_list, ...rest } = json().article;
-    return { body: Object.assign(article, rest, { tag_list: tags }) };
+    if (operation === "GET /api/articles") return paged(articles.slice(1, 3));
+    if (operation === "GET /api/users/by_username") return { body: { id: 7, username: query.get("url") } };
+    if (operation === "GET /api/users/{id}") return { body: { id: 7, username: "seven" } };
+    if (operation === "POST /api/reactions") return { status: 401, body: { error: "unauthorized" } };
+    // As Forem does: absent tags are erased, and front matter wins.
+    const { tags = [], ...rest } = json().article;
+    Object.assign(article, rest, { tag_list: tags });
+    const stated = /^---.*\npublished: (\w+).*\n---/s.exec(article.body_markdown)?.[1];
+    return { body: Object.assign(article, stated && { published: stated === "true" }) };
   });
   return { ...server, articles };
 }
@@ -68,8 +75,8 @@ test("updating a draft shows before and after, and can be undone", async () => {
   expect(updated.text).toContain('title: "Counting tokens, part 0" → "Better"');
   await run("articles.update", { undo: handleIn(updated, "undo") });
   expect(bodiesTo("/api/articles/2400000")).toEqual([
-    { article: { title: "Better" } },
-    { article: { title: "Counting tokens, part 0" } },
+    { article: { title: "Better", tags: ["api"] } },
+    { article: { title: "Counting tokens, part 0", tags: ["api"] } },
   ]);
 });
 
@@ -94,4 +101,43 @@ test("in mock mode a new draft can be updated, undone and not created twice", as
   expect((await run("articles.create", { title: "Fresh", body_markdown: "Text" })).isError).toBe(true);
   const undo = handleIn(await run("articles.update", { id, tags: ["zig"] }), "undo");
   expect((await run("articles.update", { undo })).text).toContain('tags: ["zig"] → []');
+});
+
+test("tags can be cleared on purpose, and undo brings them back", async () => {
+  const { run, articles } = await author();
+  const cleared = await run("articles.update", { id: 2_400_001, tags: [] });
+  expect(articles[1].tag_list).toEqual([]);
+  await run("articles.update", { undo: handleIn(cleared, "undo") });
+  expect(articles[1].tag_list).toEqual(["api"]);
+});
+
+test("front matter may not override what was asked for", async () => {
+  const { run, articles, requests } = await author();
+  const body_markdown = "---\ntitle: Fresh\npublished: true\ntags: a, b\n---\nText";
+  const id = 2_400_000;
+  for (const [action, params] of [
+    ["create", { title: "Fresh" }],
+    ["create", { title: "Other", published: true }],
+    ["update", { id }],
+    ["update", { id, published: true, tags: ["a"] }],
+  ])
+    expect((await run(`articles.${action}`, { body_markdown, ...params })).text).toContain("front matter");
+  expect(requests.filter(({ method }) => method !== "GET")).toEqual([]);
+  await run("articles.update", { id, body_markdown, published: true, tags: ["a", "b"] });
+  expect(articles[0].published).toBe(true);
+  expect((await run("articles.update", { id, published: false })).text).toContain("front matter");
+});
+
+test("a user is found by name or by id", async () => {
+  const { run } = await author();
+  expect((await run("community.get_user", { username: "ana" })).text).toContain("username: ana");
+  expect((await run("community.get_user", { username: "7" })).text).toContain("username: seven");
+});
+
+test("filters that DEV.to would ignore are refused", async () => {
+  const { run } = await author();
+  expect((await run("articles.list", { tag: "go", username: "ana" })).text).toContain("would ignore");
+  expect((await run("articles.list", { username: "ana", top: 7 })).text).toContain("would ignore");
+  expect((await run("articles.list", { tag: "go", top: 7 })).isError).toBe(false);
+  expect((await run("articles.list", { username: "ana", state: "all" })).isError).toBe(false);
 });

@@ -48,7 +48,7 @@ test.each([
 ])("searching %s asks for the type %s", async (state, type) => {
   const { run, bodiesTo } = await standIn("flipkart", () => ({ body: { hasMore: false, shipments: [] } }));
   await run("shipments.search", { state });
-  expect(bodiesTo("/sellers/v3/shipments/filter")[0].filter).toEqual({ type, states: [state] });
+  expect(bodiesTo("/sellers/v3/shipments/filter").at(-1).filter).toMatchObject({ type, states: [state] });
 });
 
 const twelve = (key, from) => Array.from({ length: 12 }, (_, at) => ({ [key]: `item-${from + at}` }));
@@ -71,9 +71,11 @@ test.each([
   ["inventory.search", {}, "listings", "sku_id", { has_more: true, next_page_id: "t" }],
 ])("%s pages to the end", async (action, params, list, id, onward) => {
   const { run } = await standIn("flipkart", (_, { url, text }) => ({
-    body: /=t$|"t"/.test(url + text)
-      ? { hasMore: false, has_more: false, [list]: twelve(id, 12) }
-      : { ...onward, [list]: twelve(id, 0) },
+    body: text.includes('"hold":true')
+      ? { hasMore: false, shipments: [] }
+      : /=t$|"t"/.test(url + text)
+        ? { hasMore: false, has_more: false, [list]: twelve(id, 12) }
+        : { ...onward, [list]: twelve(id, 0) },
   }));
   const seen = [];
   for (let next = params; next; ) {
@@ -186,4 +188,41 @@ test("a label is saved as a PDF", async () => {
   const { text } = await run("shipments.labels", { shipment_ids: ["S1", "S2"] });
   expect(requests.at(-1).path).toBe("/sellers/v3/shipments/S1,S2/labels");
   expect(readFileSync(text.slice(text.indexOf(folder), text.lastIndexOf(".pdf") + 4), "utf8")).toBe("%PDF-1.4 label");
+});
+
+test("a search leaves out no shipment that Flipkart's defaults would", async () => {
+  const stored = [
+    { shipmentId: "plain", state: "APPROVED" },
+    { shipmentId: "paused", state: "APPROVED", hold: true },
+    { shipmentId: "lite", state: "APPROVED", profile: "FBF_LITE" },
+    { shipmentId: "by-buyer", state: "CANCELLED", by: "buyerCancellation" },
+    { shipmentId: "by-seller", state: "CANCELLED", by: "sellerCancellation" },
+  ];
+  const { run } = await standIn("flipkart", (_, { json }) => {
+    const { states, hold = false, serviceProfiles = ["NON_FBF"], cancellationType } = json().filter;
+    const shipments = stored
+      .filter(({ state, by }) => states.includes(state) && by === cancellationType)
+      .filter((each) => (each.hold ?? false) === hold && serviceProfiles.includes(each.profile ?? "NON_FBF"));
+    return { body: { hasMore: false, shipments } };
+  });
+  const found = async (params) => (await run("shipments.search", params)).text.match(/plain|paused|lite|by-\w+/g);
+  expect(await found({ state: "APPROVED" })).toEqual(["plain", "lite", "paused"]);
+  expect(await found({ state: "APPROVED", filter: { hold: true } })).toEqual(["paused"]);
+  expect(await found({ state: "CANCELLED" })).toEqual(["by-seller", "by-buyer"]);
+  expect(await found({ state: "CANCELLED", filter: { cancellationType: "buyerCancellation" } })).toEqual(["by-buyer"]);
+});
+
+test("a price that is read as flipkart_selling_price is shown, and written as selling_price", async () => {
+  const price = { mrp: 499, flipkart_selling_price: 299, currency: "INR" };
+  const mug = (await serve({ document })).run("inventory.get_details", { skus: ["MUG-BLUE"], detail_level: "full" });
+  const { available } = JSON.parse((await mug).content.find(({ text }) => text.startsWith("{")).text);
+  const listing = { available: { MUG: { ...available["MUG-BLUE"], price } } };
+  const answer = (operation) => ({ body: operation.startsWith("GET") ? listing : { MUG: { status: "SUCCESS" } } });
+  const { run, bodiesTo } = await standIn("flipkart", answer);
+  expect((await run("inventory.get_details", { skus: ["MUG"] })).text).toContain("299");
+  await run("inventory.update_price", { sku: "MUG", price: 279 });
+  await run("inventory.activate", { sku: "MUG" });
+  const sent = (path) => bodiesTo(`/sellers/listings/v3/${path}`)[0].MUG.price;
+  expect(sent("update/price")).toEqual({ mrp: 499, selling_price: 279, currency: "INR" });
+  expect(sent("update")).toEqual({ mrp: 499, selling_price: 299, currency: "INR" });
 });

@@ -68,6 +68,8 @@ function parameterFaults({ parameters = [] }, segments, { query }) {
   return [...strangers, ...wrong.map(({ name }) => name)].map((name) => `wrong parameter ${name}`);
 }
 
+const isCancelledByNobody = (filter) => filter?.type === "cancelled" && !filter.cancellationType;
+
 function faultsOf({ operation, segments }, request, name, document) {
   const [header, value] = LOGINS[name].header;
   const schema = operation.requestBody?.content["application/json"].schema;
@@ -76,6 +78,7 @@ function faultsOf({ operation, segments }, request, name, document) {
     ...parameterFaults(operation, segments, request),
     (operation.security ?? document.security).length > 0 && request.headers[header] !== value && "no credential",
     name === "devto" && request.headers.accept !== "application/vnd.forem.api-v1+json" && "not version 1",
+    request.text && isCancelledByNobody(request.json().filter) && "no cancellationType",
     hasBody && !(schema && request.text && ajv.validate(schema, request.json())) && `wrong body: ${ajv.errorsText()}`,
   ].filter(Boolean);
 }
