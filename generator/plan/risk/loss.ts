@@ -17,7 +17,7 @@ const DESTROYING_IN_OTHER_SCRIPTS = /удал(?:ить|ение|яет)|删除|�
 const FOR_GOOD =
   /\birreversibl|\b(?:cannot|can't|can not) be (?:undone|reversed|recovered)|\b(?:permanently|irrevocably) (?:delet|remov|eras|destroy|lost)|\b(?:data|contents?|changes) (?:\w+ ){0,4}(?:will be|is|are) (?:lost|erased|destroyed|overwritten)/;
 const REPLACES_ALL =
-  /\b(?:replac|overwrit)(?:es?|ing) (?:all|every|the (?:entire|whole|full|complete) (?:list|set|collection))\b/;
+  /(?<!\bto )\b(?:replac|overwrit)(?:es?|ing) (?:all|every|the (?:entire|whole|full|complete) (?:list|set|collection))\b/;
 const EVERYDAY_WRITE = /^(?:create|add|update|edit|set|modify|upload)s?$/;
 const SECRET = /\b(?:key|secret|token|credential|password|code)s?\b/;
 
@@ -41,10 +41,12 @@ export function losesData(operation: ApiOperation, wording: Wording): boolean {
 
   // The description of a plain create or edit often warns of other operations, or of one option.
   if (EVERYDAY_WRITE.test(summaryOpening || descriptionOpening || verb)) return false;
-  // To undelete or untrash is described as removing from the bin.
-  if ([verb, ...ending].some((word) => word.startsWith("un") && DESTROYING.has(word.slice(2)))) return false;
+  if (FOR_GOOD.test(prose)) return true;
+  // To untag or untrash is described as removing, and can be taken back.
+  if ([verb, ...ending].some((word) => word.startsWith("un") && (word === verb || DESTROYING.has(word.slice(2)))))
+    return false;
   const isDestroying = (word: string): boolean => isOneOf(DESTROYING, word) || DESTROYING_ABROAD.has(word);
-  if ([summaryOpening, descriptionOpening].some(isDestroying) || FOR_GOOD.test(prose)) return true;
+  if ([summaryOpening, descriptionOpening].some(isDestroying)) return true;
   if (deeds.some((word) => isOneOf(OVERWRITING, word))) return true;
   const subject = `${[...path, ...object].join(" ")} ${prose.slice(0, 120)}`;
   if (does(/^(?:regenerate|rotate|roll)s?$/)) return SECRET.test(subject);

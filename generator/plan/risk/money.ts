@@ -22,7 +22,7 @@ const SETTLING = wordSet(
 const STATEMENTS_OF_AMOUNT = wordSet(`
   account alert bill budget calculation campaign contract coupon deal discount draft estimate expense fee goal invoice item
   lead limit line link offer opportunity plan preview price product quote rate rule setting tax template`);
-const ABOUT_MONEY = /\b(?:money|funds|payments?|bank|wallets?|currency|balances?)\b/;
+const ABOUT_MONEY = /\b(?:money|funds|credits|payments?|bank|wallets?|currency|balances?)\b/;
 
 /** Whether a request that changes something also moves money. */
 export function movesMoney(operation: ApiOperation, wording: Wording, lookup: SchemaLookup): boolean {
@@ -43,7 +43,7 @@ export function movesMoney(operation: ApiOperation, wording: Wording, lookup: Sc
   const amount = amountIn(operation, lookup);
   const isOnPayment = path.map(singular).some((word) => PAYMENTS.has(word) || word === "dispute");
   const isAboutMoney = amount !== "none" || isOnPayment || ABOUT_MONEY.test(`${path.join(" ")} ${prose}`);
-  if (isAboutMoney && things.some((thing) => MOVEMENTS.has(thing))) return true;
+  if (isAboutMoney && [...things, verb === "transfer" ? verb : ""].some((thing) => MOVEMENTS.has(thing))) return true;
   const isOnMovement = isOnPayment || (isAboutMoney && path.some((word) => MOVEMENTS.has(singular(word))));
   if (isOnMovement && [verb, ...ending, summaryOpening].some((word) => isOneOf(SETTLING, word))) return true;
   const isNew = operation.method === "POST" && !routeOf(operation).at(-1)?.picked;
