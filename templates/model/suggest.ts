@@ -1,17 +1,17 @@
 import { distance } from "fastest-levenshtein";
+import { bareName } from "./words.ts";
 
-const plain = (name: string): string => name.toLowerCase().replace(/[_\s-]/g, "");
 const letters = (name: string): string => [...name].sort().join("");
 
 /** The candidate that `name` is most likely a slip for, if any is near enough. */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
-  const wanted = plain(name.slice(0, 200));
+  const wanted = bareName(name.slice(0, 200));
   let best: string | undefined;
   let least = Math.max(2, wanted.length * 0.4);
   for (const candidate of candidates) {
     // Two swapped letters are one slip, and not two.
-    const edits = distance(wanted, plain(candidate));
-    const gap = edits === 2 && letters(wanted) === letters(plain(candidate)) ? 1 : edits;
+    const edits = distance(wanted, bareName(candidate));
+    const gap = edits === 2 && letters(wanted) === letters(bareName(candidate)) ? 1 : edits;
     if (gap < least) [best, least] = [candidate, gap];
   }
   return best;

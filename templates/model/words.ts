@@ -1,8 +1,16 @@
+import { memoised } from "./memo.ts";
+
 /** The lower-case words of an identifier or a sentence: `getHTTPStatus` gives get, http, status; `OAuth` is one word. */
 export function wordsOf(text: string): string[] {
   const spaced = text.replace(/(\p{Ll}|\d)(\p{Lu})/gu, "$1 $2").replace(/(\p{Lu}{2})(\p{Lu}\p{Ll}{2})/gu, "$1 $2");
   return spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
+
+/** One spelling for every way to write a name: `createdAt` and `Created-At` both give `created_at`. */
+export const plainName = memoised((name) => wordsOf(name).join("_"));
+
+/** The plain name run together, for names whose words may not be parted: `pagesize` is `page_size`. */
+export const bareName = (name: string): string => plainName(name).replaceAll("_", "");
 
 /** Letters, digits and underscores only, as tool names and environment variables need. */
 export const snakeCase = (text: string): string =>

@@ -1,7 +1,7 @@
-import pluralize from "pluralize";
 import { memoised } from "../../../templates/model/memo.ts";
-import { ABBREVIATIONS } from "../../../templates/model/vocabulary.ts";
 import { snakeCase } from "../../../templates/model/words.ts";
+
+export { abbreviate, isPlural, nounKey, singular } from "../../../templates/model/nouns.ts";
 
 // Spellings whose capitals are not the starts of words.
 const COMPOUND = /OAuth|GraphQL|OpenID|OpenAPI|IPv[46]|(?<=[A-Z]{2})s(?![a-z])/g;
@@ -16,25 +16,6 @@ const split = memoised((text: string): string[] => {
     .replace(COMPOUND, (word) => word[0] + word.slice(1).toLowerCase());
   return snakeCase(plain).split("_").filter(Boolean);
 });
-
-export const singular = memoised((word: string): string => {
-  // Short words ending in s are mostly initials (sms, dns).
-  if (!/^(?:.{3,}|id|ip|ad|on)s$/.test(word) || /(?:is|ics)$/.test(word)) return word;
-  return word === "cookies" ? "cookie" : pluralize.singular(word);
-});
-
-export const isPlural = (word: string): boolean => singular(word) !== word;
-
-export const abbreviate = (word: string): string => {
-  const short = ABBREVIATIONS.get(singular(word));
-  return short === undefined ? word : isPlural(word) ? pluralize.plural(short) : short;
-};
-
-/** One spelling for all forms of a noun: `repositories`, `repository` and `repos` give `repo`. */
-export function nounKey(word: string): string {
-  const form = singular(word);
-  return ABBREVIATIONS.get(form) ?? form;
-}
 
 export const isVersion = (word: string): boolean => /^(?:v\d+(?:(?:p|alpha|beta)\d*)*|\d+)$/.test(word);
 
