@@ -25,7 +25,7 @@ const indexing = Math.round(performance.now() - started);
 
 let [first, topFive] = [0, 0];
 for (const { request, operations } of requests) {
-  const found = search(request, 5);
+  const found = search(request, 5).matches.map(({ entry }) => entry);
   const rank = found.findIndex(({ action }) => operations.includes(operationKey(lastStep(action).operation)));
   if (rank === 0) first++;
   if (rank >= 0) topFive++;

@@ -16,6 +16,8 @@ export interface Given {
   /** The action names in use in each domain. */
   domains: Map<string, Set<string>>;
   maxTools: number;
+  /** For the `code` layout, where a domain costs a word: one for each main noun, whatever `maxTools` is. */
+  byNoun?: boolean;
   /** The longest name that a new domain may have. */
   nameLength: number;
 }
@@ -26,6 +28,8 @@ export interface Placement {
   descriptions: Map<string, string>;
   demand: Demand;
 }
+
+const MOST_NOUNS = 40;
 
 /** Every tool is paid for on every turn, so their number grows slowly: 2 for 12 operations, 5 for 50, 12 for 225. */
 const toolsFor = (operations: number): number => Math.floor(Math.sqrt(operations) * 0.8);
@@ -39,12 +43,13 @@ export function placeOperations(api: Api, operations: ApiOperation[], given: Giv
   const all = [...new Map(known)].sort((a, b) => byText(a[0], b[0])).map(([, operation]) => operation);
   const domains = [...new Set([...given.domains.keys(), ...[...given.places.values()].map(({ domain }) => domain)])];
   const room = domains.length + Math.floor(toolsFor(all.filter((one) => !placeOf(one)).length) / 2);
-  const tools = Math.max(1, Math.min(given.maxTools, Math.max(toolsFor(all.length), room)));
+  const maxTools = given.byNoun ? MOST_NOUNS : given.maxTools;
+  const tools = given.byNoun ? maxTools : Math.max(1, Math.min(maxTools, Math.max(toolsFor(all.length), room)));
 
   const demand = rateDemand(api);
   const topics = findTopics(withTrails(all, demand), tools);
   const joined = joinRelatives(topics, domains.sort(byText), (operation) => placeOf(operation)?.domain);
-  const most = Math.max(1, Math.min(given.maxTools, Math.round(tools * 1.3)));
+  const most = Math.max(1, Math.min(maxTools, Math.round(tools * 1.3)));
   const groups = mergeTopics(joined.given, joined.free, { tools, most });
 
   const placement: Placement = { places: new Map(), descriptions: new Map(), demand };

@@ -3,6 +3,7 @@ import { own } from "../../model/json.ts";
 import type { Action, Risk } from "../../model/plan/action.ts";
 import type { PlanIndex, PlanSource } from "../../model/plan/plan.ts";
 import type { SchemaLookup } from "../../model/plan/schema.ts";
+import type { Found, Search } from "./search.ts";
 
 export interface Entry {
   /** `domain.action` */
@@ -19,12 +20,12 @@ export interface Catalog {
   tools: Map<string, Tool>;
   lookup: SchemaLookup;
   find(key: string): Entry | undefined;
-  search(query: string, limit: number): Promise<Entry[]>;
+  search(query: string, limit: number): Promise<Found<Entry>>;
 }
 
 export function createCatalog(permitted: PlanIndex, plan: PlanSource): Catalog {
   const tools = toolsOf(permitted);
-  let search: Promise<(query: string, limit: number) => Entry[]> | undefined;
+  let search: Promise<Search<Entry>> | undefined;
 
   function entry({ domain, name: tool }: Tool, name: string): Entry {
     const risk = permitted.domains[domain]?.actions[name] as Risk;

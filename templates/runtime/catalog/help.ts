@@ -28,7 +28,7 @@ export async function help(tool: Tool, given: JsonObject, catalog: Catalog): Pro
 
 export async function matches(query: string, limit: number, catalog: Catalog): Promise<string> {
   const found = await catalog.search(query.slice(0, 500), limit);
-  return found.map((entry) => `${entry.tool} ${line(entry, catalog.lookup, MATCH_ROOM)}`).join("\n");
+  return found.matches.map(({ entry }) => `${entry.tool} ${line(entry, catalog.lookup, MATCH_ROOM)}`).join("\n");
 }
 
 function line({ name, action }: Entry, lookup: SchemaLookup, room: number): string {

@@ -14,7 +14,16 @@ export interface SearchEntry {
   action: Action;
 }
 
-type Search<Entry> = (query: string, limit: number) => Entry[];
+export interface Found<Entry> {
+  /** The best first. A score is a share of the best one's, so the first is 1. */
+  matches: { entry: Entry; score: number }[];
+  /** Set when the best match leaves much of the request unexplained, or there is none. */
+  isWeak: boolean;
+  /** After a weak match: what the API calls its things, for the next request. */
+  nouns: string[];
+}
+
+export type Search<Entry> = (query: string, limit: number) => Found<Entry>;
 
 /** How sure it is that an action is about a word, by where the word stands. Places add up, to at most 1. */
 const EVIDENCE = { description: 0.75, name: 0.5, subject: 0.5, path: 0.35, domain: 0.25, details: 0.25 };
@@ -71,7 +80,7 @@ export function createSearch<Entry extends SearchEntry>(entries: Entry[], lookup
       const key = `${entry.domain}.${entry.name}`;
       const fit =
         fitOfWords(entry, query) * fitOfIntent(entry, query.intent) * (1 + entry.action.popularity * POPULARITY);
-      return { entry, key, score: [entry.name, key].includes(text.trim()) ? Infinity : total * fit };
+      return { entry, key, score: [entry.name, key].includes(text.trim()) ? 1000 : total * fit };
     });
     const sorted = (): typeof ranked => ranked.sort((a, b) => b.score - a.score || byText(a.key, b.key));
     const twins = new Map<string, number>();
@@ -81,9 +90,10 @@ export function createSearch<Entry extends SearchEntry>(entries: Entry[], lookup
       found.score *= twins.get(job) ?? 1;
       twins.set(job, (twins.get(job) ?? 1) * TWIN);
     }
-    return sorted()
-      .slice(0, limit)
-      .map(({ entry }) => entry);
+    const best = sorted().slice(0, limit);
+    const matches = best.map(({ entry, score }) => ({ entry, score: score / (best[0]?.score ?? 1) }));
+    const isWeak = matches.length === 0;
+    return { matches, isWeak, nouns: isWeak ? [...new Set(entries.map(({ domain }) => domain))] : [] };
   };
 }
 

@@ -19,7 +19,8 @@ function entry([key, line, description, more]) {
   const step = { name, operation: operation(line, more), risk: line.startsWith("GET") ? "read" : "write" };
   return { domain, name, action: { description, popularity: 0.5, steps: [step] } };
 }
-const namesFound = (rows, query, limit) => createSearch(rows.map(entry), lookup)(query, limit).map(({ name }) => name);
+const namesFound = (rows, query, limit) =>
+  createSearch(rows.map(entry), lookup)(query, limit).matches.map(({ entry }) => entry.name);
 
 const entries = [
   ["repos.list", "GET /repositories", "List repositories"],
@@ -50,14 +51,16 @@ test.each([
   ["show the repository", "get"],
   ["show the repositories", "list"],
   ["comments an issue has", "list_comments"],
-])("%j finds %s first", (query, name) => expect(search(query, 1).map((entry) => entry.name)).toEqual([name]));
+])("%j finds %s first", (query, name) =>
+  expect(search(query, 1).matches.map(({ entry }) => entry.name)).toEqual([name]),
+);
 
 test.each(["", "the of", "zebra", "constructor __proto__", "x".repeat(100_000)])("nonsense %# finds nothing", (query) =>
-  expect(search(query, 5)).toEqual([]),
+  expect(search(query, 5).matches).toEqual([]),
 );
 
 test("the order of the entries does not matter", () => {
-  expect(createSearch(entries.toReversed(), lookup)("repository", 5)).toEqual(search("repository", 5));
+  expect(createSearch(entries.toReversed(), lookup)("repository", 5).matches).toEqual(search("repository", 5).matches);
 });
 
 test("one job in many scopes leaves room for another", () => {
