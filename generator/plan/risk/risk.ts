@@ -18,16 +18,32 @@ const PLAIN_DEEDS = wordSet("delete destroy remove purge revoke cancel logout lo
 /** A POST that "gets" one of these makes it, or runs whatever it is given. */
 const NOT_MERELY_READ = /^(?:token|session|credential|password|otp|lock|lease|sale|sql|graphql|statement|next|new)s?$/;
 
-/** Judges by the method, name, path, prose and inputs. When in doubt, an operation is not a read. */
+/** What lasts only a while is made for the caller, and not looked up. */
+const ISSUES_ACCESS =
+  /\b(?:temporary|one-time|short-lived|single-use)\b[^.]{0,30}\b(?:key|credential|token|password|code|url|link)s?\b/;
+
+/** Judges by the method, name, path, prose, inputs and scopes. When in doubt, an operation is not a read. */
 export function riskOf(operation: ApiOperation, schemas: Record<string, Schema> = {}): Risk {
   if (operation.method === "DELETE") return "destructive";
   const [wording, lookup] = [wordingOf(operation), lookupIn(schemas)];
   if (runsFreeText(operation, wording, lookup)) return "destructive";
+  if (needsScope(operation, (word) => DESTROYING.has(word)) && !isAsking(wording.verb ?? "") && !saysItAnswers(wording))
+    return "destructive";
   if (SAFE_METHODS.has(operation.method)) return riskOfGet(operation, wording, lookup);
   const { verbs, ending } = wording;
   const isQuestion = operation.method === "POST" && verbs.length > 0 && verbs.every((word) => ASKING.has(word));
   if (isQuestion && !ending.some(destroys) && onlyAsks(operation, wording)) return "read";
   return losesData(operation, wording) || movesMoney(operation, wording, lookup) ? "destructive" : "write";
+}
+
+/** Whether every set of scopes that allows the operation has one whose name ends or begins with such a word. */
+function needsScope({ scopes = {} }: ApiOperation, isWanted: (word: string) => boolean): boolean {
+  const sets = Object.values(scopes).flat();
+  const names = (scope: string): boolean => {
+    const words = nameWords(scope);
+    return !words.includes("read") && [words[0], words.at(-1)].some((word) => isWanted(word ?? ""));
+  };
+  return sets.length > 0 && sets.every((set) => set.some(names));
 }
 
 /** A GET reads, unless its words say that it acts. */
@@ -68,6 +84,8 @@ function onlyAsks(operation: ApiOperation, wording: Wording): boolean {
   const [verb = ""] = verbs;
   const { status, schema } = operation.reply;
   if (status > 200 && status < 300) return false;
+  if (ISSUES_ACCESS.test(wording.prose)) return false;
+  if (needsScope(operation, (word) => word === "write") && !saysItAnswers(wording)) return false;
   const words = [...scope, ...object, ...ending];
   const isDoubtful = (word: string): boolean => CHANGING.has(word) || NOT_MERELY_READ.test(word);
   if (words.some((word) => isDoubtful(word) && !(isPlural(word) && /^(?:list|search|count)$/.test(verb)))) return false;
