@@ -31,3 +31,6 @@ export function clip(text: string, length: number): string {
 
 /** Orders by code unit, so that no locale changes the outcome. */
 export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+/** A name without case or punctuation, so that `has_more` and `hasMore` are one. */
+export const bare = (name: string): string => wordsOf(name).join("");

@@ -1,4 +1,5 @@
-import type { Json } from "../../../templates/model/json.ts";
+import { type Json, valueAt } from "../../../templates/model/json.ts";
+import { findSignals } from "../../../templates/model/paging-names.ts";
 import type { Operation } from "../../../templates/model/plan/operation.ts";
 import type { Paging } from "../../../templates/model/plan/paging.ts";
 import {
@@ -8,7 +9,7 @@ import {
   type SchemaLookup,
   variantsOf,
 } from "../../../templates/model/plan/schema.ts";
-import { bare, findSignals } from "../../../templates/runtime/paging/signals.ts";
+import { bare } from "../../../templates/model/words.ts";
 import { type Candidate, findInput, firstOf, sizeFacts } from "./inputs.ts";
 
 /** A reply of the documented shape, so that the document is judged by the same rules as a real reply. */
@@ -54,9 +55,26 @@ export function detectPaging(
   if (cursor && (signals.next || !numbered)) return { style: "cursor", position: cursor.target, next, ...common };
   if (numbered && numbered.schema.type === "string" && signals.next && !linked)
     return { style: "cursor", position: numbered.target, next, ...common };
+  if (
+    numbered?.schema.type === "string" &&
+    signals.cursor &&
+    valueAt(reply, signals.cursor.slice(1)) === "" &&
+    /token|cursor|opaque/i.test(numbered.schema.description ?? "")
+  )
+    return { style: "cursor", position: numbered.target, next, ...common };
   if (numbered)
     return { style: page ? "page" : "offset", position: numbered.target, first: firstOf(numbered), ...common };
   if (after && next) return { style: "cursor", position: after.target, next, ...common };
+
+  // A list that runs from new to old goes on below its last id.
+  if (before && /id$/.test(bare(before.target.at(-1) ?? "")) && (last || reply === ""))
+    return {
+      style: "cursor",
+      position: (after ?? before).target,
+      last: last ?? ["id"],
+      before: before.target,
+      ...common,
+    };
 
   const byId =
     !/cursor|link header|date|time/i.test(after?.schema.description ?? "") ||

@@ -1,7 +1,8 @@
+import { PAGING_INPUTS } from "../../../templates/model/paging-names.ts";
 import type { Operation, Target } from "../../../templates/model/plan/operation.ts";
 import type { Paging } from "../../../templates/model/plan/paging.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
-import { bare } from "../../../templates/runtime/paging/signals.ts";
+import { bare, wordsOf } from "../../../templates/model/words.ts";
 
 /** An input that could steer the paging. */
 export interface Candidate {
@@ -28,34 +29,64 @@ export function candidatesOf({ parameters, body }: Operation, lookup: SchemaLook
   return [...top, ...top.flatMap(({ target, schema }) => within(target, schema))];
 }
 
-/** The usual names of each input, best first. */
-const NAMES = {
-  size: /^(perpage|page(size|limit|len)|(items|results|records)perpage|limit|max(imum)?(results?|items|records|pagesize|count)|size|top|take|count|rows|first|max)$/,
-  page: /^(page(number|num|no|index)?|currentpage)$/,
-  offset: /^((page)?offset|skip|start(index|at|position|row)?|from)$/,
+type Part = keyof typeof PAGING_INPUTS;
+
+/** How a description says what an input with an unusual name is for. */
+const DESCRIBED: Partial<Record<Part, RegExp>> = {
+  size: /\bpage size|\b(items|results|records|entries|rows) per page|\bmax(imum)? number of \w+ (to return|returned)/i,
+  page: /\bpage (number|index)|\b(number|index) of the page\b|^(the |which )?page (of results|to (return|fetch|get|retrieve))/i,
+  offset: /\bnumber of \w+ to skip|\b(index|offset) of the first\b|\b(pagination|paging) offset/i,
   cursor:
-    /^((next|page|start)?cursor|(next|page|nextpage|pagination|continuation|skip)token|next(page)?|pageid|marker|continu(e|ation)|scrollid)$/,
-  after: /^(after|(page|starting|start)after|(after|since)id)$/,
-  before: /^before$/,
+    /\b(pagination|paging|continuation) (token|cursor|key)|\b(token|cursor|bookmark|marker)\b[^.]*\b(next|previous) (page|response|set)/i,
 };
 
 const GROUP = /^(pag(e|ing|ination)(info|options|request)?|options|cursor)$/;
 
-/** The input that plays a part in paging, judged by its name and type. */
-export function findInput(candidates: Candidate[], part: keyof typeof NAMES): Candidate | undefined {
-  const fitting = candidates.filter(({ target: [place, ...path], schema: { type, format, enum: choices } }) => {
+/** The input that plays a part in paging, judged by its type, and by its name or else its description. */
+export function findInput(candidates: Candidate[], part: Part): Candidate | undefined {
+  const possible = candidates.filter(({ target: [place, ...path], schema: { type, format, enum: choices } }) => {
     const name = bare(path.at(-1) ?? "");
     const grouped = path.length === 1 || GROUP.test(bare(path[0] ?? ""));
     if (place === "path" || place === "cookie" || !grouped || format?.startsWith("date")) return false;
-    if (type === "object" || type === "array" || type === "boolean" || (choices && part !== "size")) return false;
-    // As text, these are more often a date, a place or a dimension.
-    if (/^(start(at)?|from|size|top|first|max|count)$/.test(name) && type !== "integer" && type !== "number")
+    if (
+      (type === "object" && !(part === "cursor" && name.endsWith("key"))) ||
+      type === "array" ||
+      type === "boolean" ||
+      (choices && part !== "size")
+    )
       return false;
-    return NAMES[part].test(name) || (path.length > 1 && NAMES[part].test(bare(path.join(""))));
+    // As text, these are more often a date, a place or a dimension.
+    return !/^(start(at)?|from|size|top|first|max|count)$/.test(name) || type === "integer" || type === "number";
   });
+  const hasName = ({ target }: Candidate, names: RegExp): boolean =>
+    names.test(bare(target.at(-1) ?? "")) || names.test(bare(target.slice(1).join("")));
+  const fitting = possible.filter((candidate) => hasName(candidate, PAGING_INPUTS[part]));
+  const unknown = possible.filter(
+    (candidate) => !Object.values(PAGING_INPUTS).some((names) => hasName(candidate, names)),
+  );
+  const described = unknown.find(({ schema }) => DESCRIBED[part]?.test(schema.description ?? ""));
+  // An API may give all its own inputs one prefix, as in `api_offset` and `api_limit`.
+  const prefixed = (names: RegExp): Map<string, Candidate> =>
+    new Map(
+      unknown.flatMap((candidate): [string, Candidate][] => {
+        const words = wordsOf(candidate.target.at(-1) ?? "");
+        return [1, 2].flatMap((at): [string, Candidate][] =>
+          names.test(words.slice(at).join("")) ? [[words.slice(0, at).join(), candidate]] : [],
+        );
+      }),
+    );
+  const partners = prefixed(part === "size" ? /^(offset|page|cursor)$/ : /^(limit|pagesize|perpage)$/);
+  const paired = [...prefixed(PAGING_INPUTS[part])].find(([prefix]) => partners.has(prefix))?.[1];
+  const ending =
+    part === "cursor"
+      ? unknown.find(
+          ({ target }) =>
+            /(cursor|continuation(token)?)$/.test(bare(target.at(-1) ?? "")) && !/before|prev/i.test(target.join()),
+        )
+      : undefined;
   const isVague = ({ target }: Candidate): boolean =>
     /^(size|top|count|rows|first|max|start|from)$/.test(bare(target.at(-1) ?? ""));
-  return fitting.find((candidate) => !isVague(candidate)) ?? fitting[0];
+  return fitting.find((candidate) => !isVague(candidate)) ?? fitting[0] ?? described ?? paired ?? ending;
 }
 
 function statedNumber(value: unknown, description: string | undefined, pattern: RegExp): number | undefined {

@@ -1,11 +1,11 @@
 import { plainPath } from "../../../templates/model/expression.ts";
 import { compact } from "../../../templates/model/json.ts";
+import { findList, namedList } from "../../../templates/model/lists.ts";
 import type { Step } from "../../../templates/model/plan/action.ts";
 import { type Operation, operationKey } from "../../../templates/model/plan/operation.ts";
 import type { Paging, Source } from "../../../templates/model/plan/paging.ts";
 import type { SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import { didYouMean } from "../../../templates/model/suggest.ts";
-import { findList, namedList } from "../../../templates/runtime/paging/items.ts";
 import type { PagingAnnotation } from "../../annotations/paging.ts";
 import { problem } from "../../base/problem.ts";
 import { detectPaging, idPath, outline } from "./detection.ts";

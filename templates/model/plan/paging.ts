@@ -1,6 +1,6 @@
 import type { Target } from "./operation.ts";
 
-/** A spot in a reply: `["body", "meta", "next"]`, or `["header", "x-total-count"]` with the name in lower case. */
+/** A place in a reply: `["body", "meta", "next"]`, or `["header", "x-total-count"]` with the name in lower case. */
 export type Source = ["body" | "header", ...string[]];
 
 /**

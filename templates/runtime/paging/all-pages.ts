@@ -7,7 +7,7 @@ import { itemsOf } from "./items.ts";
 import { fetchPage, type Page, readPage } from "./page.ts";
 import { LARGE_PAGE, withPageSize } from "./size.ts";
 
-const MOST_PAGES = 100;
+const MOST_PAGES = 1000;
 const MOST_ITEMS = 50_000;
 
 const refusal = (step: Step, cause: string): Refusal =>
@@ -36,7 +36,7 @@ export async function readOnward(step: Step, first: Page, send: Send, limit = In
     pages.push(page.items);
     count += page.items.length;
   }
-  if (count < limit && (page.more || page.brimful))
-    throw refusal(step, "the API may have more items, and no known way to ask for them");
+  if (count < limit && page.more) throw refusal(step, `the API has more than the ${count} items that can be reached`);
+  if (count < limit && page.doubt) throw refusal(step, `the API may have more than ${count} items: ${page.doubt}`);
   return pages.flat().slice(0, limit);
 }

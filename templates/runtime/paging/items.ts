@@ -1,60 +1,14 @@
 import { plainPath, valueOrNull } from "../../model/expression.ts";
-import { isObject, type Json, type JsonObject, valueAt } from "../../model/json.ts";
+import { isIdentity } from "../../model/fields.ts";
+import { isObject, type Json, valueAt } from "../../model/json.ts";
+import { findList, namedList } from "../../model/lists.ts";
 import { type Action, lastStep, type Step } from "../../model/plan/action.ts";
-import type { Operation } from "../../model/plan/operation.ts";
 import { entriesOf } from "./maps.ts";
-import { bare, findSignals, isPagingMember } from "./signals.ts";
 
 export interface Items {
   items: Json[];
   /** Where they stand in the reply. Absent when an expression or a map made them. */
   path?: string[];
-}
-
-const USUAL = /^(items|results?|data|values?|records|entries|elements|content|list|rows|hits|edges|nodes|objects)$/;
-const BESIDE = /^(errors?|warnings|links|included|facets|aggregations)$/;
-const IDENTITY = /^(id|uuid|sid|sha|name|title|login|username|slug)$/;
-/** What an order or a cart has beside its lines. Its `total` is then money, and no count of them. */
-const OF_A_RECORD = /(_id|Id|_number|Number)$|^(currency|sub_?[tT]otal)/;
-
-function listIn(object: JsonObject, paged: boolean, depth: number): string[] | undefined {
-  const entries = Object.entries(object);
-  // No envelope is this wide, and a large map should not be searched.
-  if (entries.length > 30 || entries.every(([, value]) => !value || typeof value !== "object")) return undefined;
-  const members = entries.filter(([key, value]) => !isPagingMember(key, value) && !BESIDE.test(bare(key)));
-  const arrays = members.filter((member): member is [string, Json[]] => Array.isArray(member[1]));
-  const usual = arrays.filter(([key]) => USUAL.test(bare(key)));
-  const filled = arrays.filter(([, value]) => isObject(value[0]));
-  const [key, items] = [usual, arrays, filled].find((some) => some.length === 1)?.[0] ?? [];
-  const named = members.some(([name, value]) => IDENTITY.test(bare(name)) && typeof value !== "object");
-  if (key !== undefined) {
-    const others = members.length - 1;
-    if (paged) return !named || usual.length === 1 || findSignals(object).total ? [key] : undefined;
-    const roomBesideOthers = isObject(items?.[0]) ? 2 : 0;
-    const room = usual.length === 1 ? 4 : roomBesideOthers;
-    const { next, more } = findSignals(object);
-    const owned = !next && !more && members.some(([name]) => OF_A_RECORD.test(name) && !/^(request|trace)/i.test(name));
-    return !named && !owned && others <= room ? [key] : undefined;
-  }
-  const [inner, ...more] = members.filter((member): member is [string, JsonObject] => isObject(member[1]));
-  if (!inner || more.length > 0 || named || depth === 2 || members.length > 4) return undefined;
-  const path = listIn(inner[1], paged, depth + 1);
-  return path && [inner[0], ...path];
-}
-
-/** The path of the list in a reply. An object with an identity of its own is no list, whatever arrays it holds. */
-export function findList(json: Json, paged: boolean): string[] | undefined {
-  if (Array.isArray(json)) return [];
-  return isObject(json) ? listIn(json, paged, 0) : undefined;
-}
-
-/** Among several arrays, the one that the operation's path names, as `threads` in `/threads/search`. */
-export function namedList({ path }: Operation, reply: Json): string[] | undefined {
-  const nouns = path.split("/").slice(-2).map(bare).filter(Boolean);
-  const key = Object.keys(isObject(reply) ? reply : {}).find(
-    (name) => nouns.includes(bare(name)) && Array.isArray(valueAt(reply, [name])),
-  );
-  return key === undefined || path.endsWith("}") ? undefined : [key];
 }
 
 /** The items of a reply, if it is a list. Where `step.list` finds none, the reply decides: documents are often wrong. */
@@ -72,7 +26,7 @@ export function itemsOf({ list, paging, operation }: Step, json: Json): Items | 
 export function findMap(json: Json, filtered = false): string[] | undefined {
   if (entriesOf(json)) return [];
   const members = Object.entries(isObject(json) ? json : {});
-  if (!filtered && (members.length > 4 || members.some(([name]) => IDENTITY.test(bare(name))))) return undefined;
+  if (!filtered && (members.length > 4 || members.some(([name]) => isIdentity(name)))) return undefined;
   const [inner, ...more] = members.filter(([, value]) => (filtered ? entriesOf(value) : [value].flat().some(isObject)));
   return inner && more.length === 0 && entriesOf(inner[1]) ? [inner[0]] : undefined;
 }
@@ -83,4 +37,14 @@ export function shownItems(action: Action, json: Json, filtered = false): Items 
   const found = itemsOf(step, json);
   const path = found || action.columns || step.failed ? undefined : findMap(json, filtered);
   return path ? { items: entriesOf(valueAt(json, path)) ?? [] } : found;
+}
+
+/** The longest list of objects that a record holds, directly or in one of its objects. */
+export function innerList(json: Json): Required<Items> | undefined {
+  const within = (value: Json, path: string[]): Required<Items>[] => {
+    if (Array.isArray(value)) return path.length > 0 && isObject(value[0]) ? [{ items: value, path }] : [];
+    if (!isObject(value) || path.length === 2) return [];
+    return Object.entries(value).flatMap(([key, inner]) => within(inner, [...path, key]));
+  };
+  return within(json, []).sort((a, b) => b.items.length - a.items.length)[0];
 }

@@ -1,6 +1,8 @@
 import { type Json, toText, valueAt } from "../../model/json.ts";
+import { isCount } from "../../model/paging-names.ts";
 import type { Target } from "../../model/plan/operation.ts";
 import type { Paging } from "../../model/plan/paging.ts";
+import { bare } from "../../model/words.ts";
 import type { Exchange, Reply } from "../http/message.ts";
 import { nextInHeader, nextInLinks, resolveLink } from "./links.ts";
 import type { Signals } from "./signals.ts";
@@ -17,6 +19,8 @@ interface Arrival {
   reply: Reply;
   items: Json[];
   signals: Signals;
+  /** Whether the reply tells, by a flag or by its figures, that more items follow. */
+  more?: boolean;
   root?: string[];
 }
 
@@ -29,8 +33,8 @@ function linkIn({ next, nextName }: Signals, paging: Paging | undefined): string
 function counted(paging: Paging, position: Target, { exchange, items, signals }: Arrival): number {
   const sent = numberAt(exchange.values, position);
   if (paging.style === "offset") return (sent ?? paging.first ?? 0) + items.length;
-  // A reply that calls itself page 0 knows better than a silent document.
-  return (sent ?? paging.first ?? (signals.page === 0 ? 0 : 1)) + 1;
+  // When nothing tells whether pages count from 0 or 1, page 1 is asked for: a repeat is noticed, and a gap is not.
+  return (sent ?? paging.first ?? (signals.page === 1 ? 1 : 0)) + 1;
 }
 
 function afterLastItem(paging: Paging, position: Target, { exchange: { values }, items }: Arrival): Next | undefined {
@@ -41,31 +45,57 @@ function afterLastItem(paging: Paging, position: Target, { exchange: { values },
   return { values: sending(values, (falls && paging.before) || position, last), offered: false };
 }
 
+/** With no input known to page, the reply may still show one: a Range header, or a parameter named like its cursor. */
+function byReply({
+  exchange: { step, values },
+  items,
+  signals: { range, next, nextName },
+  more,
+}: Arrival): Next | undefined {
+  const taker = step.operation.parameters.find(({ name }) =>
+    [bare(name), `next${bare(name)}`].includes(bare(nextName)),
+  );
+  if (taker && next) return { values: sending(values, [taker.in, taker.name], next), offered: true };
+  if (!range) return undefined;
+  const header = step.operation.parameters.find(({ name }) => bare(name) === "range");
+  const wanted = `${range.prefix}${range.last + 1}-${range.last + items.length}`;
+  if (header && header.in !== "header") return undefined;
+  return { values: sending(values, ["header", header?.name ?? "Range"], wanted), offered: more === true };
+}
+
+/** Whether the reply has a place for the next page, and leaves it empty. */
+export const pointsNowhere = ({ next }: Signals, reply: Reply): boolean =>
+  next === null || next === "" || (next === undefined && nextInHeader(reply.headers.link) === null);
+
 /** Undefined when the reply says that nothing follows, or when there is no way to ask. */
 export function nextRequest(arrival: Arrival): Next | undefined {
-  const { exchange, reply, signals, root } = arrival;
+  const { exchange, reply, signals, more, root } = arrival;
   const { values, step } = exchange;
   const { paging } = step;
-  const header = nextInHeader(reply.headers.link);
   const inBody = linkIn(signals, paging) ?? nextInLinks(reply.json);
-  const given = inBody ?? header ?? undefined;
+  const given = inBody ?? nextInHeader(reply.headers.link) ?? undefined;
   const link = given === undefined ? undefined : resolveLink(given, reply.url, inBody ? root : undefined);
-  const byLink = link === undefined || link === exchange.link ? undefined : { values, link, offered: true };
+  const byLink = link === undefined ? undefined : { values, link, offered: true };
   const position = paging?.position;
-  if (!paging || !position || paging.style === "link" || exchange.link) return byLink;
+  if (exchange.link || (inBody && !position)) return byLink;
+  if (!paging || !position || paging.style === "link") return byLink ?? byReply(arrival);
+  if (!link && !more && pointsNowhere(signals, reply)) return undefined;
 
-  const ended = !link && signals.more !== true && (header === null || signals.next === null || signals.next === "");
-  if (ended) return undefined;
-  if (paging.style === "cursor") {
-    const cursor = inBody || signals.next === "" ? undefined : (signals.next ?? undefined);
-    if (cursor === undefined) return byLink ?? (paging.last && afterLastItem(paging, position, arrival));
-    const stands = toText(cursor) === toText(sentAt(values, position) ?? null);
-    return stands ? undefined : { values: sending(values, position, cursor), offered: true };
-  }
+  const pointer = inBody || signals.next === "" ? undefined : (signals.next ?? undefined);
+  const pointed = (value: Json): Next => ({ values: sending(values, position, value), offered: true });
+  if (paging.style === "cursor")
+    return pointer === undefined
+      ? (byLink ?? (paging.last && afterLastItem(paging, position, arrival)))
+      : pointed(pointer);
 
   // Our own request is safer than a link, which often names the host behind a proxy.
   const named = link && new URL(link).searchParams.get(position.at(-1) ?? "");
-  if (link && !named && position[0] === "query") return byLink;
-  const number = named && /^\d+$/.test(named) ? Number(named) : counted(paging, position, arrival);
-  return { values: sending(values, position, number), offered: Boolean(link) };
+  if (named) return pointed(isCount(named) ? Number(named) : named);
+  if (link && position[0] === "query") return byLink;
+  if (pointer !== undefined && bare(signals.nextName).endsWith(bare(position.at(-1) ?? "")))
+    if (isCount(pointer) ? Number(pointer) > 0 : typeof pointer === "string")
+      return pointed(isCount(pointer) ? Number(pointer) : pointer);
+  // After a cursor, a number means nothing.
+  if (sentAt(values, position) !== undefined && numberAt(values, position) === undefined) return undefined;
+  return { values: sending(values, position, counted(paging, position, arrival)), offered: Boolean(link) };
 }

@@ -1,34 +1,34 @@
 import { createHash } from "node:crypto";
-import { type Json, toText, valueAt, writeJson } from "../../model/json.ts";
+import { isId } from "../../model/fields.ts";
+import { isObject, type Json, writeJson } from "../../model/json.ts";
 
-/** Enough of a page to tell whether the next one repeats it. */
-export interface Mark {
-  digest: string;
-  /** The ids of its last items. */
-  ids: string[];
+/** Enough of the pages so far to tell whether the next one repeats them. */
+export interface Seen {
+  /** Digests of the first page and of the latest. */
+  pages: string[];
+  /** Digests of the latest page's last items. */
+  items: string[];
 }
 
-const REMEMBERED_IDS = 100;
+const REMEMBERED_ITEMS = 100;
 
-/** Each item's id; none unless they tell all the items apart. */
-function idsOf(items: Json[]): string[] {
-  const ids = items.map((item) => toText(valueAt(item, ["id"]) ?? ""));
-  return !ids.includes("") && new Set(ids).size === ids.length ? ids : [];
-}
-
-export function markOf(items: Json[]): Mark {
-  const ids = idsOf(items);
-  const known = ids.length > 0 ? ids : items;
-  const ends = writeJson([known.length, known[0], known[known.length >> 1], known.at(-1)]);
-  return { digest: createHash("sha1").update(ends).digest("base64"), ids: ids.slice(-REMEMBERED_IDS) };
-}
+const digestOf = (text: string): string => createHash("sha1").update(text).digest("base64").slice(0, 12);
 
 /**
- * The items that the page before did not have. Pages overlap when an API ignores the position, when its cursor
- * includes the item that it names, when new items push the list along, and when an edit moves an item to its end.
+ * The items that are new. Pages overlap when an API ignores the position or starts over, when its cursor includes the
+ * item that it names, and when new items push the list along. Different items may share an id, and items without one
+ * may be equal, so an item is a repeat only if it has an id and is equal in everything.
  */
-export function freshItems(items: Json[], mark: Mark, before: Mark | undefined): Json[] {
-  if (!before) return items;
-  const [seen, ids] = [new Set(before.ids), idsOf(items)];
-  return mark.digest === before.digest ? [] : items.filter((_, at) => !seen.has(ids[at] ?? ""));
+export function freshItems(items: Json[], before: Seen | undefined): { items: Json[]; seen?: Seen } {
+  if (items.length === 0) return { items, seen: before };
+  const digests = items.map((item) => digestOf(writeJson(item)));
+  const page = digestOf(digests.join());
+  if (before?.pages.includes(page)) return { items: [], seen: before };
+  const known = new Set(before?.items);
+  const isRepeat = (item: Json, at: number): boolean =>
+    known.has(digests[at] ?? "") && isObject(item) && Object.keys(item).some(isId);
+  return {
+    items: items.filter((item, at) => !isRepeat(item, at)),
+    seen: { pages: [before?.pages[0] ?? page, page], items: digests.slice(-REMEMBERED_ITEMS) },
+  };
 }

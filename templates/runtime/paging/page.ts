@@ -1,27 +1,41 @@
-import { type Json, withValueAt } from "../../model/json.ts";
+import { isObject, type Json, valueAt, withValueAt, writeJson } from "../../model/json.ts";
+import { isPagingMember } from "../../model/paging-names.ts";
 import type { Step } from "../../model/plan/action.ts";
-import type { Paging } from "../../model/plan/paging.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Exchange, Reply, Send } from "../http/message.ts";
 import { type Items, itemsOf } from "./items.ts";
 import { linkRoot } from "./links.ts";
-import { type Next, nextRequest } from "./next.ts";
-import { freshItems, type Mark, markOf } from "./overlap.ts";
+import { type Next, nextRequest, pointsNowhere } from "./next.ts";
+import { freshItems, type Seen } from "./overlap.ts";
 import { readSignals, type Signals } from "./signals.ts";
-import { numberAt } from "./size.ts";
+import { mayBeFull, numberAt, sentAt } from "./size.ts";
+
+/** How far a list has been read. */
+interface Progress {
+  /** How many items and pages lie behind, at the least. */
+  passed: number;
+  pages: number;
+  /** Reading began at the start and no pages overlapped, so `passed` can be held against a total. */
+  exact: boolean;
+  /** The length of the longest page. */
+  longest: number;
+  /** How many pages in a row brought nothing new. */
+  idle: number;
+}
 
 /** The next request, with what must be remembered to judge its reply. It is plain JSON, to be kept in a handle. */
-export interface Onward extends Next {
-  /** How many items of the list lie before it, at the least. */
-  passed: number;
-  /** The length of the page before. */
-  length: number;
-  /** How many pages in a row brought nothing. */
-  barren: number;
-  mark?: Mark;
+export interface Onward extends Next, Progress {
+  /** The page before was not full. */
+  short: boolean;
+  /** Where the page before had its items, and the members of its envelope. */
+  path?: string[];
+  members: string[];
+  total?: number;
+  seen?: Seen;
   root?: string[];
 }
 
+/** A page with none of `onward`, `more` and `doubt` is the last. */
 export interface Page extends Items {
   /** The reply with its list emptied; the whole reply when the list has no path. */
   envelope: Json;
@@ -29,76 +43,121 @@ export interface Page extends Items {
   onward?: Onward;
   /** The API says that more items exist. Without `onward`, they are out of reach. */
   more?: boolean;
-  /** The page is full, and its size is the only way to ask for more. */
-  brimful?: boolean;
+  /** Why it is not known whether more items exist. */
+  doubt?: string;
 }
 
-const MOST_BARREN = 3;
-/** How APIs refuse a page past the end. */
-const PAST_THE_END = new Set([400, 404, 416, 422]);
+/** How many pages in a row may bring nothing: when the API gives a new cursor each time, and when we count. */
+const MOST_IDLE = { pointed: 50, counted: 3 };
 
-/** Whether a page is shorter than the API's pages are. A round length may be a cap that the document omits. */
-function isShort(length: number, asked: number | undefined, { usual, fills }: Paging, before?: Onward): boolean {
-  if (before && before.length > 0) return length < Math.min(before.length, asked ?? before.length);
-  if (!fills || usual === undefined || length === usual) return false;
-  return length < (asked ?? usual) && (length < 10 || length % 5 !== 0);
+/** What the caller's own position skipped. */
+function startOf({ step: { paging }, values }: Exchange, length: number): Progress {
+  const isPage = paging?.style === "page";
+  const sent = isPage || paging?.style === "offset" ? numberAt(values, paging?.position) : undefined;
+  const skipped = Math.max(0, (sent ?? 0) - (paging?.first ?? (isPage ? 1 : 0)));
+  const exact = sentAt(values, paging?.position) === undefined || sent === paging?.first;
+  return { passed: isPage ? skipped * length : skipped, pages: isPage ? skipped : 0, exact, longest: 0, idle: 0 };
 }
 
-/** How many items the caller's own position skipped, at the least. */
-function skipped({ step: { paging }, values }: Exchange, length: number): number {
-  const sent = numberAt(values, paging?.position);
-  if (sent === undefined) return 0;
-  if (paging?.style === "offset") return Math.max(0, sent - (paging.first ?? 0));
-  return paging?.style === "page" ? Math.max(0, sent - (paging.first ?? 1)) * length : 0;
-}
-
-/** Whether more items follow, as far as the reply's figures tell. */
-function saysMore(signals: Signals, passed: number, { step: { paging }, values }: Exchange): boolean | undefined {
-  if (signals.more !== undefined) return signals.more;
-  if (signals.total !== undefined && signals.total >= passed) return signals.total > passed;
-  if (signals.pages === undefined || paging?.style !== "page") return undefined;
-  const first = paging.first ?? 1;
-  return (numberAt(values, paging.position) ?? first) - first + 1 < signals.pages ? true : undefined;
+/** Whether more items follow, as far as the reply's flags and figures tell. */
+function saysMore(
+  { more, total, pages, page, lastPage }: Signals,
+  read: Progress,
+  { step }: Exchange,
+): boolean | undefined {
+  if (more !== undefined) return more;
+  if (total !== undefined) return total > read.passed;
+  if (page !== undefined && lastPage !== undefined) return page < lastPage;
+  return pages !== undefined && step.paging?.style === "page" ? read.pages < pages : undefined;
 }
 
 /** Reads a reply as one page of a list. */
 export function readPage(exchange: Exchange, reply: Reply, found: Items, before?: Onward): Page {
   const { step, values } = exchange;
   const { paging } = step;
-  const { length } = found.items;
-  const envelope = found.path ? withValueAt(reply.json, found.path, []) : (reply.json ?? null);
+  const { path, items: given } = found;
+  const { length } = given;
+  const envelope = path ? withValueAt(reply.json, path, []) : (reply.json ?? null);
   if (step.risk !== "read" || paging?.style === "none") return { ...found, envelope };
 
-  const mark = length > 0 && (paging || before) ? markOf(found.items) : before?.mark;
-  const items = mark ? freshItems(found.items, mark, before?.mark) : found.items;
-  const passed = (before?.passed ?? skipped(exchange, length)) + items.length;
-  const signals = readSignals(reply, paging, length, found.path);
-  const more = saysMore(signals, passed, exchange);
-  const total = signals.total !== undefined && signals.total >= passed ? signals.total : undefined;
-  const page = { items, path: found.path, envelope, total, more };
+  const fresh = before && freshItems(given, before.seen);
+  const items = fresh?.items ?? given;
+  const start = before ?? startOf(exchange, length);
+  const read: Progress = {
+    passed: start.passed + items.length,
+    pages: start.pages + (items.length > 0 || length === 0 ? 1 : 0),
+    exact: start.exact && (items.length === length || items.length === 0),
+    longest: Math.max(start.longest, length),
+    idle: items.length > 0 ? 0 : start.idle + 1,
+  };
+  const asked = numberAt(values, paging?.size);
+  const full = read.passed > length && before ? length >= start.longest : mayBeFull(length, asked, paging);
+  const signals = readSignals(reply, paging, found);
+  const root = before?.root ?? (paging?.base ? linkRoot(reply.url, step.operation.path, paging.base) : undefined);
+  const arrival = { exchange, reply, items: given, signals, root };
+
+  // A total that equals the length of a full page may count only that page.
+  const stated = signals.total ?? before?.total ?? -1;
+  const mayCountPage = stated === length && ((full && paging?.position) || nextRequest(arrival)?.offered);
+  const total = stated >= read.passed && !mayCountPage ? stated : undefined;
+  const more = saysMore({ ...signals, total }, read, exchange);
+  const page = { items, path, envelope, total };
   if (more === false) return page;
 
-  const root = before?.root ?? (paging?.base ? linkRoot(reply.url, step.operation.path, paging.base) : undefined);
-  const next = nextRequest({ exchange, reply, items: found.items, signals, root });
-  const asked = numberAt(values, paging?.size);
-  if (!next && (before || paging?.position)) return page;
-  // A list that cannot be paged must not pass for whole.
-  if (!next)
-    return { ...page, more: more ?? (signals.next ? true : undefined), brimful: length === (asked ?? paging?.usual) };
-  const barren = items.length > 0 ? 0 : (before?.barren ?? 0) + 1;
-  const onward = { ...next, passed, length, barren, mark: mark ?? markOf(items), root };
-
-  if (length > 0 && items.length === 0) {
-    // A document may allow page 0 where the API takes it for page 1.
-    const sameStart = paging?.style === "page" && numberAt(values, paging.position) === 1;
-    return sameStart ? { ...page, onward } : page;
+  const stop = (doubt?: string | false): Page =>
+    signals.more || (more && read.exact) ? { ...page, more: true } : { ...page, doubt: doubt || undefined };
+  const next = nextRequest({ ...arrival, more });
+  if (!next) {
+    if (signals.next) return { ...page, more: true };
+    // An API that gave a cursor before, or documents one, ends its list by leaving it out.
+    if (before || paging?.next || pointsNowhere(signals, reply) || !full) return stop();
+    if (paging?.position) return stop("its page is full and names no next one");
+    return stop((paging?.size || length === paging?.usual) && "repeat with a larger limit");
   }
-  if (next.offered) return barren < MOST_BARREN || more ? { ...page, onward } : page;
-  const lastByCount = signals.pages !== undefined && paging?.style === "page";
-  // A total may count items that this caller cannot see, so an empty page ends the list whatever it says.
-  if (length === 0) return { ...page, more: false };
-  if (!more && (lastByCount || isShort(length, asked, paging as Paging, before))) return page;
-  return { ...page, onward: { ...onward, offered: more === true } };
+
+  const members = Object.keys(isObject(reply.json) ? reply.json : {});
+  const seen = (fresh ?? freshItems(given, undefined)).seen;
+  const offered = next.offered || (more === true && read.exact);
+  const onward = {
+    ...page,
+    more,
+    onward: { ...next, ...read, offered, short: !full, path, members, total, seen, root },
+  };
+  if (items.length > 0)
+    return !offered && !full && paging?.fills && (before || (asked ?? paging.usual)) ? page : onward;
+
+  if (length > 0) {
+    // Page 1 repeats the first page wherever pages count from 1.
+    if (paging?.style === "page" && numberAt(values, paging.position) === 1 && read.idle === 1) return onward;
+    // An API may give its last page for any number past the end.
+    const isClamped = !next.offered && read.pages > 1 && paging?.style !== "cursor";
+    const ignoresSize = asked !== undefined && length > asked;
+    return stop(full && !isClamped && !ignoresSize && "it repeats a page when asked for the next");
+  }
+  const moves =
+    writeJson([next.link ?? null, next.values as Json]) !== writeJson([exchange.link ?? null, values as Json]);
+  if (!offered || !moves) return stop();
+  if (next.offered && numberAt(next.values, paging?.style === "cursor" ? undefined : paging?.position) === undefined)
+    return read.idle < MOST_IDLE.pointed ? onward : stop("it keeps sending empty pages");
+  return read.idle < MOST_IDLE.counted ? onward : stop();
+}
+
+/** Whether a reply without items is an empty page. Some APIs leave an empty list out, and some fail with status 200. */
+function isEmptyPage(json: Json, hasList: boolean, members: string[]): boolean {
+  if (!isObject(json)) return hasList || json === null;
+  return Object.entries(json).every(([key, value]) => {
+    if (/^(ok|success)$/i.test(key)) return value !== false;
+    if (/^status$/i.test(key) && /error|fail/i.test(String(value))) return false;
+    if (!value || (typeof value === "object" && Object.keys(value).length === 0)) return true;
+    return !/^errors?$/i.test(key) && (hasList || members.includes(key) || isPagingMember(key, value));
+  });
+}
+
+/** A refusal ends a list only when nothing promised this page, and the status or a short page before bears that out. */
+function isPastTheEnd(error: unknown, { offered, short }: Onward): boolean {
+  if (offered || !(error instanceof Refusal)) return false;
+  const isAboutPosition = [400, 422].includes(error.status ?? 0) && /page|offset|range/i.test(error.message);
+  return error.status === 416 || (short && (error.status === 404 || isAboutPosition));
 }
 
 /** Fetches the page that `onward` points to. */
@@ -107,10 +166,15 @@ export async function fetchPage(step: Step, onward: Onward, send: Send): Promise
   try {
     const reply = await send(exchange);
     if (reply.text !== undefined || reply.file) throw new Refusal("The API's next page is no JSON.");
-    // Some APIs leave an empty list out of the envelope.
-    return readPage(exchange, reply, itemsOf(step, reply.json ?? null) ?? { items: [] }, onward);
+    const json = reply.json ?? null;
+    const { path } = onward;
+    const same = path && valueAt(json, path);
+    const found = Array.isArray(same) ? { items: same, path } : path ? undefined : itemsOf(step, json);
+    if (!found?.items.length && !isEmptyPage(json, found !== undefined, onward.members))
+      throw new Refusal(`The API's next page is no list: ${writeJson(json).slice(0, 200)}`);
+    return readPage(exchange, reply, found ?? { items: [] }, onward);
   } catch (error) {
-    if (onward.offered || !(error instanceof Refusal) || !PAST_THE_END.has(error.status ?? 0)) throw error;
+    if (!isPastTheEnd(error, onward)) throw error;
     return { items: [], envelope: null };
   }
 }

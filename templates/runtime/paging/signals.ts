@@ -1,103 +1,91 @@
-import { isExact, isObject, type Json, type JsonObject, own, valueAt } from "../../model/json.ts";
+import { isObject, type Json, own, valueAt } from "../../model/json.ts";
+import { findSignals, isCount, isFlag, signalOf } from "../../model/paging-names.ts";
 import type { Paging, Source } from "../../model/plan/paging.ts";
+import { bare } from "../../model/words.ts";
 import type { Reply } from "../http/message.ts";
+import type { Items } from "./items.ts";
 
-/** A name without case or punctuation, so that `has_more` and `hasMore` are one. */
-export const bare = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, "");
-
-const isFlag = (value: Json): boolean => typeof value === "boolean" || value === "true" || value === "false";
-const isCount = (value: Json): boolean => typeof value !== "object" && /^\d{1,15}$/.test(String(value));
-const isPointer = (value: Json): boolean => value === null || isExact(value) || /string|number/.test(typeof value);
-
-/** What a reply can say of its list, by the usual names. */
-const SIGNALS = {
-  more: [/^(has|is)?(more|next|truncated)(pages?|items|results|records|data|available)?$/, isFlag],
-  done: [/^(is)?last(page)?$/, isFlag],
-  total: [
-    /^(total(count|items?|results?|elements|records?|size|entries|hits|rows)(count)?|total|odatacount)$/,
-    isCount,
-  ],
-  // Often only the length of the page.
-  count: [/^(results?)?count$/, isCount],
-  pages: [/^((total|num|nb)?pages|(total)?pagecount|lastpage)$/, isCount],
-  page: [/^((current)?page(number|index)?|number)$/, isCount],
-  next: [
-    /^((odata)?next(page|records)?(url|uri|link|href|token|cursor|id|key|marker|offset|after)?|(next)?continuation(token)?|endcursor)$/,
-    isPointer,
-  ],
-  // May just as well repeat the cursor that was sent.
-  cursor: [/^(cursor|after|marker|scrollid|(page|pagination)token|continue|lastid|offset)$/, isPointer],
-} satisfies Record<string, [RegExp, (value: Json) => boolean]>;
-
-type Signal = keyof typeof SIGNALS;
-
-const CONTAINER = /^((response)?meta(data)?|pag(e|es|ing|ination|eable)(info|meta)?|links|cursors?|next|info|sort)$/;
-const SETTING =
-  /^(prev(ious)?|first|last|self|start|end|hasprev(ious)?)(page)?(url|uri|link|token|cursor|id|index|at)?$|^(limit|size|(items)?perpage|pagesize|maxresults|numberofelements|empty|sort|kind|ur[il]|href|etag|ok|success)$/;
-
-const signalOf = (name: string, value: Json): Signal | undefined =>
-  (Object.keys(SIGNALS) as Signal[]).find((signal) => SIGNALS[signal][0].test(name) && SIGNALS[signal][1](value));
-
-/** Whether a member of an envelope is about the paging and not about the subject. */
-export const isPagingMember = (key: string, value: Json): boolean =>
-  (key === "object" && value === "list") ||
-  (key === "links" && Array.isArray(value)) ||
-  (isObject(value) ? CONTAINER.test(bare(key)) : SETTING.test(bare(key)) || signalOf(bare(key), value) !== undefined);
-
-/** Where the body has each signal. The objects on the way to the list are searched too; the nearest to the top wins. */
-export function findSignals(json: Json | undefined, listPath: string[] = []): Partial<Record<Signal, Source>> {
-  const found: Partial<Record<Signal, Source>> = {};
-  const queue: [JsonObject, string[]][] = isObject(json) ? [[json, []]] : [];
-  for (const [object, path] of queue)
-    for (const [key, value] of Object.entries(object)) {
-      const name = bare(key);
-      if (isObject(value)) {
-        if (path.length < 3 && (CONTAINER.test(name) || key === listPath[path.length]))
-          queue.push([value, [...path, key]]);
-        continue;
-      }
-      const signal = signalOf(path.at(-1) === "next" ? `next${name}` : name, value);
-      if (signal) found[signal] ??= ["body", ...path, key];
-    }
-  return found;
-}
-
+/** What one reply says of its list. */
 export interface Signals {
   more?: boolean;
   total?: number;
   pages?: number;
   page?: number;
+  lastPage?: number;
   /** Null or empty when the reply says that nothing follows. */
   next?: Json;
   /** The name that `next` came under. */
   nextName: string;
+  /** From a Content-Range header: what precedes the numbers in a Range header, and the number of the last item. */
+  range?: { prefix: string; last: number };
 }
 
-/** What one reply says of the list, of which it holds `length` items. The plan's sources win over the usual names. */
-export function readSignals(reply: Reply, paging: Paging | undefined, length: number, listPath?: string[]): Signals {
-  const found = findSignals(reply.json, listPath);
+/** Whether the items are the lines of a cart or a bill, whose `total` is money. */
+function areLines(items: Json[], total: number): boolean {
+  const names = Object.keys(isObject(items[0]) ? items[0] : {});
+  const sum = (name: string): number => items.reduce<number>((all, item) => all + Number(valueAt(item, [name])), 0);
+  const prices = names.filter((name) => /price|amount|total|cost/i.test(name));
+  return (
+    prices.some((name) => Math.abs(sum(name) - total) < 0.01) || names.some((name) => /^(quantity|qty)$/i.test(name))
+  );
+}
+
+/** Where a reply gives a value under the name of the input that takes it, with or without "next". */
+function namedAfter(input: string, { json, headers }: Reply): Source | undefined {
+  const within = (value: Json | undefined, path: string[]): string[][] =>
+    isObject(value) && path.length < 2
+      ? Object.entries(value).flatMap(([key, inner]) => [[...path, key], ...within(inner, [...path, key])])
+      : [];
+  const sources = [
+    ...within(json, []).map((path): Source => ["body", ...path]),
+    ...Object.keys(headers).map((name): Source => ["header", name]),
+  ];
+  const named = (name: string): Source | undefined =>
+    sources.find((source) => [name, `x${name}`].includes(bare(source.at(-1) ?? "")));
+  return named(`next${bare(input)}`) ?? named(bare(input));
+}
+
+/** The plan's sources win over the usual names. */
+export function readSignals(reply: Reply, paging: Paging | undefined, { items, path }: Items): Signals {
+  const found = findSignals(reply.json, path);
   for (const [header, value] of Object.entries(reply.headers)) {
-    const signal = signalOf(bare(header.replace(/^(x-)?(wp-|pagination-)?/, "")), value);
-    if (signal) found[signal] ??= ["header", header];
+    // A header's name may start with a vendor's prefix.
+    const name = header.replace(/^x-/, "");
+    const prefixed = /limit|quota/.test(name) ? undefined : signalOf(bare(name.replace(/^[^-]+-/, "")), value);
+    const signal = signalOf(bare(name), value) ?? prefixed;
+    if (signal && (signal !== "count" || !prefixed)) found[signal] ??= ["header", header];
   }
   const read = (source: Source | undefined): Json | undefined =>
     source && (source[0] === "body" ? valueAt(reply.json, source.slice(1)) : own(reply.headers, source[1] ?? ""));
   const flag = (value: Json = null): boolean | undefined => (isFlag(value) ? String(value) === "true" : undefined);
   const count = (value: Json = null): number | undefined => (isCount(value) ? Number(value) : undefined);
 
-  const done = flag(read(found.done));
+  // Under a numbered input's name, a number only repeats what was sent; other text is a cursor.
+  const isCursor = paging?.style === "cursor" && !paging.last;
+  const echo = paging?.position && namedAfter(paging.position.at(-1) ?? "", reply);
+  const isOpaque = typeof read(echo) === "string" && /[^\d]/.test(String(read(echo)));
+  const next = [
+    paging?.next,
+    found.next,
+    isCursor || isOpaque ? echo : undefined,
+    isCursor ? found.cursor : undefined,
+  ].find((source) => read(source) !== undefined);
+
+  const [, unit, last, size] =
+    /^(?:(?!bytes)(\w+)[ =])?\d+-(\d+)\/(\d+|\*)$/.exec(reply.headers["content-range"] ?? "") ?? [];
+  const stated = count(read(paging?.total)) ?? count(read(found.total));
+  const isAlone = !paging && Object.keys(found).length === 1 && found.total?.join() === "body,total";
+  const isMoney = isAlone && stated !== undefined && areLines(items, stated);
   const loose = count(read(found.count)) ?? 0;
-  const next = [paging?.next, found.next, paging?.style === "cursor" && !paging.last ? found.cursor : undefined].find(
-    (source) => read(source) !== undefined,
-  );
-  const total = count(read(paging?.total)) ?? count(read(found.total)) ?? (loose > length ? loose : undefined);
+  const done = flag(read(found.done));
   return {
     more: flag(read(paging?.more)) ?? flag(read(found.more)) ?? (done === undefined ? undefined : !done),
-    // Beside a pointer to the next page, a total that equals this page's length may count only this page.
-    total: total === length && read(next) ? undefined : total,
+    total: (isMoney ? undefined : stated) ?? count(size) ?? (loose > items.length ? loose : undefined),
     pages: count(read(found.pages)),
     page: count(read(found.page)),
+    lastPage: count(read(found.lastPage)),
     next: read(next),
     nextName: next?.at(-1) ?? "",
+    range: last === undefined ? undefined : { prefix: unit ? `${unit}=` : "", last: Number(last) },
   };
 }

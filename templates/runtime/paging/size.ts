@@ -2,6 +2,7 @@ import type { View } from "../../model/definitions/controls.ts";
 import { type Json, valueAt, withValueAt } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
 import type { Target, Values } from "../../model/plan/operation.ts";
+import type { Paging } from "../../model/plan/paging.ts";
 
 const DEFAULT_LIMIT = 10;
 /** More than a result can show, and a size that APIs seldom refuse. */
@@ -17,6 +18,15 @@ export function numberAt(values: Values, target: Target | undefined): number | u
 
 export const sending = (values: Values, target: Target, value: Json): Values =>
   withValueAt(values as Json, target, value) as Values;
+
+/** Whether a page may be as long as the API makes them. A round length may be a cap that the document omits. */
+export function mayBeFull(length: number, asked: number | undefined, paging: Paging | undefined): boolean {
+  if (length === 0 || length === asked) return length > 0;
+  if (length === paging?.usual || length === paging?.max) return true;
+  const isKnown =
+    asked === undefined ? paging?.usual !== undefined && length < paging.usual && paging.fills : length > asked;
+  return !isKnown && length >= 10 && length % 5 === 0;
+}
 
 /** Asks for pages of `size`, unless one is set already or it would move the page that a number names. */
 export function withPageSize({ paging }: Step, values: Values, size: number | undefined): Values {

@@ -13,11 +13,11 @@ import { follow, offer } from "./cursor.ts";
 import { failedItems, failureHeading } from "./failures.ts";
 import { presentFile } from "./files.ts";
 import { presentList } from "./list.ts";
+import { omittedNote } from "./list-text.ts";
 import { type Presentation, writes } from "./presentation.ts";
 import { fullItem, type Projection, projectionOf } from "./projection.ts";
 import { valueText } from "./record.ts";
 import type { Rendered } from "./rows.ts";
-import { omittedNote } from "./sheet.ts";
 import { isFull, presentText } from "./text.ts";
 import { filterOf } from "./where.ts";
 

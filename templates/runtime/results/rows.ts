@@ -1,6 +1,6 @@
 import { isObject, type Json, valueAt } from "../../model/json.ts";
+import { isPagingMember } from "../../model/paging-names.ts";
 import { findMap } from "../paging/items.ts";
-import { isPagingMember } from "../paging/signals.ts";
 import { cellText, inline, isEmpty } from "./cells.ts";
 import { chooseColumns, isLight, isSmall, weightOf } from "./columns.ts";
 import type { Listing } from "./cursor.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { findList } from "../../../templates/model/lists.ts";
 import { Refusal } from "../../../templates/model/refusal.ts";
 import { readAllPages } from "../../../templates/runtime/paging/all-pages.ts";
-import { findList } from "../../../templates/runtime/paging/items.ts";
 import { linkRoot, nextInHeader, resolveLink } from "../../../templates/runtime/paging/links.ts";
 import { idsIn, lamps, stage, withoutHandles } from "../results/stage.ts";
 import { pagedApi, STYLES } from "./styles.ts";

@@ -1,0 +1,79 @@
+import { isExact, isObject, type Json, type JsonObject } from "./json.ts";
+import type { Source } from "./plan/paging.ts";
+import { bare } from "./words.ts";
+
+/** The usual names of the inputs that steer paging. */
+export const PAGING_INPUTS = {
+  size: /^(perpage|page(size|limit|len)|(items|results|records)perpage|limit|max(imum)?(results?|items|records|pagesize|count)|size|top|take|count|rows|first|max)$/,
+  page: /^(page(number|num|no|index)?|currentpage)$/,
+  offset: /^((page)?offset|skip|start(index|at|position|row)?|from)$/,
+  cursor:
+    /^((next|page|start|after)?cursor|(next|page|nextpage|pagination|continuation|skip|starting)token|next(page)?|pageid|(next)?marker|bookmark|continu(e|ation)|scrollid|(exclusive)?startkey)$/,
+  after: /^(after|(page|starting|start)after|(after|since)id)$/,
+  before: /^(before|(before|max)id)$/,
+};
+
+export const isFlag = (value: Json): boolean => typeof value === "boolean" || value === "true" || value === "false";
+export const isCount = (value: Json): boolean => typeof value !== "object" && /^\d{1,15}$/.test(String(value));
+const isPointer = (value: Json): boolean => value === null || isExact(value) || /string|number/.test(typeof value);
+
+/** What a reply can say of its list, by the usual names. */
+const SIGNALS = {
+  more: [/^(has|is)?(more|next|truncated)(pages?|items|results|records|data|available)?$/, isFlag],
+  done: [/^((is)?last(page)?|done|endof(stream|list|results))$/, isFlag],
+  total: [
+    /^(total(count|items?|results?|elements|records?|size|entries|hits|rows)(count)?|total|odatacount)$/,
+    isCount,
+  ],
+  // Often only the length of the page.
+  count: [/^(results?)?count$/, isCount],
+  pages: [/^((total|num|nb)?pages|(total)?pagecount)$/, isCount],
+  lastPage: [/^lastpage$/, isCount],
+  page: [/^((current)?page(number|index)?|number)$/, isCount],
+  next: [
+    /^((odata)?next(page|records)?(url|uri|link|href|token|cursor|id|key|marker|offset|after|maxid|results|bookmark)?|(next)?continuation(token)?|(end|after)cursor|lastevaluated\w*key)$/,
+    isPointer,
+  ],
+  // May just as well repeat the cursor that was sent.
+  cursor: [/^(cursor|after|marker|bookmark|scrollid|(page|pagination)token|continue|lastid|offset)$/, isPointer],
+} satisfies Record<string, [RegExp, (value: Json) => boolean]>;
+
+type Signal = keyof typeof SIGNALS;
+
+const CONTAINER =
+  /^((response|search)?meta(data)?|nextpage|pag(e|es|ing|ination|eable)(info|meta)?|links|cursors?|next|info|sort)$/;
+const SETTING =
+  /^(prev(ious)?|first|last|self|start|end|hasprev(ious)?)(page)?(url|uri|link|token|cursor|id|index|at)?$|^(limit|size|(items)?perpage|pagesize|maxresults|numberofelements|empty|sort|kind|ur[il]|href|etag|ok|success)$/;
+
+export const signalOf = (name: string, value: Json): Signal | undefined =>
+  (Object.keys(SIGNALS) as Signal[]).find((signal) => SIGNALS[signal][0].test(name) && SIGNALS[signal][1](value));
+
+/** A store may give the key to go on from as an object. */
+const isKeyOfNext = (name: string): boolean => name.endsWith("key") && SIGNALS.next[0].test(name);
+
+/** Whether a member of an envelope is about the paging and not about the subject. */
+export const isPagingMember = (key: string, value: Json): boolean =>
+  (key === "object" && value === "list") ||
+  (key === "links" && Array.isArray(value)) ||
+  (isObject(value)
+    ? CONTAINER.test(bare(key)) || isKeyOfNext(bare(key))
+    : SETTING.test(bare(key)) || signalOf(bare(key), value) !== undefined);
+
+/** Where the body has each signal. The objects on the way to the list are searched too; the nearest to the top wins. */
+export function findSignals(json: Json | undefined, listPath: string[] = []): Partial<Record<Signal, Source>> {
+  const found: Partial<Record<Signal, Source>> = {};
+  const queue: [JsonObject, string[]][] = isObject(json) ? [[json, []]] : [];
+  for (const [object, path] of queue)
+    for (const [key, value] of Object.entries(object)) {
+      const name = bare(key);
+      if (isObject(value)) {
+        if (isKeyOfNext(name)) found.next ??= ["body", ...path, key];
+        if (path.length < 3 && (CONTAINER.test(name) || key === listPath[path.length]))
+          queue.push([value, [...path, key]]);
+        continue;
+      }
+      const signal = signalOf(/^next(page)?$/.test(bare(path.at(-1) ?? "")) ? `next${name}` : name, value);
+      if (signal) found[signal] ??= ["body", ...path, key];
+    }
+  return found;
+}
