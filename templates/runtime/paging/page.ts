@@ -128,11 +128,12 @@ export function readPage(exchange: Exchange, reply: Reply, found: Items, before?
 
   if (length > 0) {
     // Page 1 repeats the first page wherever pages count from 1.
-    if (paging?.style === "page" && numberAt(values, paging.position) === 1 && read.idle === 1) return onward;
+    if (paging?.style === "page" && numberAt(values, paging.position) === 1 && read.idle === 1 && paging.first !== 1)
+      return onward;
     // An API may give its last page for any number past the end.
     const isClamped = !next.offered && read.pages > 1 && paging?.style !== "cursor";
-    const ignoresSize = asked !== undefined && length > asked;
-    return stop(full && !isClamped && !ignoresSize && "it repeats a page when asked for the next");
+    const isWhole = stated === length || (asked !== undefined && length > asked);
+    return stop(full && !isClamped && !isWhole && "it repeats a page when asked for the next");
   }
   const moves =
     writeJson([next.link ?? null, next.values as Json]) !== writeJson([exchange.link ?? null, values as Json]);

@@ -28,10 +28,10 @@ describe("the page size", () => {
     expect([sent[0].values.query, idsIn(result).length]).toEqual([sends, shows]);
   });
 
-  test("a page is fetched once, and a short one ends the list", async () => {
+  test("a page is fetched once, and only an empty one ends the list", async () => {
     const { walk, sent } = paged(47);
     expect((await walk()).at(-1).text).toMatch(/\n41-47 of 47\.$/);
-    expect(queries(sent)).toEqual([undefined, { page: 2 }]);
+    expect(queries(sent)).toEqual([undefined, { page: 2 }, { page: 3 }]);
   });
 
   test("paging goes on from the caller's own page", async () => {
@@ -93,12 +93,12 @@ describe("readAllPages", () => {
   test("asks for the largest page", async () => {
     const { step, send, sent } = paged(1003);
     expect(await readAllPages({ step, values: {} }, send)).toHaveLength(1003);
-    expect(queries(sent)).toEqual([{ size: 1000 }, { size: 1000, page: 2 }]);
+    expect(queries(sent)).toEqual([{ size: 1000 }, { size: 1000, page: 2 }, { size: 1000, page: 3 }]);
   });
 
   test.each([
-    [paged(500, { max: 2 }), "it has more than 100 pages"],
-    [stage({ json: { items: lamps(2), has_more: true } }), "no known way to ask"],
+    [paged(1001, { max: 1 }), "it has more than 1000 pages"],
+    [stage({ json: { items: lamps(2), has_more: true } }), "more than the 2 items that can be reached"],
     [stage({ json: { id: 1 } }), "its reply is no list"],
   ])("refuses to return a part (%#)", async ({ step, send }, cause) => {
     await expect(readAllPages({ step, values: {} }, send)).rejects.toThrow(cause);

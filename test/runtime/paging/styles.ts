@@ -1,4 +1,4 @@
-const page = { style: "page", position: ["query", "page"], size: ["query", "size"] };
+const page = { style: "page", position: ["query", "page"], first: 1, size: ["query", "size"] };
 const cursor = { style: "cursor", position: ["query", "after"], size: ["query", "size"] };
 const link = { style: "link", size: ["query", "size"] };
 
@@ -10,6 +10,11 @@ const target = ({ end, size }) => `/lamps?after=${end}&size=${size}`;
 export const STYLES = {
   "page numbers": { paging: page, start: numbered(1), reply: ({ items }) => ({ json: items }) },
   "pages from 0": { paging: { ...page, first: 0 }, start: numbered(0), reply: ({ items }) => ({ json: items }) },
+  "pages from 0 that nothing tells of": {
+    paging: { ...page, first: undefined },
+    start: numbered(0),
+    reply: ({ items }) => ({ json: items }),
+  },
   "pages from 1, documented from 0": {
     paging: { ...page, first: 0 },
     start: numbered(1),
@@ -17,7 +22,7 @@ export const STYLES = {
     wasted: 1,
   },
   "pages from 0 that only the reply tells of": {
-    paging: page,
+    paging: { ...page, first: undefined },
     start: numbered(0),
     reply: ({ items, start, size, more }) => ({ json: { content: items, number: start / size, last: !more } }),
     told: true,
@@ -35,6 +40,7 @@ export const STYLES = {
     told: true,
   },
   "pages that stay on the last one": {
+    repeats: true,
     paging: page,
     start: (query, size, total) => Math.min(numbered(1)(query, size), Math.max(0, Math.ceil(total / size) - 1) * size),
     reply: ({ items }) => ({ json: items }),
@@ -86,7 +92,13 @@ export const STYLES = {
     reply: (at) => ({ json: at.items, headers: at.more ? { link: `</v1${target(at)}>; rel="next"` } : {} }),
     told: true,
   },
-  "an ignored page number": { paging: page, start: () => 0, whole: true, reply: ({ items }) => ({ json: items }) },
+  "an ignored page number": {
+    paging: page,
+    start: () => 0,
+    whole: true,
+    repeats: true,
+    reply: ({ items }) => ({ json: items }),
+  },
   "no paging": { start: () => 0, whole: true, reply: ({ items }) => ({ json: items }), told: true },
 };
 

@@ -25,14 +25,18 @@ test.each(Object.entries(STYLES))("%s: every item comes exactly once", async (_,
 
     const results = await walk({ limit, detail_level, where: odd ? { odd } : undefined });
     expect(idsIn(results)).toEqual(all.filter((lamp) => !odd || lamp.odd).map(({ id }) => id));
-    for (const result of results) expect(idsIn(result).length).toBeLessThanOrEqual(limit ?? 10);
+    for (const result of results) expect(idsIn(result).length).toBeLessThanOrEqual(limit ?? 25);
 
     const idle = sent.map((exchange) => JSON.stringify(answer(exchange)).match(/lamp-\d+/)?.[0]);
     const useful = Math.max(1, new Set(idle.filter(Boolean)).size);
-    expect(sent.length - useful).toBeLessThanOrEqual(style.told ? 0 : 1 + (style.wasted ?? 0));
+    // A total that equals the length of the only page may count just that page, which takes a request to rule out.
+    expect(sent.length - useful).toBeLessThanOrEqual(style.told && useful > 1 ? 0 : 1 + (style.wasted ?? 0));
     if (style.told && !odd && count > 0) expect(idsIn(results.at(-1))).not.toEqual([]);
 
-    expect(await readAllPages({ step: planned, values: {} }, send)).toEqual(all);
+    // An API that repeats a page of a round length may have cut the list there.
+    const whole = await readAllPages({ step: planned, values: {} }, send).catch((error) => error.message);
+    if (style.repeats && typeof whole === "string") expect(whole).toContain("it repeats a page");
+    else expect(whole).toEqual(all);
   });
   await fc.assert(property, { seed: 4, numRuns: Number(process.env.PAGING_RUNS ?? 25) });
 });
