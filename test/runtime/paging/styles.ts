@@ -46,7 +46,7 @@ export const STYLES = {
     reply: ({ items }) => ({ json: items }),
   },
   offsets: {
-    paging: { ...page, style: "offset", position: ["query", "after"] },
+    paging: { ...page, style: "offset", first: 0, position: ["query", "after"] },
     start: after,
     reply: ({ items }) => ({ json: { results: items } }),
   },
