@@ -1,4 +1,5 @@
 import { createServer } from "node:http";
+import { unescape as decodePath } from "node:querystring";
 import { text } from "node:stream/consumers";
 
 interface Request {
@@ -19,23 +20,20 @@ export interface Answer {
 export interface Backend {
   operations: string[];
   /** Starts from the same data every time. */
-  start(): (request: Request, url: string) => Answer | Promise<Answer>;
+  start(): (request: Request) => Answer | Promise<Answer>;
 }
 
-export type Api = Awaited<ReturnType<typeof listen>>;
-
-/** Serves a backend on loopback and logs what arrives. */
+/** Serves a backend on loopback. What it throws is a refusal. */
 export async function listen(backend: Backend) {
   // A fixed segment wins over a parameter.
   const routes = backend.operations
     .toSorted((a, b) => a.split("{").length - b.split("{").length)
     .map((operation) => ({ operation, pattern: new RegExp(`^${operation.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`) }));
-  const log: { request: Request; answer: Answer }[] = [];
-  let respond = backend.start();
+  const respond = backend.start();
 
   const server = createServer(async (incoming, response) => {
     const url = new URL(incoming.url, origin);
-    const line = `${incoming.method} ${decodeURIComponent(url.pathname)}`;
+    const line = `${incoming.method} ${decodePath(url.pathname)}`;
     const route = routes.find(({ pattern }) => pattern.test(line));
     if (!route || line.includes("{")) return response.writeHead(404).end();
     const sent = await text(incoming);
@@ -43,10 +41,13 @@ export async function listen(backend: Backend) {
       operation: route.operation,
       path: { ...route.pattern.exec(line).groups },
       query: Object.fromEntries(url.searchParams),
-      body: sent ? JSON.parse(sent) : undefined,
     };
-    const answer = await respond(request, url.href);
-    log.push({ request, answer });
+    let answer: Answer;
+    try {
+      answer = await respond({ ...request, body: sent ? JSON.parse(sent) : undefined });
+    } catch (error) {
+      answer = { status: error.status ?? 400, body: JSON.stringify({ error: error.message }) };
+    }
     response.writeHead(answer.status ?? 200, { "content-type": "application/json", ...answer.headers });
     response.end(answer.body);
   });
@@ -57,11 +58,6 @@ export async function listen(backend: Backend) {
 
   return {
     origin,
-    log,
-    reset() {
-      log.length = 0;
-      respond = backend.start();
-    },
     close() {
       server.closeAllConnections();
       server.close();

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 /** Installed packages, kept between runs. */
-const WORKSHOP = join(tmpdir(), `mcp-gen-peers-${process.getuid?.() ?? "user"}`);
+export const WORKSHOP = join(tmpdir(), `mcp-gen-peers-${process.getuid?.() ?? "user"}`);
 
 export const PEERS = {
   "openapi-mcp-generator": "4.0.1",
