@@ -43,6 +43,10 @@ const request = {
     .refine((sizes) => Object.keys(sizes).length === 1, "Name exactly one input.")
     .optional()
     .describe("An input and the most items that one request may hold. More are split over several requests."),
+  partial: z
+    .boolean()
+    .optional()
+    .describe("Whether an update keeps the stored fields that its body leaves out. Erasing them needs consent."),
   list: expression.optional().describe("Where the reply's items are."),
   paging: pagingAnnotation.optional(),
   all_pages: z.boolean().optional().describe("Reads every page. The reply is then the array of all items."),

@@ -53,5 +53,5 @@ async function ask(question: string): Promise<ElicitResult> {
   // Ctrl+C and Ctrl+D end the question, which is a no.
   const answer = await terminal.question("Go ahead? [y/N] ").catch(() => "");
   terminal.close();
-  return /^y(es)?$/i.test(answer.trim()) ? { action: "accept", content: {} } : { action: "decline" };
+  return /^y(es)?$/i.test(answer.trim()) ? { action: "accept", content: { allow: true } } : { action: "decline" };
 }

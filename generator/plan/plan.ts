@@ -12,9 +12,10 @@ import type { Project } from "../project/project.ts";
 import { riskOfSteps } from "./actions/action.ts";
 import { type Pins, planActions } from "./actions/actions.ts";
 import { checkUndo } from "./actions/checks.ts";
-import { currentOf, keyPathOf, ownersOf, type Placed, usesOf } from "./actions/placed.ts";
+import { keyPathOf, ownersOf, type Placed, usesOf } from "./actions/placed.ts";
 import { type Planning, startPlanning } from "./actions/planning.ts";
 import { selectOperations } from "./actions/selection.ts";
+import { planUpdates } from "./actions/updates.ts";
 import { planAuth } from "./auth/auth.ts";
 import { planHiding } from "./auth/hiding.ts";
 import { spendBudget } from "./definitions/budget.ts";
@@ -52,7 +53,7 @@ export function planServer(
   for (const placed of actions)
     for (const { operation } of placed.action.steps)
       operation.baseUrlSetting = needsOf((owners.get(operationKey(operation)) ?? placed).domain);
-  for (const placed of actions) placed.action.current = currentOf(placed, owners);
+  planUpdates(actions, owners, api);
   const hidingOf = planHiding(api.operations, annotations);
   for (const { action, annotation } of actions) Object.assign(action, hidingOf(action, annotation));
 

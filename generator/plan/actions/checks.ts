@@ -13,7 +13,18 @@ import { fieldPaths } from "./field-paths.ts";
 import { keyOf, keyPathOf, type Placed } from "./placed.ts";
 import type { Planning } from "./planning.ts";
 
-const STEP_KEYS = ["if", "each", "send", "batch", "list", "paging", "all_pages", "failed", "refuse"] as const;
+const STEP_KEYS = [
+  "if",
+  "each",
+  "send",
+  "batch",
+  "partial",
+  "list",
+  "paging",
+  "all_pages",
+  "failed",
+  "refuse",
+] as const;
 
 /** Finds what would otherwise fail silently in a call: a misspelt name is just null to JMESPath. */
 export function checkAction(action: Action, annotation: ActionAnnotation, path: KeyPath, planning: Planning): void {

@@ -34,19 +34,3 @@ export function usesOf(placed: Placed, owners: Map<string, Placed>): string[] {
     .filter((owner) => owner !== placed);
   return [...new Set(used.map(keyOf))];
 }
-
-/** For a PUT or PATCH, the GET of the same path, from which a preview learns what would change. */
-export function currentOf({ action }: Placed, owners: Map<string, Placed>): Action["current"] {
-  const { method, path, body } = lastStep(action).operation;
-  const isUpdate =
-    body && (method === "PUT" || method === "PATCH" || (method === "POST" && /\}(\.\w+)?\/?$/.test(path)));
-  const reader = isUpdate && action.steps.length === 1 && !action.record ? owners.get(`GET ${path}`) : undefined;
-  const step = reader && lastStep(reader.action);
-  if (!reader || step?.risk !== "read" || step.list || step.paging) return undefined;
-  const { parameters, reply } = step.operation;
-  if (parameters.some((parameter) => parameter.required && parameter.in !== "path")) return undefined;
-  return {
-    action: keyOf(reader),
-    operation: { ...step.operation, parameters: parameters.filter((p) => p.in === "path"), reply },
-  };
-}

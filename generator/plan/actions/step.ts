@@ -74,8 +74,12 @@ function targetsOf(input: string, operation: Operation, { lookup }: Planning): T
   if (parent && rest.length > 0) return [[...parent.target, ...rest]];
   const twins = slots.filter((slot) => slot.name === input).map((slot) => slot.qualified);
   if (twins.length > 0) return `${input} is ambiguous: write ${twins.join(" or ")}.`;
-  const names = slots.map((slot) => slot.name);
-  return `${operationKey(operation)} has no input ${head}.${didYouMean(head, names)}`;
+  const hint = didYouMean(
+    head,
+    slots.map((slot) => slot.name),
+  );
+  const inBody = operation.body ? ` For a field that the document omits, write body.${input}.` : "";
+  return `${operationKey(operation)} has no input ${head}.${hint}${inBody}`;
 }
 
 /**

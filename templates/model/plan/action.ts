@@ -30,6 +30,9 @@ export interface Mapping {
   value: Expression;
 }
 
+/** What an update replaces: the whole record, each field that it names, or only the innermost values and lists. */
+export type Overwrites = "record" | "fields" | "values";
+
 /**
  * One operation of an action. `if`, `each`, `send` and `refuse` see the arguments and the replies of earlier steps,
  * each under its name.
@@ -55,6 +58,10 @@ export interface Step {
   failed?: Expression;
   /** Checked once the step has its reply. */
   refuse?: Guard[];
+  /** Present when the step updates a stored record. */
+  overwrites?: Overwrites;
+  /** For an update: the operation that reads the same record, and the action that it belongs to. */
+  current?: { action: string; operation: Operation };
 }
 
 /** `restore` repeats the action with the record's earlier values. */
@@ -87,8 +94,6 @@ export interface Action {
   show?: string[];
   /** The kinds of secret that it is the action's purpose to give, and that it therefore shows. */
   issues?: SecretKind[];
-  /** For a plain update: the operation that reads the same record, and the action that it belongs to. */
-  current?: { action: string; operation: Operation };
 }
 
 export const lastStep = (action: Action): Step => action.steps.at(-1) as Step;

@@ -2,13 +2,13 @@ import { shownName } from "../../model/definitions/controls.ts";
 import { isObject, type Json, type JsonObject, own, valueAt, withValueAt } from "../../model/json.ts";
 import { type Action, type Input, lastStep } from "../../model/plan/action.ts";
 import { inputsOf, openSlots } from "../../model/plan/inputs.ts";
-import type { Body, Values } from "../../model/plan/operation.ts";
-import { type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
+import type { Body, Operation, Target, Values } from "../../model/plan/operation.ts";
+import { propertiesOf, resolve, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
 import { type Slot, slotsNamed } from "../../model/plan/slots.ts";
 import { didYouMean } from "../../model/suggest.ts";
 import { clip } from "../../model/words.ts";
-import { conform, decoded, WrongCall } from "./conform.ts";
-import { refuseEmptyLists } from "./mapping.ts";
+import { differs } from "./changes.ts";
+import { type Context, conform, decoded, WrongCall } from "./conform.ts";
 
 export interface Accepted {
   /** By name, for expressions and hooks. */
@@ -19,7 +19,9 @@ export interface Accepted {
 
 /** Validates and decodes what a caller gave. Nothing is added: a default is the API's to assume. */
 export function acceptArguments(action: Action, given: JsonObject, lookup: SchemaLookup): Accepted {
-  return action.arguments ? acceptRedefined(action.arguments, given, lookup) : acceptDocumented(action, given, lookup);
+  return action.arguments
+    ? acceptRedefined(action, action.arguments, given, lookup)
+    : acceptDocumented(action, given, lookup);
 }
 
 function refuseUnknown(name: string, inputs: Input[]): never {
@@ -33,12 +35,18 @@ function refuseMissing(names: string[]): void {
   if (names.length > 0) throw new WrongCall(`Missing ${[...new Set(names)].map(shownName).join(", ")}.`);
 }
 
-function acceptRedefined(inputs: Input[], given: JsonObject, lookup: SchemaLookup): Accepted {
+/** On a write, a null that is taken for "not given" would leave a field uncleared, or a filter off. */
+function nullsOf({ steps }: Action, body?: Body): Context["nulls"] {
+  if (steps.every(({ risk }) => risk === "read")) return undefined;
+  return body?.mediaType.includes("merge-patch") ? "send" : "refuse";
+}
+
+function acceptRedefined(action: Action, inputs: Input[], given: JsonObject, lookup: SchemaLookup): Accepted {
   const accepted: JsonObject = {};
   for (const [name, value] of Object.entries(given)) {
     const input = inputs.find((candidate) => candidate.name === name);
     if (!input && value !== null) refuseUnknown(name, inputs);
-    const result = input && conform(value, input.schema, { path: name, lookup });
+    const result = input && conform(value, input.schema, { path: name, lookup, nulls: nullsOf(action) });
     if (result !== undefined) accepted[name] = result;
   }
   refuseMissing(inputs.filter(({ name, required }) => required && !Object.hasOwn(accepted, name)).map((i) => i.name));
@@ -49,50 +57,112 @@ function acceptDocumented(action: Action, given: JsonObject, lookup: SchemaLooku
   const { operation, send, batch } = lastStep(action);
   const { body } = operation;
   const slots = openSlots(action, lookup);
+  const nulls = nullsOf(action, body);
   const accepted = new Map<string, Json>();
   const shared: [Slot, Json][] = [];
   let values: Json = {};
+  function put(target: Target, value: Json, name: string): void {
+    refuseUnsendable(operation, target, value);
+    values = withValueAt(
+      values,
+      target.slice(0, 1),
+      joined(valueAt(values, target.slice(0, 1)), withValueAt({}, target.slice(1), value), name),
+    );
+  }
 
-  const isWholeBody = (name: string): boolean => name === "body" && !!body && !slots.some((s) => s.name === name);
-  if (isWholeBody("body") && given.body != null) values = { body: decoded(given.body) };
   for (const [name, value] of Object.entries(given)) {
-    if (isWholeBody(name)) continue;
     const named = slotsNamed(name, slots);
-    if (named.length === 0 && value !== null) {
-      // `body.NAME` also reaches a key that the document does not name; the body's schema has the last word.
-      if (!body || !name.startsWith("body.")) refuseUnknown(name, inputsOf(action, lookup));
-      values = withValueAt(values, ["body", name.slice("body.".length)], value);
+    if (named.length === 0) {
+      const key = name.replace(/^body\./, "");
+      const declared = body && propertiesOf(body.schema, lookup).get(key.split(".")[0] as string);
+      const isKnown = !!declared || slots.some((slot) => slot.name === name);
+      if (value === null && !(nulls && (isKnown || key !== name))) continue;
+      if (declared && key === name && resolve(declared, lookup).readOnly) throw new WrongCall(`${name} is read-only.`);
+      // `body` is the whole body, and `body.NAME` also reaches a key that the document does not name.
+      if (body && name === "body" && !isKnown) put(["body"], decoded(value), name);
+      else if (body && key !== name && !(declared && key.includes("."))) put(["body", key], value, name);
+      else refuseUnknown(name, inputsOf(action, lookup));
     }
-    for (const slot of named) {
-      if (name !== slot.qualified && own(given, slot.qualified) != null) continue;
+    // A place that is also given by its own name takes that value, as long as the shared name still fills another.
+    const open = named.filter((slot) => name === slot.qualified || own(given, slot.qualified) === undefined);
+    for (const slot of open.length > 0 ? open : named) {
       const inBody = slot.target[0] === "body";
       const raw = inBody && slot.target.length === 1 && body && isRaw(body);
-      const result = raw ? value : conform(value, slot.schema, { path: name, lookup });
-      if (result === undefined || (result === null && (raw || !inBody))) continue;
+      // Documents often forget `nullable`, so naming the place sends a null regardless.
+      const insists = value === null && nulls && inBody && name === slot.qualified;
+      const result = raw || insists ? value : conform(value, slot.schema, { path: name, lookup, nulls });
+      if (result === undefined || (result === null && !nulls && (raw || !inBody))) continue;
       accepted.set(name, result);
       if (inBody && named.length > 1) shared.push([slot, result]);
-      else values = withValueAt(values, slot.target, result);
+      else put(slot.target, result, name);
     }
   }
-  refuseEmptyLists(operation, values);
   // A value that the path needed anyway is no reason to send an optional body.
   const hasBody = !!body && (!!body.required || valueAt(values, ["body"]) !== undefined);
-  if (hasBody) for (const [slot, value] of shared) values = withValueAt(values, slot.target, value);
+  for (const [{ target, name }, value] of hasBody ? shared : [])
+    if (valueAt(values, target) === undefined) put(target, value, name);
 
   const isDue = (slot: Slot): boolean => slot.required && (slot.target[0] !== "body" || hasBody);
   refuseMissing(slots.filter((s) => isDue(s) && valueAt(values, s.target) === undefined).map((s) => s.name));
   // A mapping or a batch remakes the body later, so only its parts can be judged here.
   if (body && hasBody && !isRaw(body) && !batch && !send?.some(({ to }) => to[0] === "body"))
-    values = withValueAt(values, ["body"], wholeBody(valueAt(values, ["body"]), body, given, lookup));
+    values = withValueAt(
+      values,
+      ["body"],
+      wholeBody(valueAt(values, ["body"]), body, given, { path: "", lookup, nulls }),
+    );
   return { arguments: Object.fromEntries(accepted), values: values as Values };
 }
 
 const isRaw = (body: Body): boolean => body.kind === "text" || body.kind === "binary";
 
 // Each part has passed alone. Together they must still fit one of the body's alternatives.
-function wholeBody(value: Json | undefined, body: Body, given: JsonObject, lookup: SchemaLookup): Json {
+function wholeBody(value: Json | undefined, body: Body, given: JsonObject, context: Context): Json {
   const whole = value === undefined ? {} : value;
   const isSettled = !Object.keys(given).some((name) => /^body(\.|$)/.test(name));
-  if (isSettled && isObject(whole) && variantsOf(body.schema, lookup).length === 1) return whole;
-  return conform(whole, body.schema, { path: "", lookup }) ?? null;
+  if (isSettled && isObject(whole) && variantsOf(body.schema, context.lookup).length === 1) return whole;
+  const insists = Object.entries(given).some(([name, each]) => each === null && name.startsWith("body."));
+  return conform(whole, body.schema, insists && context.nulls ? { ...context, nulls: "send" } : context) ?? null;
+}
+
+/** Two inputs' values for one place as one value. Neither may overwrite the other. */
+function joined(earlier: Json | undefined, later: Json, name: string): Json {
+  if (earlier === undefined) return later;
+  if (isObject(earlier) && isObject(later)) {
+    const members = Object.entries(later).map(([key, value]) => [key, joined(own(earlier, key), value, name)]);
+    return { ...earlier, ...Object.fromEntries(members) };
+  }
+  if (differs(earlier, later)) throw new WrongCall(`${name} is given twice, with different values.`);
+  return later;
+}
+
+/** Outside JSON, a null or an empty list or object is written as nothing, which an API may take for "all" or "as it is". */
+export function refuseUnsendable(operation: Operation, [place, name, ...deeper]: Target, value: Json): void {
+  const { parameters, body } = operation;
+  if (place === "body" && (body?.kind ?? "json") === "json") return;
+  if (name === undefined && value !== null) {
+    for (const [key, member] of isObject(value) && body && !isRaw(body) ? Object.entries(value) : [])
+      refuseUnsendable(operation, [place, key], member);
+    return;
+  }
+  const encoding =
+    place === "body" ? own(body?.encoding, name ?? "") : parameters.find((p) => p.in === place && p.name === name);
+  const isStyled = (encoding?.style ?? encoding?.explode) !== undefined;
+  const isJson =
+    place === "body" ? !isStyled && (isObject(value) || deeper.length > 0) : !!encoding?.mediaType && value !== null;
+  function isLost(each: Json, depth: number): boolean {
+    if (!Array.isArray(each) && !isObject(each)) return each === null;
+    // Other styles write what is nested in a list as JSON.
+    if (depth > 0 && isObject(each) && encoding?.style !== "deepObject") return false;
+    const members = Object.values(each);
+    return members.length === 0 || members.some((member) => isLost(member, depth + 1));
+  }
+  if (isJson || !isLost(value, 0)) return;
+  const fault =
+    value === null
+      ? "cannot be null"
+      : Object.keys(value).length === 0
+        ? "must not be empty"
+        : "must hold no null and nothing empty";
+  throw new WrongCall(`${name ?? "body"} ${fault}.`);
 }

@@ -1,5 +1,6 @@
 import { isExact, isObject, type Json, type JsonObject, own, writeJson } from "../../model/json.ts";
 import { byText, clip } from "../../model/words.ts";
+import { shortJson } from "../wire/shorten.ts";
 
 /** JSON that is the same for equal values, whatever the order of their keys. */
 export function canonical(value: Json | undefined): string {
@@ -12,10 +13,7 @@ export function canonical(value: Json | undefined): string {
 
 export const differs = (a: Json | undefined, b: Json | undefined): boolean => canonical(a) !== canonical(b);
 
-export function brief(value: Json | undefined): string {
-  const text = writeJson(value ?? null);
-  return text.length > 100 ? `${clip(text, 60)} (${text.length} chars)` : text;
-}
+export const brief = (value: Json | undefined): string => shortJson(value ?? null, 100);
 
 /** One line for each field of `after` that is not what it was. */
 export function changeLines(before: JsonObject, after: JsonObject, prefix = ""): string[] {

@@ -9,16 +9,21 @@ import { asScalar, brokenRule } from "./scalars.ts";
 export class WrongCall extends Refusal {}
 
 /** Where a value stands, and how it is being read. */
-interface Spot {
+export interface Context {
   path: string;
   lookup: SchemaLookup;
   /** No string is decoded. An alternative that fits like this wins over one that needs decoding. */
   exact?: boolean;
+  /** What becomes of a null where the schema allows none. By default it means "not given". */
+  nulls?: "refuse" | "send";
 }
 
-const within = (spot: Spot, key: string): Spot => ({ ...spot, path: spot.path ? `${spot.path}.${key}` : key });
+const within = (context: Context, key: string): Context => ({
+  ...context,
+  path: context.path ? `${context.path}.${key}` : key,
+});
 
-function refuse(value: Json, wanted: string, { path }: Spot): never {
+function refuse(value: Json, wanted: string, { path }: Context): never {
   throw new WrongCall(`${path || "body"} must be ${wanted}, not ${clip(writeJson(value), 60)}.`);
 }
 
@@ -32,17 +37,20 @@ export function decoded(value: Json): Json {
 }
 
 /** Checks a value and decodes strings where the schema wants another type. Undefined means "not given". */
-export function conform(value: Json, given: Schema, spot: Spot): Json | undefined {
-  const schema = resolve(given, spot.lookup);
+export function conform(value: Json, given: Schema, context: Context): Json | undefined {
+  const schema = resolve(given, context.lookup);
   if (value === null) {
-    const clears = schema.nullable || variantsOf(schema, spot.lookup).some((v) => v.nullable || !(v.type || v.enum));
-    return clears ? null : undefined;
+    const clears = schema.nullable || variantsOf(schema, context.lookup).some((v) => v.nullable || !(v.type || v.enum));
+    if (clears || context.nulls === "send") return null;
+    if (context.nulls === "refuse")
+      throw new WrongCall(`${context.path} cannot be null. Give a value, or leave it out.`);
+    return undefined;
   }
-  if (schema.variants) return conformToAny(value, variantsOf(schema, spot.lookup), spot);
+  if (schema.variants) return conformToAny(value, variantsOf(schema, context.lookup), context);
   if (schema.format === "binary") return value;
-  const typed = conformToType(value, schema, spot);
+  const typed = conformToType(value, schema, context);
   const rule = brokenRule(typed, schema);
-  return rule ? refuse(value, rule, spot) : typed;
+  return rule ? refuse(value, rule, context) : typed;
 }
 
 export function passes(value: Json, schema: Schema, lookup: SchemaLookup): boolean {
@@ -53,60 +61,74 @@ export function passes(value: Json, schema: Schema, lookup: SchemaLookup): boole
   }
 }
 
-function conformToType(value: Json, schema: Schema, spot: Spot): Json {
+function conformToType(value: Json, schema: Schema, context: Context): Json {
   if (!schema.type) return value;
   if (schema.type !== "array" && schema.type !== "object")
-    return asScalar(value, schema, !!spot.exact) ?? refuse(value, `of type ${schema.type}`, spot);
-  const whole = spot.exact ? value : decoded(value);
+    return asScalar(value, schema, !!context.exact) ?? refuse(value, `of type ${schema.type}`, context);
+  const whole = context.exact ? value : decoded(value);
   if (schema.type === "object")
-    return isObject(whole) ? conformObject(whole, schema, spot) : refuse(value, "an object", spot);
+    return isObject(whole) ? conformObject(whole, schema, context) : refuse(value, "an object", context);
   // One item may stand for its array, but "a,b" could be one item or two.
-  const isOneItem = !spot.exact && !(typeof whole === "string" && /,|^\s*\[|^$/.test(whole));
-  if (!Array.isArray(whole) && !isOneItem) refuse(value, "a JSON array", spot);
+  const isOneItem = !context.exact && !(typeof whole === "string" && /,|^\s*\[|^$/.test(whole));
+  if (!Array.isArray(whole) && !isOneItem) refuse(value, "a JSON array", context);
   const items = Array.isArray(whole) ? whole : [whole];
   return items.map((item, at) => {
-    const itemSpot = { ...spot, path: `${spot.path || "body"}[${at}]` };
-    const result = conform(item, schema.items ?? {}, itemSpot);
-    return result === undefined ? refuse(item, "a value", itemSpot) : result;
+    const itemContext = { ...context, path: `${context.path || "body"}[${at}]` };
+    const result = conform(item, schema.items ?? {}, itemContext);
+    return result === undefined ? refuse(item, "a value", itemContext) : result;
   });
 }
 
-function conformObject(value: JsonObject, schema: Schema, spot: Spot): JsonObject {
+function conformObject(value: JsonObject, schema: Schema, context: Context): JsonObject {
   const entries = Object.entries(value).flatMap(([key, child]): [string, Json][] => {
-    const inner = within(spot, key);
+    const inner = within(context, key);
     const property = own(schema.properties, key);
     if (!property && child === null && schema.values === false) return [];
-    const result = conform(child, property ?? otherValues(key, schema, inner), inner);
+    const result = conform(child, property ?? otherValues(key, value, schema, inner), inner);
     return result === undefined ? [] : [[key, result]];
   });
   const result = Object.fromEntries(entries);
   const missing = (schema.required ?? []).filter(
-    (key) => !Object.hasOwn(result, key) && !resolve(own(schema.properties, key) ?? {}, spot.lookup).readOnly,
+    (key) => !Object.hasOwn(result, key) && !resolve(own(schema.properties, key) ?? {}, context.lookup).readOnly,
   );
-  if (missing.length > 0) throw new WrongCall(`Missing ${missing.map((key) => within(spot, key).path).join(", ")}.`);
+  if (missing.length > 0) throw new WrongCall(`Missing ${missing.map((key) => within(context, key).path).join(", ")}.`);
   return result;
 }
 
-// Where the document is silent, other keys are legal; but one that is nearly a known name is a slip.
-function otherValues(key: string, schema: Schema, { path }: Spot): Schema {
+// Where the document is silent, other keys are legal, except a misspelling of a declared key that is not given.
+function otherValues(key: string, given: JsonObject, schema: Schema, { path }: Context): Schema {
   if (schema.values) return schema.values;
-  const hint = didYouMean(key, Object.keys(schema.properties ?? {}));
+  const absent = Object.keys(schema.properties ?? {}).filter((name) => !Object.hasOwn(given, name));
+  const meant = schema.values === false ? absent : absent.filter((name) => isMisspelt(key, name));
+  const hint = didYouMean(key, meant);
   if (hint || schema.values === false) throw new WrongCall(`Unknown ${clip(path, 80)}.${hint}`);
   return {};
 }
 
-function conformToAny(value: Json, variants: Schema[], spot: Spot): Json | undefined {
+/** Another case, two letters swapped, or one too many or too few inside the word. `line2` and `lon` are other words. */
+function isMisspelt(key: string, name: string): boolean {
+  const [a = "", b = ""] = [key, name]
+    .map((text) => text.toLowerCase().replace(/[_\s-]/g, ""))
+    .sort((x, y) => x.length - y.length);
+  if (a === b) return true;
+  if (a.length < 4 || a.replace(/\D/g, "") !== b.replace(/\D/g, "")) return false;
+  const at = a.split("").findIndex((letter, index) => letter !== b[index]);
+  if (at < 1) return false;
+  return a.slice(at) === b.slice(at + 1) || a.slice(at) === `${b[at + 1]}${b[at]}${b.slice(at + 2)}`;
+}
+
+function conformToAny(value: Json, variants: Schema[], context: Context): Json | undefined {
   const whole = decoded(value);
   const keys = isObject(whole) ? Object.keys(whole) : [];
   const strangers = (variant: Schema): number => keys.filter((key) => !own(variant.properties, key)).length;
   const ranked = variants.toSorted((a, b) => strangers(a) - strangers(b));
   const reasons = new Set<string>();
   // Among objects, the one that knows the most keys goes first, however its values were typed.
-  for (const exact of isObject(value) || spot.exact ? [!!spot.exact] : [true, false]) {
+  for (const exact of isObject(value) || context.exact ? [!!context.exact] : [true, false]) {
     reasons.clear();
     for (const variant of ranked) {
       try {
-        return conform(value, variant, { ...spot, exact });
+        return conform(value, variant, { ...context, exact });
       } catch (error) {
         if (!(error instanceof WrongCall)) throw error;
         reasons.add(error.message);

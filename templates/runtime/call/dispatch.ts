@@ -1,7 +1,6 @@
 import { signatureOf } from "../../model/definitions/signature.ts";
 import type { Tool } from "../../model/definitions/tools.ts";
 import { type JsonObject, own, toText } from "../../model/json.ts";
-import { inputsOf } from "../../model/plan/inputs.ts";
 import type { PlanIndex } from "../../model/plan/plan.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { didYouMean, nearest } from "../../model/suggest.ts";
@@ -9,16 +8,12 @@ import { clip } from "../../model/words.ts";
 import type { Entry } from "../catalog/catalog.ts";
 import { help, matches } from "../catalog/help.ts";
 import type { Caller } from "../contract/caller.ts";
-import { type Result, textResult, withHeading } from "../contract/result.ts";
+import { type Result, textResult } from "../contract/result.ts";
 import type { Handles } from "../handles/handles.ts";
-import { resume } from "../results/present.ts";
-import { acceptArguments } from "./arguments.ts";
-import type { Call, Services, Trace } from "./call.ts";
+import type { Services, Trace } from "./call.ts";
 import { WrongCall } from "./conform.ts";
 import { perform } from "./perform.ts";
-import { presentationOf } from "./sending.ts";
 import { splitArguments, withoutFillers } from "./split-arguments.ts";
-import { inverseCall } from "./undo.ts";
 
 type Visit = Services & { whole: PlanIndex; caller: Caller; handles: Handles; trace: Trace };
 
@@ -39,28 +34,11 @@ export async function dispatch(visit: Visit, toolName: string, sent: JsonObject)
   if (entry?.tool !== tool.name) throw new Refusal(await whyNot(visit, tool, name));
   trace.action = entry.key;
   try {
-    return await run(visit, entry, flat ? args : others);
+    return await perform({ ...visit, entry }, flat ? args : others, flat);
   } catch (error) {
     if (!(error instanceof WrongCall)) throw error;
     throw new Refusal(`${error.message} Not sent.\n${signatureOf(name, entry.action, catalog.lookup)}`);
   }
-}
-
-async function run(visit: Visit, entry: Entry, args: JsonObject): Promise<Result> {
-  const { lookup } = visit.catalog;
-  const isInput = (name: string): boolean => inputsOf(entry.action, lookup).some((input) => input.name === name);
-  const [controls, given] = splitArguments(args, isInput);
-  const call: Call = { ...visit, entry, controls, arguments: {}, values: {} };
-  // A handle remembers its call, so arguments repeated beside it change nothing.
-  if (controls.cursor) return resume(presentationOf(call), controls.cursor);
-  if (controls.undo) return perform(await inverseCall(call, controls.undo));
-  const result = await perform({ ...call, ...acceptArguments(entry.action, given, lookup) });
-  // A write would otherwise seem to have set what it never sent.
-  const unsent = Object.keys(controls).find(
-    (name) => /^(limit|fields|where)$/.test(name) && isInput(name) && !Object.hasOwn(given, name),
-  );
-  if (!unsent || entry.risk === "read") return result;
-  return withHeading(result, `${unsent} was taken as a control. The API's own is params.${unsent}.`, true);
 }
 
 async function whyNot({ catalog, whole }: Visit, tool: Tool, name: string): Promise<string> {

@@ -1,9 +1,18 @@
-import { type Expression, evaluate, holds, valueOrNull } from "../../model/expression.ts";
+import {
+  type Expression,
+  type ExpressionTree,
+  evaluate,
+  holds,
+  parseExpression,
+  valueOrNull,
+} from "../../model/expression.ts";
 import { isObject, type Json, type JsonObject, own, toText, valueAt, withValueAt } from "../../model/json.ts";
-import type { Step } from "../../model/plan/action.ts";
-import type { Operation, Values } from "../../model/plan/operation.ts";
+import type { Action, Step } from "../../model/plan/action.ts";
+import type { Values } from "../../model/plan/operation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
+import { refuseUnsendable } from "./arguments.ts";
+import { differs } from "./changes.ts";
 import { WrongCall } from "./conform.ts";
 
 /** What expressions see: the arguments, and the reply of each earlier step under the step's name. */
@@ -20,32 +29,85 @@ function mapped({ send = [], operation }: Step, scope: Scope, given: Values): Va
   let values = given as Json;
   for (const { to, value } of send) {
     const result = mappedValue(value, scope);
-    if (result !== undefined) values = withValueAt(values, to, result);
+    if (result === undefined) continue;
+    const callers = valueAt(given as Json, to);
+    if (callers !== undefined && differs(callers, result))
+      throw new WrongCall(`${to.join(".")} is set by this action, so it cannot be given.`);
+    // An object that an expression built of absent arguments holds nothing of the caller's.
+    if (!isObject(result) || Object.hasOwn(scope, value)) refuseUnsendable(operation, to, result);
+    values = withValueAt(values, to, result);
   }
-  refuseEmptyLists(operation, values);
   const needsEmptyBody = operation.body?.required && valueAt(values, ["body"]) === undefined;
   return (needsEmptyBody ? withValueAt(values, ["body"], {}) : values) as Values;
-}
-
-/** An empty array is left off the address, and an API may take that for "all". */
-export function refuseEmptyLists({ parameters }: Operation, values: Json): void {
-  for (const { name, in: place, required } of parameters) {
-    const value = valueAt(values, [place, name]);
-    if (required && Array.isArray(value) && value.length === 0) throw new WrongCall(`${name} must not be empty.`);
-  }
 }
 
 /** JMESPath says null for whatever is missing, so only an argument passed on as it is can send a null. */
 export function mappedValue(expression: Expression, scope: Scope): Json | undefined {
   const passed = own(scope, expression);
-  return passed !== undefined ? passed : withoutNulls(evaluate(expression, scope));
+  return passed !== undefined ? passed : withoutNulls(evaluate(expression, scope), new Set(Object.values(scope)));
 }
 
-function withoutNulls(value: Json): Json | undefined {
-  if (Array.isArray(value)) return value.map(withoutNulls).filter((item) => item !== undefined);
+function withoutNulls(value: Json, passed: Set<Json>): Json | undefined {
+  if (value !== null && passed.has(value)) return value;
+  if (Array.isArray(value)) return value.map((item) => withoutNulls(item, passed)).filter((item) => item !== undefined);
   if (!isObject(value)) return value ?? undefined;
-  const entries = Object.entries(value).map(([key, child]) => [key, withoutNulls(child)]);
+  const entries = Object.entries(value).map(([key, child]) => [key, withoutNulls(child, passed)]);
   return Object.fromEntries(entries.filter(([, child]) => child !== undefined));
+}
+
+/** What is settled of a step that still waits for the replies of other steps. */
+export type KnownPart = {
+  /** By dotted target. */
+  values: JsonObject;
+  /** Whatever else its requests will be made from. */
+  sources: Json[];
+};
+
+export function knownPart(step: Step, scope: Scope, given: Values, awaited: string[]): KnownPart {
+  const isOpen = (expression: Expression): boolean => [...awaited, "item"].some((name) => mentions([expression], name));
+  const settled = (step.send ?? []).flatMap(({ to, value }) => {
+    const result = isOpen(value) ? undefined : mappedValue(value, scope);
+    return result === undefined ? [] : [[to.join("."), result]];
+  });
+  const sources = expressionsOf(step).flatMap((expression) => {
+    if (expression === undefined) return [];
+    if (!isOpen(expression)) return [evaluate(expression, scope)];
+    return Object.entries(scope).flatMap(([name, value]) => (mentions([expression], name) ? [value] : []));
+  });
+  return { values: { ...given, ...Object.fromEntries(settled) }, sources };
+}
+
+/** Refuses an optional argument that would have no effect: its step is skipped, or its expression picks another value. */
+export function refuseUnused(action: Action, given: JsonObject, scope: Scope, pending: Step[]): void {
+  if (!action.arguments) return;
+  const waits = (step: Step): boolean => pending.some(({ name }) => mentions(expressionsOf(step), name));
+  const running = action.steps.filter((step) => waits(step) || !step.if || holds(step.if, scope));
+  if (!running.some((step) => pending.includes(step))) return;
+  const deciding = action.steps.flatMap((step) => [
+    step.if,
+    step.each,
+    ...(step.refuse ?? []).map((guard) => guard.if),
+  ]);
+  const showing = [action.result, ...Object.values(typeof action.undo === "object" ? action.undo.arguments : {})];
+
+  function carries(step: Step, expression: Expression, name: string): boolean {
+    if (expression === name) return true;
+    if (given[name] === null || !mentions([expression], name)) return false;
+    const isChoice = choicesOf(parseExpression(expression)).includes(name);
+    return !isChoice || waits(step) || !!step.each || !differs(evaluate(expression, scope), given[name]);
+  }
+  for (const { name, required } of action.arguments) {
+    if (required || !Object.hasOwn(given, name) || mentions([...deciding, ...showing], name)) continue;
+    if (!running.some((step) => step.send?.some(({ value }) => carries(step, value, name))))
+      throw new WrongCall(`${name} would have no effect in this call. Leave it out, or change the other inputs.`);
+  }
+}
+
+/** The names among which an expression such as `a || b` or `c ? a : b` picks its value. */
+function choicesOf(tree: ExpressionTree): string[] {
+  if (tree.type === "OrExpression") return [tree.left, tree.right].flatMap(choicesOf);
+  if (tree.type === "Ternary") return [tree.trueExpr, tree.falseExpr].flatMap(choicesOf);
+  return tree.type === "Field" ? [tree.name] : [];
 }
 
 function batches({ batch }: Step, values: Values): Values[] {
@@ -69,7 +131,7 @@ export const expressionsOf = (step: Step): (Expression | undefined)[] => [
 export const mentions = (expressions: (Expression | undefined)[], name: string): boolean =>
   expressions.some((expression) => expression?.split(/\W+/).includes(name));
 
-/** Several replies as one: arrays are joined, objects mergeReplies, and otherwise the last wins. */
+/** Several replies as one: arrays are joined, objects are merged member by member, and otherwise the last wins. */
 export function mergeReplies(a: Json | undefined, b: Json): Json {
   if (Array.isArray(a) && Array.isArray(b)) return [...a, ...b];
   if (!isObject(a) || !isObject(b)) return b ?? a ?? null;

@@ -1,18 +1,91 @@
-import type { JsonObject } from "../../model/json.ts";
+import { createHash } from "node:crypto";
+import { isObject, type JsonObject, own } from "../../model/json.ts";
+import { inputsOf } from "../../model/plan/inputs.ts";
 import { Refusal } from "../../model/refusal.ts";
+import { clip } from "../../model/words.ts";
 import { type Result, textResult, withHeading } from "../contract/result.ts";
-import { present } from "../results/present.ts";
+import type { Handles } from "../handles/handles.ts";
+import { present, resume } from "../results/present.ts";
+import { type Accepted, acceptArguments } from "./arguments.ts";
 import type { Call } from "./call.ts";
+import { canonical } from "./changes.ts";
+import { decoded, WrongCall } from "./conform.ts";
 import { awaitConsent } from "./consent.ts";
 import { execute } from "./execute.ts";
 import { prepare } from "./prepare.ts";
 import { outcomeLines, recordIn, reread } from "./record.ts";
 import { presentationOf } from "./sending.ts";
+import { splitArguments } from "./split-arguments.ts";
 import { lookupsOf, type Progress } from "./steps.ts";
-import { offerUndo, spendUndo } from "./undo.ts";
+import { inverseCall, offerUndo, spendUndo } from "./undo.ts";
 
-/** A plain call from start to end: lookups, consent, the remaining steps, and what came of them. */
-export async function perform(call: Call): Promise<Result> {
+/** A plain call of one action: it starts afresh, or goes on from a cursor or an undo handle. */
+export async function perform(
+  base: Omit<Call, "controls" | keyof Accepted>,
+  args: JsonObject,
+  flat: boolean,
+): Promise<Result> {
+  const { entry, catalog } = base;
+  const writes = entry.risk !== "read";
+  const isInput = (name: string): boolean =>
+    inputsOf(entry.action, catalog.lookup).some((input) => input.name === name);
+  const [controls, given] = splitArguments(args, isInput, writes || flat);
+  const { cursor, undo, limit, where = {} } = controls;
+  if (cursor && undo) throw new WrongCall("Give cursor or undo, not both.");
+  const narrowing = Object.keys(where).length > 0 ? "where" : limit !== undefined && "limit";
+  if (writes && narrowing && !cursor)
+    throw new WrongCall(`${narrowing} narrows only reads, and this write has no such input.`);
+
+  const call: Call = { ...base, controls, arguments: {}, values: {} };
+  if (cursor) {
+    const continued = await continuing(call, "cursor", cursor, given);
+    return resume(presentationOf(continued), cursor);
+  }
+  if (undo) return carryOut(await inverseCall(await continuing(call, "undo", undo, given), undo));
+  const accepted = acceptArguments(entry.action, given, catalog.lookup);
+  return carryOut({ ...call, ...accepted, handles: remembering(call.handles, hashesOf(given)) });
+}
+
+/** A short hash of each input, by name. A number and its digits as text are the same input. */
+const hashesOf = (given: JsonObject): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(given).flatMap(([name, value]) => {
+      const whole = decoded(value);
+      const text = typeof whole === "string" ? whole : canonical(whole);
+      return value === null ? [] : [[name, createHash("sha256").update(text).digest("base64").slice(0, 12)]];
+    }),
+  );
+
+/** Handles whose cursors and undos also keep which inputs their call was given. */
+const remembering = (handles: Handles, inputHashes: Record<string, string>): Handles => ({
+  ...handles,
+  issue: (kind, value) =>
+    handles.issue(kind, (kind === "cursor" || kind === "undo") && isObject(value) ? { ...value, inputHashes } : value),
+});
+
+/** A handle goes on with its own call, so inputs may be repeated beside it, but not changed. */
+async function continuing(call: Call, kind: "cursor" | "undo", handle: string, given: JsonObject): Promise<Call> {
+  const kept = await call.handles.read<{ inputHashes?: Record<string, string> }>(kind, handle);
+  if (!kept) return call;
+  const { inputHashes = {} } = kept;
+  const changed = Object.entries(hashesOf(given)).flatMap(([name, hash]) =>
+    own(inputHashes, name) === hash ? [] : name,
+  );
+  // Beside a cursor, a new limit can only mean how many more to show.
+  const [view] = splitArguments(
+    kind === "cursor" && changed.includes("limit") ? { limit: given.limit ?? null } : {},
+    () => false,
+  );
+  const ignored = changed.filter((name) => !Object.hasOwn(view, name));
+  if (ignored.length > 0)
+    throw new Refusal(
+      `${clip(ignored.join(", "), 200)} cannot change beside ${kind}. Give ${kind} alone, or call without it. Not sent.`,
+    );
+  return { ...call, controls: { ...view, ...call.controls }, handles: remembering(call.handles, inputHashes) };
+}
+
+/** Lookups, consent, the remaining steps, and what came of them. */
+async function carryOut(call: Call): Promise<Result> {
   const prepared = await prepare(call);
   const { progress, before } = prepared;
   const instead = await awaitConsent(call, prepared);

@@ -1,12 +1,17 @@
 import { createHash } from "node:crypto";
 import type { Json, JsonObject } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
-import { refuseMarks } from "../hiding/marks.ts";
+import type { Exchange } from "../http/message.ts";
+import type { Described } from "../wire/preview.ts";
 import type { Call } from "./call.ts";
 import { canonical } from "./changes.ts";
-import { previewOf } from "./preview.ts";
+import type { Loss } from "./losses.ts";
+import { expressionsOf, knownPart, mentions, refuseUnused, type Scope } from "./mapping.ts";
+import { type Foreseen, type ForeseenRequest, previewOf } from "./preview.ts";
 import { recordIn } from "./record.ts";
-import { lookupsOf, type Progress, runSteps } from "./steps.ts";
+import { hookCall } from "./shown.ts";
+import { exchangesOf, lookupsOf, type Progress, runSteps } from "./steps.ts";
+import { effectsOf, readStored, type Stored } from "./updates.ts";
 
 /** A call whose lookups have run, and which has written nothing yet. */
 export interface Prepared {
@@ -25,18 +30,71 @@ export interface Prepared {
 export async function prepare(call: Call): Promise<Prepared> {
   const { action, risk, key } = call.entry;
   const { confirm } = call.settings;
-  if (risk !== "read" && !call.controls.undo) refuseMarks({ ...call.arguments, ...(call.values as JsonObject) });
   const lookups = lookupsOf(action);
   const pending = action.steps.slice(lookups.length);
   const progress: Progress = { scope: call.arguments, effects: [] };
   await runSteps(call, lookups, progress);
-  const bound = [key, call.arguments, call.values as Json, call.controls.undo ?? null];
+  const { scope } = progress;
+  // An undo's arguments are not the caller's.
+  if (!call.controls.undo) refuseUnused(action, call.arguments, scope, pending);
+
+  const steps = pending.map((step, at) => foresee(call, step, pending.slice(0, at), scope));
+  const requests = steps.flatMap((step) => step.requests);
+  const losses = async (): Promise<Loss[]> => (await inTurn(requests, (request) => request.losses())).flat();
+  const isRisky = async (): Promise<boolean> =>
+    confirm === "writes" || risk === "destructive" || (await losses()).length > 0;
+
+  async function digest(): Promise<string> {
+    const sent = await inTurn(requests, async (request) => (await request.described()).digest);
+    const later = steps.map(({ known }) => known ?? null);
+    // A field's value may change by itself, as a counter does. Its loss was agreed to all the same.
+    const lost = (await losses()).map(({ path, elements, value }) => [
+      path,
+      elements && Array.isArray(value) ? value.length : 0,
+    ]);
+    const bound: Json = [key, call.arguments, call.controls.undo ?? null, sent, later, lost];
+    return createHash("sha256").update(canonical(bound)).digest("base64");
+  }
   return {
     progress,
     pending,
-    before: recordIn(call, progress.scope),
-    needsConsent: confirm !== "none" && risk !== "read" && (confirm === "writes" || risk === "destructive"),
-    digest: async () => createHash("sha256").update(canonical(bound)).digest("base64"),
-    preview: () => previewOf(call, pending, progress.scope),
+    before: recordIn(call, scope),
+    needsConsent: confirm !== "none" && risk !== "read" && (await isRisky()),
+    digest,
+    preview: (brief = false) => previewOf(call, steps, scope, brief),
   };
+}
+
+function foresee(call: Call, step: Step, earlier: Step[], scope: Scope): Foreseen {
+  const awaited = earlier.map(({ name }) => name).filter((name) => mentions(expressionsOf(step), name));
+  if (awaited.length > 0) {
+    const given = step === call.entry.action.steps.at(-1) ? call.values : {};
+    return { step, requests: [], awaited, known: knownPart(step, scope, given, awaited) };
+  }
+  return { step, awaited, requests: exchangesOf(call, step, scope).map((each) => foreseeRequest(call, each, scope)) };
+}
+
+function foreseeRequest(call: Call, exchange: Exchange, scope: Scope): ForeseenRequest {
+  let description: Promise<Described> | undefined;
+  let reading: Promise<Stored> | undefined;
+  const stored = (): Promise<Stored> => (reading ??= readStored(call, exchange, scope));
+  // An undo has made sure that the record is as its action left it, so it erases only that action's work.
+  const restores = !!call.controls.undo && !!call.entry.action.record;
+  return {
+    exchange,
+    stored,
+    described: () => (description ??= call.api.describe(exchange, call.caller, hookCall(call))),
+    async losses() {
+      // The record is read only if the body could lose something of any record.
+      if (restores || effectsOf(call, exchange).losses.length === 0) return [];
+      return effectsOf(call, exchange, await stored()).losses;
+    },
+  };
+}
+
+/** One after another, so that a step of many requests does not flood the API with reads. */
+async function inTurn<T, U>(items: T[], work: (item: T) => Promise<U>): Promise<U[]> {
+  const results: U[] = [];
+  for (const item of items) results.push(await work(item));
+  return results;
 }

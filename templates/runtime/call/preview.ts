@@ -1,52 +1,97 @@
-import { isObject, type JsonObject } from "../../model/json.ts";
+import type { Json } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
 import { operationKey } from "../../model/plan/operation.ts";
-import { Refusal } from "../../model/refusal.ts";
+import type { Exchange } from "../http/message.ts";
+import { type Described, requestLine, requestText } from "../wire/preview.ts";
+import { sampled, shortJson } from "../wire/shorten.ts";
 import type { Call } from "./call.ts";
 import { changeLines } from "./changes.ts";
-import { expressionsOf, mentions, type Scope } from "./mapping.ts";
+import type { Loss } from "./losses.ts";
+import type { KnownPart, Scope } from "./mapping.ts";
 import { intended, recordIn } from "./record.ts";
-import { sender } from "./sending.ts";
-import { hookCall } from "./shown.ts";
-import { exchangesOf } from "./steps.ts";
+import { shaped } from "./shown.ts";
+import { effectsOf, type Stored } from "./updates.ts";
 
-/** What the pending steps would send and change. Only reads are sent to find that out. */
-export async function previewOf(call: Call, pending: Step[], scope: Scope): Promise<string> {
+/** A request that has not been sent. Each fact about it is found out once, when it is first needed. */
+export interface ForeseenRequest {
+  exchange: Exchange;
+  described(): Promise<Described>;
+  stored(): Promise<Stored>;
+  losses(): Promise<Loss[]>;
+}
+
+/** A step that has not run. */
+export interface Foreseen {
+  step: Step;
+  requests: ForeseenRequest[];
+  /** The earlier steps whose replies it needs. If there are any, only a part of its requests is `known`. */
+  awaited: string[];
+  known?: KnownPart;
+}
+
+/** A step with more requests than this gives each one line. */
+const MOST_IN_FULL = 5;
+const MOST_LINES = 40;
+
+/** What the pending steps would send, change and erase. Only reads are sent to find that out. */
+export async function previewOf(call: Call, steps: Foreseen[], scope: Scope, brief: boolean): Promise<string> {
   const lines: string[] = [];
-  for (const [at, step] of pending.entries()) {
-    const awaited = pending.slice(0, at).find((earlier) => mentions(expressionsOf(step), earlier.name));
-    if (awaited) lines.push(`${operationKey(step.operation)}, with the reply of ${awaited.name}`);
-    for (const exchange of awaited ? [] : exchangesOf(call, step, scope))
-      lines.push(await call.api.describe(exchange, call.caller, hookCall(call)));
+  for (const { step, requests, awaited, known } of steps) {
+    if (known) {
+      const values = Object.keys(known.values).length > 0 ? ` and ${shortJson(known.values, brief ? 160 : 1500)}` : "";
+      lines.push(`${operationKey(step.operation)}, with the reply of ${awaited.join(", ")}${values}`);
+    }
+    if (brief || requests.length > MOST_IN_FULL) lines.push(...(await briefLines(requests, brief ? 3 : MOST_LINES)));
+    else for (const request of requests) lines.push(...(await fullLines(call, request)));
   }
-  const changes = await changesOf(call, scope);
-  return [...lines, ...(changes.length > 0 ? ["Would change:", ...changes] : [])].join("\n");
+  if (brief) return lines.join("; ");
+  const before = recordIn(call, scope);
+  return [...lines, ...titled("Would change:", changeLines(before, intended(call, before)))].join("\n");
 }
 
-async function changesOf(call: Call, scope: Scope): Promise<string[]> {
-  const { record, current, steps } = call.entry.action;
-  if (record) {
-    const before = recordIn(call, scope);
-    return changeLines(before, intended(call, before));
+const titled = (title: string, lines: string[]): string[] => (lines.length > 0 ? [title, ...lines] : []);
+
+async function briefLines(requests: ForeseenRequest[], count: number): Promise<string[]> {
+  const items: { line: string; body: Json; lost: string }[] = [];
+  for (const request of requests) {
+    const described = await request.described();
+    const losses = await request.losses();
+    const names = losses.map(({ path, elements, value }) =>
+      elements ? `${Array.isArray(value) ? value.length : "the rest"} of ${path}` : path,
+    );
+    const verb = losses.some(({ value }) => value === undefined) ? "may erase" : "erases";
+    const lost = names.length > 0 ? ` (${verb} ${names.join(", ")})` : "";
+    items.push({ line: requestLine(described), body: described.body ?? null, lost });
   }
-  const [step] = steps;
-  if (!step || !current || !call.access.allowsAsStep(current.action)) return [];
-  const { body, ...address } = exchangesOf(call, step, scope)[0]?.values ?? {};
-  if (!isObject(body)) return [];
-  try {
-    const read: Step = { name: "current", operation: current.operation, risk: "read" };
-    const { json } = await sender(call)({ step: read, values: { path: address.path } });
-    return isObject(json) ? changeLines(...aligned(json, body)) : [];
-  } catch (error) {
-    if (error instanceof Refusal) return [`Unknown, as the record could not be read. ${error.message}`];
-    throw error;
-  }
+  return sampled(items, count, ({ line, lost }) => line + lost);
 }
 
-// Either side may wrap the record in an envelope, as in `{"note": {…}}` or `{"data": {…}}`.
-function aligned(current: JsonObject, body: JsonObject): [JsonObject, JsonObject] {
-  const layers = (value: JsonObject): JsonObject[] => [value, ...Object.values(value).filter(isObject)];
-  const bodies = Object.keys(body).length === 1 ? layers(body) : [body];
-  const pairs = bodies.flatMap((sent) => layers(current).map((stored): [JsonObject, JsonObject] => [stored, sent]));
-  return pairs.find(([stored, sent]) => Object.keys(sent).some((key) => Object.hasOwn(stored, key))) ?? [current, body];
+async function fullLines(call: Call, request: ForeseenRequest): Promise<string[]> {
+  const { exchange } = request;
+  const text = requestText(await request.described());
+  const losses = await request.losses();
+  // An action with a record says by itself what would change.
+  const showsChanges = !!exchange.step.current && !call.entry.action.record;
+  if (!showsChanges && losses.length === 0) return [text];
+
+  const stored = await request.stored();
+  if ("unknown" in stored) {
+    const names = losses.map(({ path, elements }) => (elements ? `the other elements of ${path}` : path));
+    const warning = names.length > 0 ? [`May erase: ${names.join(", ")}`, KEEP] : [];
+    return [text, `The record could not be read. ${stored.unknown}`, ...warning];
+  }
+  // The record as the API gave it decides what is lost, but values are quoted only from the record as it may be shown.
+  const shown = effectsOf(call, exchange, await shaped(call, stored));
+  const values = new Map(shown.losses.map(({ path, value }) => [path, value]));
+  const lost = losses.map(({ path, elements }) => {
+    const value = values.get(path);
+    return `${elements ? "from " : ""}${path}${value === undefined ? "" : `: ${shortJson(value, 200)}`}`;
+  });
+  return [
+    text,
+    ...titled("Would change:", showsChanges ? shown.changes : []),
+    ...titled("Would erase:", lost.length > 0 ? [...lost, KEEP] : []),
+  ];
 }
+
+const KEEP = "To keep them, give them too, each in full.";

@@ -13,11 +13,28 @@ const isOurHandle = (name: string, value: Json): boolean =>
 /** A strict client sends every declared argument, with null for those not meant. Its nulls must clear nothing. */
 export function withoutFillers(args: JsonObject, declared: string[]): JsonObject {
   if (!declared.every((name) => Object.hasOwn(args, name))) return args;
-  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+  const { params, ...others } = args;
+  const isStrict = Object.values(args).includes(null);
+  return isStrict ? { ...(withoutNulls(others) as JsonObject), ...(params != null && { params }) } : args;
 }
 
-/** Parts a call's arguments, from the top level and from `params`, into our controls and the action's inputs. */
-export function splitArguments(args: JsonObject, isInput: (name: string) => boolean): [Controls, JsonObject] {
+function withoutNulls(value: Json, depth = 0): Json {
+  if (depth > DEEPEST) return value;
+  if (Array.isArray(value)) return value.map((item) => withoutNulls(item, depth + 1));
+  if (!isObject(value)) return value;
+  const members = Object.entries(value).filter(([, member]) => member !== null);
+  return Object.fromEntries(members.map(([key, member]) => [key, withoutNulls(member, depth + 1)]));
+}
+
+/**
+ * Parts a call's arguments, from the top level and from `params`, into our controls and the action's inputs. A name
+ * that is both means the input inside `params`, and with `inputsWin` at the top level too.
+ */
+export function splitArguments(
+  args: JsonObject,
+  isInput: (name: string) => boolean,
+  inputsWin = false,
+): [Controls, JsonObject] {
   const { params, ...top } = args;
   const inner = decoded((params !== "null" && params) || {});
   if (!isObject(inner)) throw new WrongCall("params must be a JSON object.");
@@ -27,7 +44,10 @@ export function splitArguments(args: JsonObject, isInput: (name: string) => bool
   function sort(name: string, value: Json, inside: boolean): void {
     checkArrivedWhole(value, name);
     if (CLIENT_EXTRAS.has(name) && !isInput(name)) return;
-    const forUs = isControl(name) && (isOurHandle(name, value) || !(inside && isInput(name)));
+    // Whoever asks for a preview must be able to rely on nothing being sent.
+    const isPreview = name === "preview" && (String(value) !== "false" || Object.hasOwn(inner as JsonObject, name));
+    const forUs =
+      isControl(name) && (isOurHandle(name, value) || !(isInput(name) && (inside || (inputsWin && !isPreview))));
     const into = forUs ? controls : inputs;
     const earlier = into.get(name) ?? null;
     if (earlier !== null && value !== null && writeJson(earlier) !== writeJson(value))

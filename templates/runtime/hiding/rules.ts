@@ -56,8 +56,10 @@ export function rulesOf(action: Action, lookup: SchemaLookup): Rules {
   return rules;
 }
 
-function makeRules({ hide = [], show = [], issues = [], steps, current }: Action, lookup: SchemaLookup): Rules {
-  const operations = [...steps, ...(current ? [current] : [])].map(({ operation }) => operation);
+function makeRules({ hide = [], show = [], issues = [], steps }: Action, lookup: SchemaLookup): Rules {
+  const operations = steps.flatMap(({ operation, current }) =>
+    current ? [operation, current.operation] : [operation],
+  );
   const schemas = operations.flatMap(({ body, reply }) => [body?.schema ?? [], reply.schema ?? []].flat());
   const [listed, shown, marked] = [matcher(hide), matcher(show), matcher([...new Set(markedFields(schemas, lookup))])];
   return (name, path) => {

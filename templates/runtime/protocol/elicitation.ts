@@ -16,8 +16,18 @@ type Call = (asking: Pick<Caller, "canAsk" | "answer">) => Promise<Result>;
 const FIRST_STATELESS_REVISION = "2026-07-28";
 const PATIENCE_MS = 10 * 60_000;
 
-/** A form without fields: accepting it is the consent. */
-const formFor = (message: string) => ({ message, requestedSchema: { type: "object" as const, properties: {} } });
+/** Some clients accept a form by themselves unless it has a required field, so this one has, and without a default. */
+const formFor = (message: string) => ({
+  message,
+  requestedSchema: {
+    type: "object" as const,
+    properties: { allow: { type: "boolean" as const, title: "Allow this" } },
+    required: ["allow"],
+  },
+});
+
+const saysYes = ({ action, content }: { action: string; content?: Record<string, unknown> }): boolean =>
+  action === "accept" && content?.allow === true;
 
 /** A bare `elicitation: {}` means forms. */
 const showsForms = ({ elicitation }: ClientCapabilities = {}): boolean =>
@@ -41,7 +51,7 @@ async function askByResult({ mcpReq }: ServerContext, call: Call): Promise<CallT
   const envelope = mcpReq.envelope as Record<string, ClientCapabilities | undefined> | undefined;
   const handle = mcpReq.requestState<string>();
   const response = inputResponse(mcpReq.inputResponses, "consent");
-  const accepted = response.kind === "elicit" && response.action === "accept";
+  const accepted = response.kind === "elicit" && saysYes(response);
   const result = await call({
     canAsk: showsForms(envelope?.[CLIENT_CAPABILITIES_META_KEY]),
     ...(handle !== undefined && { answer: { handle, accepted } }),
@@ -65,10 +75,7 @@ async function askByRequest(
     const { message, handle } = result.question;
     const accepted = await mcpReq
       .send({ method: "elicitation/create", params: formFor(message) }, { signal: mcpReq.signal, timeout: PATIENCE_MS })
-      .then(
-        ({ action }) => action === "accept",
-        () => false,
-      );
+      .then(saysYes, () => false);
     result = await call({ canAsk, answer: { handle, accepted } });
     if (!accepted) break;
   }

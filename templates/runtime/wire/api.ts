@@ -16,14 +16,14 @@ import { withDeadline } from "../http/retry.ts";
 import { readWireSettings } from "../http/settings.ts";
 import { deliver } from "./deliver.ts";
 import { checkHeaders } from "./headers.ts";
-import { previewRequest } from "./preview.ts";
+import { type Described, describeRequest } from "./preview.ts";
 import { draftRequest, usualHeaders } from "./request.ts";
 
 export interface ApiClient {
   /** `rules` say what to hide in a refusal. A success comes whole, apart from credentials. */
   send(exchange: Exchange, caller: Caller, call: HookCall, rules?: Rules): Promise<Reply>;
   /** What would be sent, without secrets. It refuses what `send` would refuse, and sends nothing. */
-  describe(exchange: Exchange, caller: Caller, call: HookCall): Promise<string>;
+  describe(exchange: Exchange, caller: Caller, call: HookCall): Promise<Described>;
   redact(text: string, caller: Caller): string;
 }
 
@@ -86,7 +86,7 @@ export function connectApi({ index, lookup, env, hooks, mock }: ApiOptions): Api
     describe: (exchange, caller, call) =>
       discreetly(caller, async () => {
         const usual = checkHeaders([...usualHeaders(index, exchange.step.operation), ...Object.entries(index.headers)]);
-        return previewRequest(await draftRequest(exchange, call, wiring), usual, keyrings.of(caller).secrets);
+        return describeRequest(await draftRequest(exchange, call, wiring), usual, keyrings.of(caller).secrets);
       }),
     redact: (text, caller) => keyrings.secretsOf(caller).redact(text),
   };

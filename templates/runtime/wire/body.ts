@@ -13,7 +13,7 @@ interface Payload {
   type: string;
   content: string | Uint8Array;
   /** What a preview shows in place of bytes. */
-  outline?: string;
+  parts?: [name: string, text: string][];
 }
 
 interface Means {
@@ -92,14 +92,16 @@ async function encodeMultipart(body: Body, value: Json, means: Means): Promise<P
       for (const [key, content] of toPairs(name, member, encoding, String)) parts.push({ name: key, content });
     } else for (const item of items) parts.push({ name, content: toText(item), type: type ?? jsonType(item) });
   }
-  return { ...writeMultipart(body.mediaType, parts), outline: parts.map(outlinePart).join("\n") };
+  return { ...writeMultipart(body.mediaType, parts), parts: parts.map(outlinePart) };
 }
 
 const jsonType = (value: Json): string | undefined =>
   isObject(value) || Array.isArray(value) ? "application/json" : undefined;
 
-const outlinePart = ({ name, content, filename }: Part): string =>
-  `${name}: ${typeof content === "string" ? content : `${filename} (${content.length} bytes)`}`;
+const outlinePart = ({ name, content, filename }: Part): [string, string] => [
+  name,
+  typeof content === "string" ? content : `${filename} (${content.length} bytes)`,
+];
 
 /** Where the schema offers a file or something else, only a described file is one. */
 function holdsFiles(schema: Schema, items: Json[], lookup: SchemaLookup): boolean {

@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import { escapeAll } from "../http/percent.ts";
 
 export interface Part {
@@ -13,7 +13,9 @@ const quoted = (text: string): string => `"${text.replace(/["\r\n\\]/g, escapeAl
 
 /** RFC 7578. Unlike `FormData`, it leaves line ends in text alone and can give a field a type without a file name. */
 export function writeMultipart(mediaType: string, parts: Part[]): { type: string; content: Uint8Array } {
-  const boundary = randomUUID();
+  // No content can hold its own hash, and the same parts make the same request, to which a consent is bound.
+  const hash = parts.reduce((sum, { content }) => sum.update(content), createHash("sha256"));
+  const boundary = hash.digest("hex").slice(0, 40);
   const chunks = parts.flatMap(({ name, content, type, filename }) => [
     `--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}`,
     filename === undefined ? "" : `; filename=${quoted(filename)}`,

@@ -25,8 +25,10 @@ export interface Draft {
   request: HttpRequest;
   /** The one origin that may see secrets. */
   home: string;
-  /** What a preview shows in place of a binary body. */
-  outline?: string;
+  /** The request as the arguments alone made it. */
+  beforeHook: HttpRequest;
+  /** What a preview shows in place of a multipart body. */
+  parts?: [name: string, text: string][];
 }
 
 /** For a body that an annotation maps although the document declares none. */
@@ -51,11 +53,12 @@ export async function draftRequest({ step, values, link }: Exchange, call: HookC
     ...Object.entries(wiring.index.headers),
   ]);
   // No other type would name the boundary.
-  if (payload?.outline !== undefined) headers["content-type"] = payload.type;
+  if (payload?.parts) headers["content-type"] = payload.type;
   const url = link === undefined ? base + encodeTarget(operation, values) : followable(link, base);
   const plain = { method: link === undefined ? operation.method : "GET", url, headers, body: payload?.content };
   const request = wiring.hooks?.request ? await applyHook(plain, call, wiring.hooks) : plain;
-  return { request, home: new URL(base).origin, outline: request.body === plain.body ? payload?.outline : undefined };
+  const parts = request.body === plain.body ? payload?.parts : undefined;
+  return { request, home: new URL(base).origin, beforeHook: plain, parts };
 }
 
 /** An address that the API gave, made absolute and rid of user, password and fragment. */
@@ -68,7 +71,7 @@ export function followable(address: string, base: string): string {
 async function applyHook(request: HttpRequest, call: HookCall, hooks: Hooks): Promise<HttpRequest> {
   const [address, pairs] = splitQuery(request.url);
   const query = new URLSearchParams(pairs.map(readPair));
-  const open = { ...request, url: undefined, path: new URL(address).pathname, query };
+  const open = { ...request, headers: { ...request.headers }, url: undefined, path: new URL(address).pathname, query };
   try {
     await hooks.request?.(open, call);
   } catch (error) {

@@ -1,4 +1,5 @@
 import { connectApi } from "../../../templates/runtime/wire/api.ts";
+import { requestText } from "../../../templates/runtime/wire/preview.ts";
 import { loopback } from "../../support/loopback.ts";
 
 export const callerWith = (changes = {}) => ({
@@ -26,7 +27,11 @@ export function connect({ index: changes, env = {}, schemas = {}, ...rest } = {}
       const step = { name: "step", operation, risk: risk ?? (operation.method === "GET" ? "read" : "write") };
       return api[method]({ step, values, link }, caller, { action: "things.do", arguments: {} });
     };
-  return { send: using("send"), describe: using("describe"), redact: api.redact };
+  return {
+    send: using("send"),
+    describe: (...given) => using("describe")(...given).then(requestText),
+    redact: api.redact,
+  };
 }
 
 /** The same, against an API on loopback. */

@@ -1,0 +1,106 @@
+import { isObject, type Json, type JsonObject, own, toText, valueAt } from "../../model/json.ts";
+import type { Step } from "../../model/plan/action.ts";
+import { operationKey, type Values } from "../../model/plan/operation.ts";
+import { propertiesOf } from "../../model/plan/schema.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { type Exchange, madeReply, type Reply } from "../http/message.ts";
+import type { Call } from "./call.ts";
+import { changeLines, differs } from "./changes.ts";
+import { type Loss, lossesOf, type Position } from "./losses.ts";
+import type { Scope } from "./mapping.ts";
+import { sender } from "./sending.ts";
+import { exchangesOf, lookupsOf } from "./steps.ts";
+
+/** The record that an update overwrites: a reply, which is empty if there is no record yet, or why it is not known. */
+export type Stored = Reply | { unknown: string };
+
+export async function readStored(call: Call, { step, values }: Exchange, scope: Scope): Promise<Stored> {
+  const { current } = step;
+  if (!current) return { unknown: "No action reads it." };
+  if (!call.access.allowsAsStep(current.action)) return { unknown: `${current.action} is not permitted.` };
+  const address: Values = {};
+  for (const { name, in: place } of current.operation.parameters) {
+    const value = own(values[place], name);
+    if (value !== undefined) address[place] = { ...address[place], [name]: value };
+  }
+  const isSameRead = (lookup: Step): boolean =>
+    operationKey(lookup.operation) === operationKey(current.operation) &&
+    !differs(exchangesOf(call, lookup, scope).map((each) => each.values) as Json, [address] as Json);
+  const done = lookupsOf(call.entry.action).find(isSameRead);
+  if (done && isObject(scope[done.name])) return madeReply(scope[done.name] ?? null);
+  try {
+    const read: Step = { name: "current", operation: current.operation, risk: "read" };
+    const reply = await sender(call)({ step: read, values: address });
+    return reply.text || reply.file ? { unknown: "It is not JSON." } : reply;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return error.status === 404 || error.status === 410 ? madeReply(null) : { unknown: error.message };
+  }
+}
+
+/** What an update would do to a stored record. Without one, the losses are all that it might cause. */
+export function effectsOf(
+  call: Call,
+  { step, values }: Exchange,
+  stored?: Stored,
+): { losses: Loss[]; changes: string[] } {
+  const { operation, overwrites, current } = step;
+  if (!overwrites) return { losses: [], changes: [] };
+  const record = !stored || "unknown" in stored ? undefined : (stored.json ?? null);
+  const top: Position = {
+    path: "",
+    schema: operation.body?.schema ?? {},
+    readSchema: current?.operation.reply.schema ?? {},
+    overwrites,
+    address: Object.values(values.path ?? {}).map(toText),
+    lookup: call.catalog.lookup,
+  };
+  const body = values.body ?? {};
+  if (isJsonPatch(body)) return { losses: body.flatMap((edit) => patchLosses(edit, record, top)), changes: [] };
+  const [sent, was, at] = aligned(body, record, top);
+  return { losses: lossesOf(sent, was, at), changes: isObject(sent) && isObject(was) ? changeLines(was, sent) : [] };
+}
+
+/** Either side may wrap the record in an envelope, as in `{"note": {…}}` or `{"data": {…}}`. */
+function aligned(body: Json, record: Json | undefined, top: Position): [Json, Json | undefined, Position] {
+  const layers = (value: Json | undefined, at: Position, side: "schema" | "readSchema") =>
+    Object.entries(isObject(value) ? value : {}).map(([key, child]) => ({
+      child,
+      at: { ...at, [side]: propertiesOf(at[side], at.lookup).get(key) ?? {}, ...(side === "schema" && { path: key }) },
+    }));
+  const wrapped = layers(body, top, "schema").filter(({ child }) => isObject(child) || Array.isArray(child));
+  const bodies = [{ child: body, at: top }, ...(Object.keys(body ?? {}).length === 1 ? wrapped : [])];
+  const pairs = bodies.flatMap(({ child: sent, at }) =>
+    [{ child: record, at }, ...layers(record, at, "readSchema")].map((stored) => ({ sent, ...stored })),
+  );
+  function overlap({ sent, child, at }: (typeof pairs)[number]): number {
+    // A list inside the record is no envelope's content where the record has other fields that the body may write.
+    if (Array.isArray(sent)) return Array.isArray(child) && (sent === body || child === record) ? 1 : 0;
+    if (!isObject(sent) || !isObject(child)) return 0;
+    const keys = new Set([...Object.keys(sent), ...propertiesOf(at.schema, at.lookup).keys()]);
+    return [...keys].filter((key) => Object.hasOwn(child, key)).length;
+  }
+  const isDirect = (pair: (typeof pairs)[number]): boolean =>
+    pair.sent === body || !(isObject(record) && pair.at.path in record);
+  const [best] = pairs.filter((pair) => isDirect(pair) && overlap(pair) > 0).sort((a, b) => overlap(b) - overlap(a));
+  if (best) return [best.sent, best.child, best.at];
+  // A list of records, or a record in another shape, says nothing of what this body overwrites.
+  const isForeign = Array.isArray(record) ? record.length > 0 : isObject(record) && Array.isArray(body);
+  return [body, isForeign ? undefined : record, top];
+}
+
+// RFC 6902.
+const isJsonPatch = (body: Json): body is JsonObject[] =>
+  Array.isArray(body) && body.every((edit) => isObject(edit) && typeof edit.op === "string" && "path" in edit);
+
+function patchLosses({ op, path, value = null }: JsonObject, record: Json | undefined, top: Position): Loss[] {
+  const keys = toText(path ?? "")
+    .split("/")
+    .slice(1)
+    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+  if (op !== "replace" && (op !== "add" || /^(?:\d+|-)$/.test(keys.at(-1) ?? ""))) return [];
+  const child = (parent: Json, key: string): Json =>
+    (Array.isArray(parent) ? parent[Number(key)] : valueAt(parent, [key])) ?? null;
+  const at: Position = { ...top, path: keys.join("."), schema: {}, readSchema: {}, overwrites: "record" };
+  return lossesOf(value, record === undefined ? undefined : keys.reduce(child, record), at);
+}
