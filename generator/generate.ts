@@ -1,6 +1,7 @@
 import type { Options } from "./base/options.ts";
 import type { Diagnostic } from "./base/problem.ts";
 import type { Change } from "./emit/changes/change.ts";
+import { writeDist } from "./emit/dist.ts";
 import { type Draft, draftServer } from "./emit/draft.ts";
 import { type Example, exampleOf } from "./emit/example.ts";
 import { compareFolder, type FileReport } from "./emit/folder/compare.ts";
@@ -16,6 +17,8 @@ export interface GenerateOptions extends Options {
   out?: string;
   /** Lets blocking changes through. It never lets a hand edit be overwritten. */
   accept?: boolean;
+  /** `false` writes only what is committed, and leaves dist/ to `npm install`. */
+  build?: boolean;
 }
 
 /** All that a run found. It is plain data, fit to print as JSON. */
@@ -60,14 +63,17 @@ async function run(options: GenerateOptions, write: boolean): Promise<Generation
       if (writes) writeFolder(draft.out, draft.files);
       return true;
     };
-    if (writes ? await exclusively(draft.out, conclude) : conclude()) return generation;
+    if (!(writes ? await exclusively(draft.out, conclude) : conclude())) continue;
+    if (write && options.build !== false && generation.blockers.length === 0)
+      generation.warnings.push(...(await writeDist(draft.out, draft.packages)));
+    return generation;
   }
 }
 
 /** Works out the whole run in memory, and writes nothing. */
 export const prepare = (options: GenerateOptions): Promise<Generation> => run(options, false);
 
-/** Writes the server, unless the result has `blockers`: then nothing is written. */
+/** Writes and builds the server, unless the result has `blockers`: then nothing is written. */
 export const generate = (options: GenerateOptions): Promise<Generation> => run(options, true);
 
 /** Writes nothing. The result is `fresh` if regenerating would change nothing. */

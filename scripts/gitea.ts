@@ -23,7 +23,6 @@ const from = [join(root, "dist/cli.js"), "from", `${origin}/swagger.v1.json`, "-
 const { actions }: Generation = JSON.parse(execFileSync(process.execPath, from, { cwd: scratch, encoding: "utf8" }));
 // The project has all that a server needs, so no registry is involved.
 symlinkSync(join(root, "node_modules"), join(out, "node_modules"), "junction");
-execSync("npm run --silent build", { cwd: out });
 
 const client = new Client({ name: "gitea-test", version: "1" });
 const env = { GITEA_BASE_URL: `${origin}/api/v1`, GITEA_AUTHORIZATION_HEADER_TOKEN: token };

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratch } from "./scratch.ts";
 
@@ -34,8 +34,11 @@ function tryInstall(label: string, source: string, clone: string): void {
   run(folder, `node "${join(clone, "node_modules/typescript/bin/tsc")}" --strict --module nodenext consumer.ts`);
   assert.equal(run(folder, "node consumer.js").trim(), "true");
 
+  const call = (): string => run(folder, "npx mcp-gen call generated/devto devto_manage_articles action=list_mine");
+  assert.match(call(), /^id\|title/m);
+  rmSync(join(folder, "generated", "devto", "dist"), { recursive: true });
   run(join(folder, "generated", "devto"), "npm install");
-  assert.match(run(folder, "npx mcp-gen call generated/devto devto_manage_articles action=list_mine"), /^id\|title/m);
+  assert.match(call(), /^id\|title/m);
   console.log(`ok: ${label}`);
 }
 

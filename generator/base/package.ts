@@ -9,9 +9,10 @@ const manifest = JSON.parse(readFileSync(new URL("package.json", root), "utf8"))
 export const VERSION: string = manifest.version;
 export const NODE_VERSIONS: string = manifest.engines.node;
 
-/** The version range of every package that mcp-gen depends on, in use or in development. */
-export const DEPENDENCIES: Record<string, string> = { ...manifest.devDependencies, ...manifest.dependencies };
-
 export const TEMPLATES: string = fileURLToPath(new URL("templates/", root));
-export const SANDBOX: URL = new URL("dist/sandbox.js", root);
+/** What every server has in common, as scripts/build.js leaves it: src/runtime/, dist/, build.js and versions.json. */
+export const BUILT_SERVER: string = fileURLToPath(new URL("dist/server/", root));
+export const SANDBOX: URL = new URL("dist/server/dist/sandbox.js", root);
+/** The tokenizer's table, as JSON. */
+export const TOKEN_TABLE: URL = new URL("dist/o200k_base.json", root);
 export const ANNOTATION_SCHEMA: string = fileURLToPath(new URL("mcp.schema.json", root));

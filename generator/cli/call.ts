@@ -7,7 +7,6 @@ import { problem } from "../base/problem.ts";
 import { connect, PATIENCE } from "./client.ts";
 import { type Given, Misuse } from "./flags.ts";
 import { withProgress } from "./progress.ts";
-import { buildAdvice } from "./server-folder.ts";
 import { print, printAside, printJson, styled } from "./terminal.ts";
 
 type Content = CallToolResult["content"];
@@ -31,7 +30,7 @@ export async function run(given: Given): Promise<number> {
     const isError = results.some((result) => result.isError);
     if (given.json) printJson({ content: results.flatMap(({ content }) => content), isError });
     const advice = adviceOn(results.at(-1)?.content ?? [], client.getServerVersion()?.name ?? "", pages);
-    printAside([...advice, ...buildAdvice(given.spec)].map((line) => styled("dim", line)));
+    printAside(advice.map((line) => styled("dim", line)));
     return isError ? 1 : 0;
   } finally {
     await client.close();

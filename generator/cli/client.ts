@@ -6,8 +6,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { ElicitRequestSchema, type ElicitResult } from "@modelcontextprotocol/sdk/types.js";
 import { VERSION } from "../base/package.ts";
 import { problem } from "../base/problem.ts";
-import { type Given, planArguments } from "./flags.ts";
-import { namesFolder } from "./server-folder.ts";
+import { type Given, namesFolder, planArguments } from "./flags.ts";
 import { printAside } from "./terminal.ts";
 
 /** The server limits its own waits. This limit only has to leave a person time to answer. */

@@ -1,3 +1,4 @@
+import { existsSync, statSync } from "node:fs";
 import { LAYOUTS } from "../../templates/model/plan/plan.ts";
 import { didYouMean } from "../../templates/model/suggest.ts";
 import type { Options } from "../base/options.ts";
@@ -81,4 +82,12 @@ export function planArguments(given: Partial<Given>): string[] {
   return Object.keys(PLAN_FLAGS).flatMap((name) =>
     [given[camelCase(name) as keyof Given] ?? []].flat().map((value) => `--${name}=${value}`),
   );
+}
+
+/** Whether SPEC names a generated server's folder, which no option can shape any more. */
+export function namesFolder(given: Given): boolean {
+  if (!existsSync(given.spec) || !statSync(given.spec).isDirectory()) return false;
+  const [option] = planArguments(given);
+  if (option) throw new Misuse(`${option} shapes a server from its document, and ${given.spec} is a folder.`);
+  return true;
 }

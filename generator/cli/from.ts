@@ -7,7 +7,7 @@ import { changeLines, obstaclesOf } from "./changes.ts";
 import { errorLines, warningLines } from "./diagnostics.ts";
 import { type Given, planArguments } from "./flags.ts";
 import { forEachServer, type Outcome } from "./generations.ts";
-import { buildCommand, shellWord, shortPath } from "./shell.ts";
+import { shellWord, shortPath } from "./shell.ts";
 import { type Row, table } from "./table.ts";
 import { type Line, print, printAside, styled } from "./terminal.ts";
 
@@ -82,9 +82,7 @@ function nextSteps(generations: Generation[]): Line[] {
     styled("bold", "Next"),
     "1. Try it:",
     ...generations.map((generation) => styled("cyan", `   npx mcp-gen call ${trial(generation)}`)),
-    "2. Build:",
-    ...generations.map(({ out }) => styled("cyan", `   ${buildCommand(shortPath(out))}`)),
-    "3. Paste this into your client's config. A server answers with mock data while its settings are blank.",
+    "2. Paste this into your client's config. A server answers with mock data while its settings are blank.",
     JSON.stringify({ mcpServers: Object.fromEntries(servers) }, null, 2),
     styled(
       "dim",

@@ -1,38 +1,55 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+// What `serve` and `call` take from a generated folder: its plan, and its hooks.
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { compileFunction } from "node:vm";
 import type { PlanSource } from "../../templates/model/plan/plan.ts";
+import type { Hooks } from "../../templates/runtime/contract/hooks.ts";
 import { planInFolder } from "../../templates/runtime/engine/plan-folder.ts";
-import { TEMPLATES } from "../base/package.ts";
+import { bundleHooks } from "../../templates/server/build.ts";
 import { problem } from "../base/problem.ts";
-import { HOOKS, LOCK, withLf } from "../lock/folder.ts";
-import { type Given, Misuse, planArguments } from "./flags.ts";
-import { buildCommand } from "./shell.ts";
+import { hasHooks, refuseHooks } from "../emit/dist.ts";
+import { LOCK } from "../lock/folder.ts";
+import { readLock } from "../lock/read.ts";
+import { portableSource } from "../lock/recall.ts";
+import { shellWord, shortPath } from "./shell.ts";
 
-/** Whether SPEC names a generated server's folder, which no option can shape any more. */
-export function namesFolder(given: Given): boolean {
-  if (!existsSync(given.spec) || !statSync(given.spec).isDirectory()) return false;
-  const [option] = planArguments(given);
-  if (option) throw new Misuse(`${option} shapes a server from its document, and ${given.spec} is a folder.`);
-  return true;
-}
-
-const textOf = (file: string): string => withLf(readFileSync(file, "utf8"));
-
-const hasHooks = (folder: string): boolean =>
-  existsSync(join(folder, HOOKS)) && textOf(join(folder, HOOKS)) !== textOf(join(TEMPLATES, "server", "hooks.ts.hbs"));
-
-/** Only advice, since copying a folder also changes its files' times. */
-export function buildAdvice(folder: string): string[] {
-  const time = (path: string): number => statSync(join(folder, path)).mtimeMs;
-  const outdated = hasHooks(folder) && time(HOOKS) > time("dist/server.js");
-  return outdated ? [`${HOOKS} is newer than the build that answered. Build again: ${buildCommand(folder)}`] : [];
-}
-
-/** The folder's plan, to run on our own runtime. That is the same server only as long as it has no hooks. */
-export function planWithoutBuild(folder: string): PlanSource {
+export function planOfFolder(folder: string): PlanSource {
   if (!existsSync(join(folder, LOCK))) throw problem("no-server", "This folder holds no generated server.", folder);
-  if (hasHooks(folder))
-    throw problem("not-built", `Hooks run only in dist/server.js. Build it: ${buildCommand(folder)}`, folder);
   return planInFolder(pathToFileURL(join(folder, "plan/")));
+}
+
+/** A loader of the folder's hooks, built in memory from their source, so that they cannot be out of date. */
+export async function hooksOfFolder(folder: string): Promise<(() => Promise<Hooks>) | undefined> {
+  if (!existsSync(join(folder, LOCK)) || !hasHooks(folder)) return undefined;
+  const { code } = await bundleHooks(resolve(folder)).catch(refuseHooks(folder));
+  const filename = resolve(folder, "dist/hooks.cjs");
+  return async () => {
+    const module: { exports: { hooks?: Hooks } } = { exports: {} };
+    const load = compileFunction(code, ["module", "exports", "require", "__filename", "__dirname"], { filename });
+    load(module, module.exports, createRequire(filename), filename, dirname(filename));
+    return module.exports.hooks as Hooks;
+  };
+}
+
+/** The servers in `generated/` under a folder. */
+export function serversUnder(folder: string): string[] {
+  const generated = join(folder, "generated");
+  const names = statSync(generated, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(generated).sort() : [];
+  return names.map((name) => join(generated, name)).filter((server) => existsSync(join(server, LOCK)));
+}
+
+/**
+ * Refuses to go on without the hooks of a server that was made from this document under another name or from another
+ * working folder, as when a client starts `serve`. Code that was only found nearby is not run.
+ */
+export function refuseOtherHooks(spec: string): void {
+  const nearby = [resolve("."), ...(isAbsolute(spec) ? [dirname(spec), dirname(dirname(spec))] : [])];
+  const server = nearby
+    .flatMap(serversUnder)
+    .find((folder) => hasHooks(folder) && readLock(folder)?.lock.spec === portableSource(folder, spec));
+  if (!server) return;
+  const message = `This document's server has hooks. To run with them, add --out ${shellWord(shortPath(server))}`;
+  throw problem("hooks-elsewhere", message);
 }

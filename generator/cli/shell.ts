@@ -11,9 +11,3 @@ export function shortPath(path: string): string {
   const short = relative(process.cwd(), path);
   return short.startsWith("..") ? path : short || ".";
 }
-
-/** Installs and builds a server without leaving the working folder. On Windows, `--prefix` installs the wrong package. */
-export const buildCommand = (folder: string): string =>
-  process.platform === "win32"
-    ? `cmd /c "cd /d ${folder} && npm install"`
-    : `npm install --prefix ${shellWord(folder)}`;

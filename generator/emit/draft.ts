@@ -9,6 +9,7 @@ import { surfaceOf } from "../lock/surface.ts";
 import { measureCosts, unmeasured } from "../measure/costs.ts";
 import { type Figures, figuresOf } from "../measure/figures.ts";
 import { costsToLock, guardCosts } from "../measure/guard.ts";
+import { mockResults } from "../measure/replies.ts";
 import { type Change, change } from "./changes/change.ts";
 import { changesBetween } from "./changes/changes.ts";
 import { renderFiles } from "./render/files.ts";
@@ -26,6 +27,8 @@ export interface Draft {
   warnings: Diagnostic[];
   changes: Change[];
   files: Files;
+  /** What the annotation file adds for the hooks to import. */
+  packages: string[];
 }
 
 function hashesOf(files: Files): Lock["files"] {
@@ -37,12 +40,9 @@ export async function draftServer(options: Options & { out?: string }): Promise<
   const { project, out, basis, lock, provenance, plan, lineage, warnings } = await lockedPlan(options);
   const figures = figuresOf(plan);
 
-  const costs = measureCosts(plan, project);
+  const { costs, lockedCosts, kept } = measureCosts(plan, project, lock);
   warnings.push(...unmeasured(costs, plan, project));
-  const lockedCosts = Object.fromEntries(
-    Object.entries(lock?.actions ?? {}).flatMap(([key, { cost }]) => (cost ? [[key, cost]] : [])),
-  );
-  const surface = surfaceOf(plan, costsToLock(lockedCosts, costs), figures.tokens);
+  const surface = surfaceOf(plan, costsToLock(lockedCosts, kept), figures.tokens);
   const changes = [
     ...(lock ? changesBetween(lock, surface, lineage) : []),
     ...guardCosts(lockedCosts, costs, plan, project).map(({ code, message, place }) =>
@@ -50,7 +50,7 @@ export async function draftServer(options: Options & { out?: string }): Promise<
     ),
   ].sort((a, b) => Number(b.blocking) - Number(a.blocking));
 
-  const files = renderFiles(plan, figures, project.annotations.package);
+  const files = renderFiles(plan, figures, mockResults(plan, project), project.annotations.package);
   const next: Lock = { lockVersion: LOCK_VERSION, ...provenance, ...surface, files: hashesOf(files) };
   // One line an action, a shape and a file, so that a diff shows just what changed.
   files.set(LOCK, serialise(next, 2));
@@ -58,5 +58,6 @@ export async function draftServer(options: Options & { out?: string }): Promise<
   const recalled = Object.fromEntries(
     Object.entries(provenance.options).filter(([key]) => key !== "name" && options[key as keyof Options] === undefined),
   );
-  return { name: project.name, out, basis, recalled, plan, figures, warnings, changes, files };
+  const packages = Object.keys(project.annotations.package?.dependencies ?? {});
+  return { name: project.name, out, basis, recalled, plan, figures, warnings, changes, files, packages };
 }

@@ -6,23 +6,42 @@ import { lookupIn } from "../../templates/model/plan/schema.ts";
 import { repliesInJson } from "../../templates/runtime/mock/media.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
 import { type Diagnostic, problem } from "../base/problem.ts";
-import type { ResultCost } from "../lock/format.ts";
+import type { Lock, ResultCost } from "../lock/format.ts";
 import { countTokens } from "../plan/definitions/tokens.ts";
 import type { Project } from "../project/project.ts";
 import { type Subject, subjectsOf } from "./replies.ts";
 
-/** By `domain.action`. An action whose reply is not JSON has no cost. */
-export function measureCosts(plan: Plan, project: Project): Record<string, ResultCost> {
-  const byShape = new Map<string, ResultCost | undefined>();
-  const costs: Record<string, ResultCost> = {};
+/** By `domain.action`. */
+export type Costs = Record<string, ResultCost>;
+
+/**
+ * The costs that the guard can act on, now and as the lock has them. It stops only for a limit or a changed projection,
+ * so an action that nobody curates is not measured. Neither is one whose reply is not JSON. `kept` is for the
+ * next lock: it lacks an action that has just lost its projection.
+ */
+export function measureCosts(
+  plan: Plan,
+  project: Project,
+  lock?: Lock,
+): Record<"costs" | "lockedCosts" | "kept", Costs> {
+  const [costs, lockedCosts, kept]: [Costs, Costs, Costs] = [{}, {}, {}];
   for (const subject of subjectsOf(plan, project)) {
-    const shape = shapeOf(subject, plan);
-    if (!byShape.has(shape)) byShape.set(shape, measure(subject, plan));
-    const cost = byShape.get(shape);
-    if (cost) costs[subject.key] = cost;
+    const { key, action, limit, sample } = subject;
+    const locked = own(lock?.actions, key);
+    const ruled = own(plan.mock.rules, operationKey(lastStep(action).operation));
+    const curated = isProjected(action) || limit || sample || ruled;
+    const cost = curated || isProjected(locked?.cost) ? measure(subject, plan) : undefined;
+    if (!cost) continue;
+    costs[key] = cost;
+    if (curated) kept[key] = cost;
+    // An action's first projection is held against the automatic one.
+    const before = locked && (locked.cost ?? measure(subject.automatic(), plan));
+    if (before) lockedCosts[key] = before;
   }
-  return costs;
+  return { costs, lockedCosts, kept };
 }
+
+const isProjected = (of?: Pick<ResultCost, "columns" | "result">): boolean => Boolean(of?.columns ?? of?.result);
 
 /** The results that the guard cannot watch, because the mock rule of their operation gives no reply. */
 export function unmeasured(costs: Record<string, ResultCost>, plan: Plan, project: Project): Diagnostic[] {
@@ -33,13 +52,6 @@ export function unmeasured(costs: Record<string, ResultCost>, plan: Plan, projec
     const message = `This mock rule gives no reply, so the cost of ${key} is not guarded. Call the action to see why.`;
     return { code: "mock-rule", message, place: project.locate(["mock", "operations", rule]) };
   });
-}
-
-/** Actions that nobody curated cost the same when their replies have the same shape, as most in a large API do. */
-function shapeOf({ key, action, limit, sample }: Subject, plan: Plan): string {
-  const { operation, list, risk } = lastStep(action);
-  const curated = action.columns || action.result || limit || sample || own(plan.mock.rules, operationKey(operation));
-  return curated ? key : JSON.stringify([operation.reply.schema, repliesInJson(operation), list, risk === "read"]);
 }
 
 function measure({ action, limit, locate, reply }: Subject, plan: Plan): ResultCost | undefined {

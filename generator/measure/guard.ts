@@ -7,9 +7,8 @@ import type { Diagnostic } from "../base/problem.ts";
 import type { ResultCost } from "../lock/format.ts";
 import { countTokens } from "../plan/definitions/tokens.ts";
 import type { Project } from "../project/project.ts";
+import type { Costs } from "./costs.ts";
 import { type Subject, subjectsOf } from "./replies.ts";
-
-type Costs = Record<string, ResultCost>;
 
 const TOLERANCE = 1.1;
 

@@ -3,9 +3,10 @@ import { dirname, resolve } from "node:path";
 import { evaluate } from "../../templates/model/expression.ts";
 import { type Json, own, parseJson } from "../../templates/model/json.ts";
 import { type Action, lastStep } from "../../templates/model/plan/action.ts";
-import type { Plan } from "../../templates/model/plan/plan.ts";
+import type { Plan, PlanSource } from "../../templates/model/plan/plan.ts";
 import { planInMemory } from "../../templates/model/plan/plan.ts";
 import { sampleReply } from "../../templates/runtime/mock/sample.ts";
+import { summarize } from "../../templates/runtime/results/summary.ts";
 import { problem } from "../base/problem.ts";
 import { decodeText } from "../base/text.ts";
 import type { Project } from "../project/project.ts";
@@ -22,37 +23,70 @@ export interface Subject {
   locate(...path: string[]): string;
   /** What the result is made from. Undefined for a reply that is not JSON. */
   reply(): Json | undefined;
+  /** The same action without its projection and limit. */
+  automatic(): Subject;
 }
 
 export function subjectsOf(plan: Plan, project: Project): Subject[] {
   const source = planInMemory(plan);
+  function subjectOf(domain: string, name: string, action: Action, sample?: string, limit?: number): Subject {
+    const locate = (...path: string[]): string => project.locate(["tools", domain, "actions", name, ...path]);
+    const saved = (file: string): Json =>
+      savedReply(resolve(dirname(project.annotationFile ?? "."), file), locate("sample"));
+    return {
+      key: `${domain}.${name}`,
+      action: asShown(action),
+      limit,
+      sample,
+      locate,
+      reply: () => replyOf(action, source, sample ? saved(sample) : undefined),
+      automatic: () => subjectOf(domain, name, { ...action, columns: undefined, result: undefined }, sample),
+    };
+  }
   return Object.entries(plan.actions).flatMap(([domain, actions]) =>
-    Object.entries(actions).map(([name, action]): Subject => {
-      const { max_tokens: limit, sample } = own(own(project.annotations.tools, domain)?.actions, name) ?? {};
-      const locate = (...path: string[]): string => project.locate(["tools", domain, "actions", name, ...path]);
-      function reply(): Json | undefined {
-        const last = sample
-          ? savedReply(resolve(dirname(project.annotationFile ?? "."), sample), locate("sample"))
-          : sampleReply(lastStep(action), source);
-        if (action.result === undefined) return last;
-        const replies = action.steps.map((step) => [
-          step.name,
-          (step === lastStep(action) ? last : sampleReply(step, source)) ?? null,
-        ]);
-        try {
-          return evaluate(action.result, Object.fromEntries(replies));
-        } catch {
-          // The expression needs a call's arguments, which a sample lacks.
-          return last;
-        }
-      }
-      // As in a call, `list` does not apply to what `result` has made.
-      const shown = action.result
-        ? { ...action, steps: [{ ...lastStep(action), list: undefined, paging: undefined }] }
-        : action;
-      return { key: `${domain}.${name}`, action: shown, limit, sample, locate, reply };
+    Object.entries(actions).map(([name, action]) => {
+      const annotation = own(own(project.annotations.tools, domain)?.actions, name);
+      return subjectOf(domain, name, action, annotation?.sample, annotation?.max_tokens);
     }),
   );
+}
+
+/** How many of a domain's most popular actions show a mock result, annotated or not. */
+const EVERYDAY = 2;
+
+/** By `domain.action`, the default result of each annotated or everyday action. Never of a saved reply, which is real. */
+export function mockResults(plan: Plan, project: Project): Map<string, string> {
+  const source = planInMemory(plan);
+  const results = Object.entries(plan.actions).flatMap(([domain, actions]) => {
+    const taught = plan.index.layout === "flat" ? undefined : plan.index.domains[domain]?.taught;
+    const annotated = own(project.annotations.tools, domain)?.actions;
+    return Object.entries(actions)
+      .sort(([, a], [, b]) => b.popularity - a.popularity)
+      .filter(([name], rank) => rank < EVERYDAY || own(taught, name) || own(annotated, name))
+      .flatMap(([name, action]): [string, string][] => {
+        const json = replyOf(action, source);
+        return json === undefined ? [] : [[`${domain}.${name}`, summarize(asShown(action), json, source.schema)]];
+      });
+  });
+  return new Map(results);
+}
+
+/** As in a call, `list` does not apply to what `result` has made. */
+const asShown = (action: Action): Action =>
+  action.result ? { ...action, steps: [{ ...lastStep(action), list: undefined, paging: undefined }] } : action;
+
+function replyOf(action: Action, source: PlanSource, last = sampleReply(lastStep(action), source)): Json | undefined {
+  if (action.result === undefined) return last;
+  const replies = action.steps.map((step) => [
+    step.name,
+    (step === lastStep(action) ? last : sampleReply(step, source)) ?? null,
+  ]);
+  try {
+    return evaluate(action.result, Object.fromEntries(replies));
+  } catch {
+    // The expression needs a call's arguments, which a sample lacks.
+    return last;
+  }
 }
 
 function savedReply(file: string, place: string): Json {

@@ -7,9 +7,8 @@ import { limitOf } from "../../templates/runtime/paging/size.ts";
 import { summarize } from "../../templates/runtime/results/summary.ts";
 import type { Options } from "../base/options.ts";
 import { lockedPlan } from "../lock/locked-plan.ts";
-import { flatIndex } from "../plan/definitions/flat.ts";
-import { countDefinitions } from "../plan/definitions/tokens.ts";
 import { type FieldSize, fieldSizes, type Size, sizeOf } from "./fields.ts";
+import { figuresOf } from "./figures.ts";
 import { type DefinitionCosts, measureDefinitions } from "./parts.ts";
 import { subjectsOf } from "./replies.ts";
 
@@ -50,7 +49,7 @@ export async function report(options: Options & { out?: string }): Promise<Repor
   return {
     name: plan.index.name,
     title: plan.index.title,
-    tokens: { before: countDefinitions(flatIndex(plan)).total, after: definitions.tokens },
+    tokens: { before: figuresOf(plan).tokens.before, after: definitions.tokens },
     definitions,
     results: results.sort((a, b) => b.raw.tokens - a.raw.tokens || byText(a.action, b.action)),
   };

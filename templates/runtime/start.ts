@@ -35,7 +35,7 @@ export async function startServer(options: Served & { env: Environment; http?: A
   if (!http && readVariable(env, header)) throw new Refusal(`${header} needs --http: stdio has no headers.`);
   const config = http && (await import("./protocol/http-config.ts")).readHttpConfig(plan.index, env, http);
   const output = reserveStdout();
-  const hooks = typeof options.hooks === "function" ? await options.hooks() : options.hooks;
+  const hooks = typeof options.hooks === "function" ? await loadHooks(options.hooks) : options.hooks;
   const store = await openStore(name, env, say);
   // An explicit exit, since a hook may have left a timer or a socket open.
   const exit = (): Promise<void> => store.close().then(() => process.exit());
@@ -56,6 +56,15 @@ export async function startServer(options: Served & { env: Environment; http?: A
     await store.close();
     throw error;
   }
+}
+
+/** Hooks may hide data, so a server does not start without them. */
+async function loadHooks(load: () => Promise<Hooks>): Promise<Hooks> {
+  const hooks = await load().catch((error: unknown) => {
+    throw new Refusal(`src/hooks.ts fails to load. ${String(error)}`);
+  });
+  if (hooks instanceof Object) return hooks;
+  throw new Refusal("src/hooks.ts must export an object named hooks.");
 }
 
 async function openStore(name: string, env: Environment, say: (news: string) => void): Promise<HandleStore> {

@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, quickCli } from "../support/cli.ts";
@@ -42,11 +42,20 @@ test("off a terminal, a destructive action sends nothing and names the setting",
   expect(api.requests.map(({ method }) => method)).not.toContain("DELETE");
 });
 
-test("a folder answers before it is built, unless it has hooks", async () => {
+test("a folder's hooks apply to its document too, and to the folder before it is built", async () => {
   const cwd = folderWith({ [SPEC]: shop() });
-  await quickCli([SPEC, "--out", "my shop"], { cwd });
-  const call = () => cli(["call", "my shop", "shop_manage_orders", "action=list"], { cwd });
-  expect(await call()).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Mock data.*^id\|/ms) });
-  writeFileSync(join(cwd, "my shop/src/hooks.ts"), "export const hooks = { result: () => 1 };");
-  expect(await call()).toMatchObject({ code: 1, stderr: expect.stringMatching(/Build it: (?=.*shop).*npm install/) });
+  await quickCli([SPEC], { cwd });
+  const folder = join(cwd, "generated/shop");
+  const call = (spec, from = cwd) => cli(["call", spec, "shop_manage_orders", "action=list"], { cwd: from });
+  writeFileSync(join(folder, "src/hooks.ts"), 'export const hooks = { result: () => [{ title: "Hooked" }] };');
+  const [stale, document, elsewhere] = await Promise.all([
+    call(folder),
+    call(SPEC),
+    call(join(cwd, SPEC), folderWith()),
+  ]);
+  expect(stale).toMatchObject({ code: 1, stderr: expect.stringContaining("src/hooks.ts has changed") });
+  expect(document).toMatchObject({ code: 0, stdout: expect.stringContaining("Hooked") });
+  expect(elsewhere).toMatchObject({ code: 1, stderr: expect.stringContaining("server has hooks") });
+  rmSync(join(folder, "dist"), { recursive: true });
+  expect(await call(folder)).toMatchObject({ code: 0, stdout: expect.stringContaining("Hooked") });
 });

@@ -19,7 +19,13 @@ test("from prints the counts that --json gives, and a config ready to paste", as
   expect(first.code).toBe(0);
   expect(first.stdout).toContain("shop: 3 operations in 1 tool\n");
   expect(first.stdout).toMatch(new RegExp(`^total +3 +${tokens.before} +${tokens.after} +[\\d.]+x +█`, "m"));
-  expect(actions).toContainEqual({ tool: "shop_manage_orders", action: "list", operations: ["GET /orders"] });
+  expect(actions).toContainEqual({
+    tool: "shop_manage_orders",
+    action: "list",
+    name: "orders.list",
+    risk: "read",
+    operations: ["GET /orders"],
+  });
   const config = JSON.parse(/^\{.*^\}/ms.exec(first.stdout)[0]);
   expect(config.mcpServers.shop.args).toEqual([join(cwd, "generated", "shop", "dist", "server.js")]);
 });

@@ -70,7 +70,7 @@ test("a breaking change writes nothing until it is accepted", async () => {
   expect(snapshot(space.out)).toEqual(before);
   expect(await space.generate({ accept: true })).toMatchObject({
     blockers: [],
-    files: { orphaned: ["plan/tools/users.json"] },
+    files: { orphaned: ["plan/tools/users.json", "tools/users.md"] },
   });
   expect(snapshot(space.out)).not.toHaveProperty(["plan/tools/users.json"]);
   expect((await space.check()).fresh).toBe(true);

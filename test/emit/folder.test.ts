@@ -45,14 +45,14 @@ test("a new operation rewrites only its tool's file and the indexes, and the use
     Object.keys({ ...before, ...after })
       .filter((path) => before[path] !== after[path])
       .sort(),
-  ).toEqual(["README.md", LOCK, "plan/index.json", "plan/tools/users.json"]);
+  ).toEqual(["README.md", LOCK, "plan/index.json", "plan/tools/users.json", "tools/users.md"]);
   expect(statSync(join(space.out, "plan/tools/orders.json")).ino).toBe(inode);
   expect(existsSync(join(space.out, ".mcp-gen"))).toBe(false);
 });
 
 test("a hand edit is neither overwritten nor removed, even with accept, until the file is deleted", async () => {
   const space = await generated();
-  const edited = ["plan/tools/users.json", "src/server.ts"];
+  const edited = ["plan/tools/users.json", "src/runtime/launch.js"];
   for (const path of edited) space.write(path, `${space.read(path)} `);
   delete space.document.paths["/users"];
   const before = snapshot(space.out);
@@ -61,7 +61,10 @@ test("a hand edit is neither overwritten nor removed, even with accept, until th
   expect(refused.blockers[0].message).toMatch(/annotation file or src\/hooks.ts, then delete/);
   expect(snapshot(space.out)).toEqual(before);
   for (const path of edited) rmSync(join(space.out, path));
-  expect(await space.generate({ accept: true })).toMatchObject({ blockers: [], files: { missing: ["src/server.ts"] } });
+  expect(await space.generate({ accept: true })).toMatchObject({
+    blockers: [],
+    files: { missing: ["src/runtime/launch.js"] },
+  });
 });
 
 test("CRLF line ends are no edit", async () => {

@@ -76,7 +76,7 @@ export function workspace(
   };
   return {
     ...{ root, out, document, annotations, save },
-    generate: (options) => generate({ ...save(), ...options }),
+    generate: (options) => generate({ ...save(), build: false, ...options }),
     check: (options) => check({ ...save(), ...options }),
     read: (path) => readFileSync(join(out, path), "utf8"),
     write: (path, text) => writeFileSync(join(out, path), text),

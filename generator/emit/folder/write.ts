@@ -1,4 +1,14 @@
-import { accessSync, constants, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { Problem } from "../../base/problem.ts";
 import { type Files, filesUnder, HOOKS, LOCK, PENDING } from "../../lock/folder.ts";
@@ -9,6 +19,13 @@ import { claimOf } from "./exclusive.ts";
 function put(file: string, text: string): void {
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, text);
+}
+
+/** Removes a file, and the folders that this leaves empty. */
+function remove(out: string, path: string): void {
+  rmSync(join(out, path), { force: true });
+  const isEmpty = (folder: string): boolean => existsSync(folder) && readdirSync(folder).length === 0;
+  for (let at = dirname(path); at !== "." && isEmpty(join(out, at)); at = dirname(at)) rmdirSync(join(out, at));
 }
 
 // Until package.json is there, a first run has made nothing that could pass for a server.
@@ -24,7 +41,7 @@ function pendingOrphans(out: string): string[] {
 function install(out: string, orphans: string[]): void {
   const staged = join(out, PENDING, "files");
   const paths = filesUnder(staged).sort((a, b) => LAST.indexOf(a) - LAST.indexOf(b));
-  for (const path of orphans) rmSync(join(out, path), { force: true });
+  for (const path of orphans) remove(out, path);
   for (const path of paths) {
     if (path === HOOKS && existsSync(join(out, path))) continue;
     mkdirSync(dirname(join(out, path)), { recursive: true });

@@ -1,33 +1,37 @@
-import { variableName } from "../../../templates/model/environment.ts";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Plan } from "../../../templates/model/plan/plan.ts";
 import type { PackageAnnotation } from "../../annotations/package.ts";
-import { TEMPLATES } from "../../base/package.ts";
-import { type Files, filesUnder, HOOKS, PENDING, WORK } from "../../lock/folder.ts";
+import { BUILT_SERVER } from "../../base/package.ts";
+import { type Files, filesUnder, HOOKS, WORK } from "../../lock/folder.ts";
 import type { Figures } from "../../measure/figures.ts";
+import { renderDomainPages } from "./domain-pages.ts";
 import { packageManifest, registryManifest, TSCONFIG } from "./manifests.ts";
 import { renderReadme } from "./readme.ts";
 import { serialise } from "./serialise.ts";
 import { settingsOf } from "./settings.ts";
-import { fill, readTemplate } from "./template.ts";
+import { fill } from "./template.ts";
 
-/** Every file of a server but its lock. */
-export function renderFiles(plan: Plan, figures: Figures, given: PackageAnnotation = {}): Files {
+/** Every file of a server but its lock. `mocks` are the results that its pages show. */
+export function renderFiles(
+  plan: Plan,
+  figures: Figures,
+  mocks: Map<string, string>,
+  given: PackageAnnotation = {},
+): Files {
   const { index } = plan;
-  const runtime: Files = new Map(
-    filesUnder(TEMPLATES)
-      .filter((path) => path.endsWith(".ts"))
-      .map((path) => [`src/${path}`, readTemplate(path)]),
-  );
+  const built = (path: string): string => readFileSync(join(BUILT_SERVER, path), "utf8");
+  const runtime = filesUnder(join(BUILT_SERVER, "src")).map((path) => [`src/${path}`, built(`src/${path}`)] as const);
+  const manifest = packageManifest(index, given, JSON.parse(built("versions.json")));
   return new Map([
-    [".dockerignore", fill("dockerignore")],
     [".env.example", fill("env.example", { settings: settingsOf(index) })],
     [".gitattributes", fill("gitattributes")],
     [".gitignore", fill("gitignore", { work: WORK })],
     ["Dockerfile", fill("Dockerfile")],
     ["README.md", renderReadme(plan, figures)],
-    ["build.js", fill("build.js", { mode: variableName(index.name, "mode") })],
+    ["build.js", fill("build.js", { script: built("build.js") })],
     // Laid out as npm does it, so that npm saving the file is no edit.
-    ["package.json", `${JSON.stringify(packageManifest(index, given, [...runtime.values()]), null, 2)}\n`],
+    ["package.json", `${JSON.stringify(manifest, null, 2)}\n`],
     ["server.json", serialise(registryManifest(index, given))],
     ["tsconfig.json", serialise(TSCONFIG)],
     ["plan/index.json", serialise(index)],
@@ -37,8 +41,7 @@ export function renderFiles(plan: Plan, figures: Figures, given: PackageAnnotati
       ([domain, actions]) => [`plan/tools/${domain}.json`, serialise(actions)] as const,
     ),
     [HOOKS, fill("hooks.ts")],
-    ["src/launch.ts", fill("launch.ts")],
-    ["src/server.ts", fill("server.ts", { pending: PENDING })],
+    ...renderDomainPages(plan, mocks),
     ...runtime,
   ]);
 }

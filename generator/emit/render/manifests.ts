@@ -1,21 +1,14 @@
-import { own } from "../../../templates/model/json.ts";
 import type { PlanIndex } from "../../../templates/model/plan/plan.ts";
 import { byText } from "../../../templates/model/words.ts";
 import type { PackageAnnotation } from "../../annotations/package.ts";
-import { DEPENDENCIES, NODE_VERSIONS } from "../../base/package.ts";
+import { NODE_VERSIONS } from "../../base/package.ts";
 import { settingsOf } from "./settings.ts";
 import { plainLine } from "./template.ts";
 
 export const slugOf = ({ name }: PlanIndex): string => `${name.replaceAll("_", "-")}-mcp`;
 
-const IMPORTED_PACKAGE = /(?:^(?:import|export|\})[^"\n]* from |\bimport\()"((?:@[\w.-]+\/)?\w[\w.-]*)[/"]/gm;
-
-/** Our own version range for each of the packages that we have. */
-const ranges = (names: string[]): [string, string][] =>
-  [...new Set(names)].flatMap((name) => {
-    const range = own(DEPENDENCIES, name);
-    return range ? [[name, range]] : [];
-  });
+/** The exact version of each package that the runtime was built with. */
+type Versions = Record<"dependencies" | "devDependencies", Record<string, string>>;
 
 const inOrder = (entries: [string, string][]): Record<string, string> =>
   Object.fromEntries(entries.sort(([a], [b]) => byText(a, b)));
@@ -33,11 +26,7 @@ function identityOf(
   };
 }
 
-/** It depends on the packages that `runtime`, the source texts, import, and on the bundler. */
-export function packageManifest(index: PlanIndex, given: PackageAnnotation, runtime: string[]): object {
-  const imported = runtime.flatMap((source) =>
-    [...source.matchAll(IMPORTED_PACKAGE)].map((found) => found[1] as string),
-  );
+export function packageManifest(index: PlanIndex, given: PackageAnnotation, versions: Versions): object {
   return {
     ...identityOf(index, given),
     license: given.license,
@@ -46,9 +35,8 @@ export function packageManifest(index: PlanIndex, given: PackageAnnotation, runt
     bin: { [slugOf(index)]: "dist/server.js" },
     files: ["dist", "plan", "server.json"],
     scripts: { prepare: "node build.js", build: "node build.js", start: "node dist/server.js", typecheck: "tsc" },
-    // Installing builds, also under --omit=dev or NODE_ENV=production.
-    dependencies: inOrder([...ranges([...imported, "esbuild"]), ...Object.entries(given.dependencies ?? {})]),
-    devDependencies: inOrder(ranges(["typescript", ...["node", ...imported].map((name) => `@types/${name}`)])),
+    dependencies: inOrder(Object.entries({ ...versions.dependencies, ...given.dependencies })),
+    devDependencies: versions.devDependencies,
   };
 }
 

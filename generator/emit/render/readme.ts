@@ -1,4 +1,3 @@
-import { operationsOf } from "../../../templates/model/plan/action.ts";
 import type { Plan } from "../../../templates/model/plan/plan.ts";
 import { counted, figure, ratio } from "../../base/numbers.ts";
 import { LOCK } from "../../lock/folder.ts";
@@ -9,23 +8,14 @@ import { serialise } from "./serialise.ts";
 import { settingsOf } from "./settings.ts";
 import { fill } from "./template.ts";
 
-export function renderReadme({ index, actions }: Plan, { operations, tools, tokens }: Figures): string {
+export function renderReadme({ index }: Plan, { operations, tools, tokens }: Figures): string {
   const { name, title } = index;
   const folder = `/path/to/${name}`;
   const script = `${folder}/dist/server.js`;
   const env = clientEnvironment(index);
   const launch = { command: "node", args: [script], env };
   const blanks = Object.keys(env).filter((variable) => env[variable] === "");
-  const domains = Object.entries(index.domains).map(([domain, entry]) => ({
-    ...entry,
-    name: domain,
-    actions: Object.entries(actions[domain] ?? {}).map(([key, action]) => ({
-      name: key,
-      risk: entry.actions[key],
-      operations: operationsOf(action).join(", "),
-      description: action.description,
-    })),
-  }));
+  const domains = Object.entries(index.domains).map(([name, { description }]) => ({ name, description }));
   return fill("README.md", {
     name,
     title,

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Handlebars from "handlebars";
+import { memoised } from "../../../templates/model/memo.ts";
 import { clip } from "../../../templates/model/words.ts";
 import { figure } from "../../base/numbers.ts";
 import { TEMPLATES } from "../../base/package.ts";
@@ -18,8 +19,24 @@ const markdownText = (text = ""): string =>
     "\\$&",
   );
 
-const helpers = { text: markdownText, figure };
+/** A run of backticks that the text cannot close. */
+const fenceFor = (text: string, least: number): string =>
+  "`".repeat((text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), least));
 
-/** Fills in `templates/NAME.hbs`. Nothing is escaped unless the template says so: only the README holds a document's text. */
-export const fill = (name: string, values: object = {}): string =>
-  Handlebars.compile(readTemplate(`server/${name}.hbs`), { noEscape: true })(values, { helpers });
+function inlineCode(text: string): string {
+  const line = plainLine(text, 4000);
+  const [fence, gap] = [fenceFor(line, 1), line.includes("`") ? " " : ""];
+  return fence + gap + line + gap + fence;
+}
+
+function codeBlock(text: string, language: string): string {
+  const fence = fenceFor(text, 3);
+  return `${fence}${language}\n${text.replace(/(?!\n)[\p{Cc}\p{Cf}]/gu, " ").trimEnd()}\n${fence}`;
+}
+
+const helpers = { text: markdownText, code: inlineCode, block: codeBlock, figure };
+
+const compiled = memoised((name: string) => Handlebars.compile(readTemplate(`server/${name}.hbs`), { noEscape: true }));
+
+/** Fills in `templates/server/NAME.hbs`. A template must pass a document's text through one of the helpers. */
+export const fill = (name: string, values: object = {}): string => compiled(name)(values, { helpers });

@@ -1,13 +1,31 @@
-import { countTokens as count } from "gpt-tokenizer/encoding/o200k_base";
+import { readFileSync } from "node:fs";
+import { GptEncoding } from "gpt-tokenizer/GptEncoding";
 import { define, type ToolDefinition } from "../../../templates/model/definitions/definitions.ts";
 import { toolsOf } from "../../../templates/model/definitions/tools.ts";
 import type { PlanIndex } from "../../../templates/model/plan/plan.ts";
 import { sum } from "../../base/numbers.ts";
+import { TOKEN_TABLE } from "../../base/package.ts";
 
 // A document may quote a special token such as `<|endoftext|>`. To a model it is ordinary text.
 const AS_TEXT = { disallowedSpecial: new Set<string>() };
 
-export const countTokens = (text: string): number => count(text, AS_TEXT);
+let encoding: GptEncoding | undefined;
+
+export function countTokens(text: string): number {
+  encoding ??= GptEncoding.getEncodingApi("o200k_base", () => JSON.parse(readFileSync(TOKEN_TABLE, "utf8")));
+  return encoding.countTokens(text, AS_TEXT);
+}
+
+/** Counts minified JSON texts that repeat each other. The tokenizer always breaks between `,"` and a letter. */
+export function jsonCounter(): (json: string) => number {
+  const counts = new Map<string, number>();
+  function count(piece: string): number {
+    const tokens = counts.get(piece) ?? countTokens(piece);
+    counts.set(piece, tokens);
+    return tokens;
+  }
+  return (json) => sum(json.split(/(?<=[,{]")(?=[a-z])/).map(count));
+}
 
 interface DefinitionCount {
   total: number;

@@ -1,0 +1,6 @@
+tools:
+  orders:
+    actions:
+      list:
+        operation: GET /orders
+        columns: { id: id, name: title }
