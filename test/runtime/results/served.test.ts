@@ -23,7 +23,7 @@ test("a client pages through an API that caps its page size", async () => {
   const { run } = await serve({ document, env: { TEST_BASE_URL: api.url } });
   expect(idsIn(await walk(run, "GET /lamps", { limit: 20 }))).toEqual(all.map(({ id }) => id));
   expect(api.requests.map(({ query }) => [query.get("page"), query.get("per_page")])).toEqual(
-    [null, "2", "3", "4"].map((page) => [page, "20"]),
+    [null, "1", "2", "3", "4"].map((page) => [page, "20"]),
   );
 });
 
