@@ -13,7 +13,12 @@ export const TREE = process.env.TRIAL_TREE ?? inProject("");
 /** Node's arguments and the environment that start a server on stdio. */
 export type Launch = (baseUrl: string) => { args: string[]; env?: Record<string, string> };
 
-const CLOUDFLARE = { "@cloudflare/codemode": "0.5.6", "@modelcontextprotocol/sdk": "^1", zod: "^4" };
+const CLOUDFLARE = {
+  "@cloudflare/codemode": "0.5.6",
+  "@modelcontextprotocol/sdk": "^1",
+  "@cfworker/json-schema": "^4",
+  zod: "^4",
+};
 const run = promisify(execFile);
 const peer = (name: string): string => inProject(`test/bench/trial/peers/${name}.js`);
 
