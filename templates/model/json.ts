@@ -1,4 +1,5 @@
 import { LosslessNumber, parse, stringify } from "lossless-json";
+import { Refusal } from "./refusal.ts";
 
 /** A JSON value. A number whose digits a double would change is a `LosslessNumber`. */
 export type Json = null | boolean | number | string | LosslessNumber | Json[] | JsonObject;
@@ -11,6 +12,13 @@ export const isExact = (value: unknown): value is LosslessNumber => value instan
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value) && !isExact(value);
 
+/** Nothing, an empty text or object, or an array of such. */
+export const isEmpty = (value: Json | undefined): boolean =>
+  value === undefined ||
+  value === null ||
+  value === "" ||
+  (Array.isArray(value) ? value.every(isEmpty) : isObject(value) && Object.keys(value).length === 0);
+
 /** The number that `digits` spell, in a form that writes the same digits back. */
 export const toNumber = (digits: string): number | LosslessNumber =>
   String(Number(digits)) === digits ? Number(digits) : new LosslessNumber(digits);
@@ -18,7 +26,32 @@ export const toNumber = (digits: string): number | LosslessNumber =>
 // The native parser is several times faster, and exact unless a number is long, padded or has an exponent.
 const MAY_LOSE_DIGITS = /(?:^|[:,[])\s*-?(?:[\d.]{16}|\d+\.\d*0(?!\d)|0\.0{6}|[\d.]+[eE]|(?<=-)0(?!\.))/;
 
+/** Code that walks a value calls itself for each level, and the stack allows a few thousand calls. */
+const MOST_LEVELS = 500;
+
+function checkDepth(text: string): void {
+  let depth = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') at = closingQuote(text, at);
+    else if (character === "]" || character === "}") depth--;
+    else if ((character === "[" || character === "{") && ++depth > MOST_LEVELS)
+      throw new Refusal(`The JSON is nested more than ${MOST_LEVELS} levels deep.`);
+  }
+}
+
+function closingQuote(text: string, opening: number): number {
+  for (let at = text.indexOf('"', opening + 1); at > 0; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text[at - 1 - backslashes] === "\\") backslashes++;
+    if (backslashes % 2 === 0) return at;
+  }
+  return text.length;
+}
+
+/** Throws a `SyntaxError` for what is no JSON, and a `Refusal` for what is nested too deeply. */
 export function parseJson(text: string): Json {
+  checkDepth(text);
   if (!MAY_LOSE_DIGITS.test(text)) return JSON.parse(text);
   return parse(text, null, { parseNumber: toNumber, onDuplicateKey: ({ newValue }) => newValue }) as Json;
 }

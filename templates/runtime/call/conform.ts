@@ -3,6 +3,7 @@ import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../model
 import { Refusal } from "../../model/refusal.ts";
 import { didYouMean } from "../../model/suggest.ts";
 import { clip } from "../../model/words.ts";
+import { asBase64 } from "./base64-input.ts";
 import { asScalar, brokenRule } from "./scalars.ts";
 
 /** The caller's mistake. Its message goes out with the action's signature. */
@@ -48,7 +49,9 @@ export function conform(value: Json, given: Schema, context: Context): Json | un
   }
   if (schema.variants) return conformToAny(value, variantsOf(schema, context.lookup), context);
   if (schema.format === "binary") return value;
-  const typed = conformToType(value, schema, context);
+  const encoded =
+    asBase64(value, schema) ?? refuse(value, '{"text":…} or {"base64":…}, since it could be either', context);
+  const typed = conformToType(encoded, schema, context);
   const rule = brokenRule(typed, schema);
   return rule ? refuse(value, rule, context) : typed;
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { parseJson } from "../../model/json.ts";
+import { Refusal } from "../../model/refusal.ts";
 import type { HttpReply, Reply } from "./message.ts";
 import type { Secrets } from "./secrets.ts";
 
@@ -45,7 +46,8 @@ function readText(text: string, declaredJson: boolean, secrets: Secrets): Pick<R
     const json = parseJson(text);
     // An escape can spell a secret that the raw text does not show.
     return { json: clean !== text || text.includes("\\u") ? secrets.redactJson(json) : json };
-  } catch {
+  } catch (error) {
+    if (error instanceof Refusal) throw new Refusal(`The API answered, but its reply cannot be read. ${error.message}`);
     return { text: clean };
   }
 }

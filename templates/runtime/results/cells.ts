@@ -1,10 +1,4 @@
-import { isExact, isObject, type Json, writeJson } from "../../model/json.ts";
-
-export const isEmpty = (value: Json | undefined): boolean =>
-  value === undefined ||
-  value === null ||
-  value === "" ||
-  (Array.isArray(value) ? value.every(isEmpty) : isObject(value) && Object.keys(value).length === 0);
+import { isEmpty, isExact, isObject, type Json, writeJson } from "../../model/json.ts";
 
 const isPlain = (value: Json): boolean =>
   typeof value === "string" ? !value.includes(",") : typeof value !== "object" || value === null || isExact(value);
@@ -17,10 +11,12 @@ export function cellText(value: Json | undefined): string {
   return isObject(value) ? writeJson(value) : String(value);
 }
 
-/** Only our own lines may offer a handle, so in an API's text the same words lose their double quotes. */
-export const defuse = (text: string): string => text.replace(/"(cursor|confirm|undo)"(?=\s*:)/g, "'$1'");
+/** What could pass for the offer of a handle, which always has digits. */
+const HANDLE = /"(cursor|confirm|undo)"(?=\s*:\s*"[a-z]?\d)/g;
 
-const BREAK = /\r\n|[\n\r\v\f\u0085\u2028\u2029]/;
+/** Only our own lines may offer a handle, so in an API's text the same words lose their double quotes. */
+export const defuse = (text: string): string => text.replace(HANDLE, "'$1'");
+
 const CONTROLS = /[\p{Cc}\u2028\u2029]+/gu;
 
 /** Text that stays on its line. */
@@ -32,9 +28,28 @@ export const inCell = (text: string): string =>
     run.endsWith("|") || at + run.length === line.length ? run.replace(/[\\|]/g, "\\$&") : run,
   );
 
-/** Text that stays under its key: every later line is indented. */
-export const indented = (text: string): string =>
-  defuse(text)
-    .split(BREAK)
-    .map((line, at) => (at > 0 && line ? " " : "") + line.replace(/[^\P{Cc}\t]/gu, " "))
-    .join("\n");
+/** A JSON string: exact, on one line, and with no quote that could offer a handle. */
+export const asJsonString = (text: string): string =>
+  JSON.stringify(text).replace(
+    /[\p{Cc}\u2028\u2029]/gu,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+/**
+ * A named value that a model can copy exactly. Several lines go between fences that the text cannot close.
+ * What a fence would not show or not contain goes in a JSON string.
+ */
+export function namedText(name: string, text: string, remark?: string): string {
+  const heading = (form?: string): string => {
+    const remarks = [remark, form].filter(Boolean).join("; ");
+    return `${inline(name)}${remarks && ` (${remarks})`}:`;
+  };
+  const isMultiline = text.includes("\n");
+  const isMixed = text.includes("\r") && /\r(?!\n)|(?<!\r)\n/.test(text);
+  const isUnseen = /[^\P{Cc}\t\n\r]|[\u2028\u2029]/u.test(text) || (!isMultiline && text !== text.trim());
+  if (isMixed || isUnseen || defuse(text) !== text) return `${heading("JSON string")} ${asJsonString(text)}`;
+  if (!isMultiline) return `${heading()}${text && " "}${text}`;
+  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${heading(text.includes("\r") ? "CRLF" : undefined)}\n${fence}\n${text}\n${fence}`;
+}

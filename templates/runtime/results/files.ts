@@ -1,4 +1,5 @@
-import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { lstat, mkdir, mkdtemp, readdir, rm, rmdir, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, parse, resolve } from "node:path";
 import { readVariable, variableName } from "../../model/environment.ts";
@@ -33,11 +34,34 @@ async function safeName(given: string, mimeType: string): Promise<string> {
   return `${name.replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, "$1_")}${ending}`;
 }
 
+const PRIVATE_PREFIX = "mcp-downloads-";
+/** A download outlives its server, since someone may still want to open it. */
+const KEPT_MS = 24 * 3600 * 1000;
+
+/** Removes the old downloads in one of this user's private folders, and the folder once it is old and empty. */
+async function clean(folder: string): Promise<void> {
+  const isOld = ({ mtimeMs }: { mtimeMs: number }): boolean => Date.now() - mtimeMs > KEPT_MS;
+  const stats = await lstat(folder);
+  if (!stats.isDirectory() || stats.uid !== (process.getuid?.() ?? stats.uid)) return;
+  for (const name of await readdir(folder)) {
+    const file = await lstat(join(folder, name));
+    if (file.isFile() && isOld(file)) await rm(join(folder, name));
+  }
+  if (isOld(stats)) await rmdir(folder);
+}
+
 let privateFolder: string | undefined;
 
+/** This process's folder. Another server may be cleaning too, so a failure to clean is no error. */
+async function cleanedPrivateFolder(): Promise<string> {
+  const names = (await readdir(tmpdir()).catch(() => [])).filter((name) => name.startsWith(PRIVATE_PREFIX));
+  await Promise.allSettled(names.map((name) => clean(join(tmpdir(), name))));
+  if (!privateFolder || !existsSync(privateFolder)) privateFolder = await mkdtemp(join(tmpdir(), PRIVATE_PREFIX));
+  return privateFolder;
+}
+
 async function save(bytes: Uint8Array, file: string, chosen: string | undefined): Promise<string> {
-  if (chosen === undefined) privateFolder ??= await mkdtemp(join(tmpdir(), "mcp-downloads-"));
-  const folder = resolve(chosen ?? (privateFolder as string));
+  const folder = resolve(chosen ?? (await cleanedPrivateFolder()));
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const { name, ext } = parse(file);
   for (let copy = 1; ; copy++) {

@@ -1,6 +1,5 @@
-import { isObject, type Json, own } from "../../model/json.ts";
+import { isEmpty, isObject, type Json, own } from "../../model/json.ts";
 import { entriesOf } from "../paging/maps.ts";
-import { isEmpty } from "./cells.ts";
 import { readKey } from "./vocabulary.ts";
 
 /** A place in some items that holds no further objects. */
@@ -33,6 +32,8 @@ export const REPLIES = /^(children|replies)$/;
 /** What the next call may need of a thing that an item refers to. */
 export const REFERENCE = /^(id|number|sha)$/;
 const DEEPEST = 4;
+/** A table may have this many cells, and so many more for each that is filled. */
+const SPARSE = { free: 2000, cellsPerValue: 10 };
 
 type Value = Json | undefined;
 
@@ -41,15 +42,24 @@ function memberOf(value: Value, key: string): Value {
   return isObject(value) ? own(value, key) : undefined;
 }
 
-/** The keys of the objects among values and their arrays, and whether each holds a scalar. None beside anything else. */
+/**
+ * The keys of the objects among values and their arrays, and whether each holds a scalar. None beside anything else,
+ * nor for objects that share so few keys that their table would be nearly all gaps.
+ */
 function keysIn(values: Value[]): Map<string, boolean> | undefined {
   const keys = new Map<string, boolean>();
-  for (const object of values.some(Array.isArray) ? values.flat() : values) {
+  const objects = values.some(Array.isArray) ? values.flat() : values;
+  let filled = 0;
+  for (const object of objects) {
     if (object === null || object === undefined) continue;
     if (!isObject(object)) return undefined;
-    for (const key in object) if (!keys.get(key)) keys.set(key, !!object[key] && typeof object[key] !== "object");
+    for (const key in object) {
+      filled++;
+      if (!keys.get(key)) keys.set(key, !!object[key] && typeof object[key] !== "object");
+    }
   }
-  return keys.size > 0 ? keys : undefined;
+  const isSparse = keys.size * objects.length > SPARSE.free + SPARSE.cellsPerValue * filled;
+  return keys.size > 0 && !isSparse ? keys : undefined;
 }
 
 /** Every field that some item has, in the order of the reply. Unless `whole`, one aside stands for those beside it. */

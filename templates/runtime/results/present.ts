@@ -1,13 +1,14 @@
-import { type Json, writeJson } from "../../model/json.ts";
+import { type Json, own, writeJson } from "../../model/json.ts";
 import { lastStep } from "../../model/plan/action.ts";
 import type { Values } from "../../model/plan/operation.ts";
 import { Refusal } from "../../model/refusal.ts";
+import { clip } from "../../model/words.ts";
 import { type Result, textResult, withHeading } from "../contract/result.ts";
 import { type Exchange, madeReply, type Reply } from "../http/message.ts";
 import { shownItems } from "../paging/items.ts";
 import { readPage } from "../paging/page.ts";
 import { limitOf } from "../paging/size.ts";
-import { defuse } from "./cells.ts";
+import { cellText, defuse, inline, namedText } from "./cells.ts";
 import { isSmall } from "./columns.ts";
 import { follow, offer } from "./cursor.ts";
 import { failedItems, failureHeading } from "./failures.ts";
@@ -20,6 +21,8 @@ import { valueText } from "./record.ts";
 import type { Rendered } from "./rows.ts";
 import { isFull, presentText } from "./text.ts";
 import { filterOf } from "./where.ts";
+
+const ACCEPTED = 202;
 
 /** Why the view does not fit the items. After a write that is no error, since an error invites a second write. */
 function misfit(projection: Projection, items: Json[]): string | undefined {
@@ -59,8 +62,10 @@ async function presentJson(
       ? `Fields omitted. ${await offer(presentation, { kind: "reply", json })}`
       : fieldsNote(presentation, shown);
 
-  const failed = failedItems(step, json, found);
-  const sorted = failed.length > 0 && !isFull(view);
+  const failed = failedItems(step, json, found, reply.status);
+  const listed = new Set(failed.length > 0 ? (found?.items ?? [json]) : []);
+  const isListed = failed.every((item) => listed.has(item));
+  const sorted = failed.length > 0 && isListed && !isFull(view);
   let result: Result;
   if (found) {
     const page = readPage(exchange, reply, found);
@@ -72,7 +77,9 @@ async function presentJson(
   } else if (isFull(view)) result = await presentText(presentation, writeJson(fullItem(projection, json)));
   else {
     const shown = valueText(json, projection);
-    result = await presentText(presentation, shown.text || statusLine(reply), { note: await note(shown) });
+    result = await presentText(presentation, shown.text || statusLine(presentation, exchange, reply), {
+      note: await note(shown),
+    });
   }
   if (!found && view.where) result = withHeading(result, "No list, so where was not applied.", isFull(view));
   // With no one list to go on with, the caller must turn the pages, by an input that no signature shows.
@@ -80,7 +87,9 @@ async function presentJson(
   if (position && !found && !sent && !isSmall(json))
     result = withHeading(result, `One page; params.${position} gives others.`, true);
   if (failed.length === 0) return result;
-  const heading = failureHeading(failed.length, found?.items.length ?? 1, sorted);
+  const heading = isListed
+    ? failureHeading(failed.length, found?.items.length ?? 1, sorted)
+    : `Partly failed (${failed.length}): ${inline(clip(writeJson(failed), 600))}`;
   return { ...withHeading(result, heading, isFull(view)), isError: true };
 }
 
@@ -89,15 +98,25 @@ function failedFirst(items: Json[], failed: Json[]): Json[] {
   return [...items.filter((item) => refused.has(item)), ...items.filter((item) => !refused.has(item))];
 }
 
-/** With no body, the place of what was made is all that the API tells. */
-const statusLine = ({ status, headers: { location } }: Reply): string =>
-  `OK (${status})${location ? `\nlocation: ${defuse(location)}` : ""}`;
+/** For a reply with no body: what was done, so that nobody spends a turn on checking, and the place of what was made. */
+function statusLine({ action, key }: Presentation, { step, values }: Exchange, { status, headers }: Reply): string {
+  const { method, path } = step.operation;
+  // A mapped value may be a hidden one, so only the caller's own values are repeated.
+  const isAsGiven = !step.send && !action.result && (values.path !== undefined || !path.includes("{"));
+  const filled = path.replace(/\{([^}]*)\}/g, (_, name) => cellText(own(values.path, name)));
+  const done = `${status === ACCEPTED ? "Accepted, and may not be finished" : "Done"}: ${isAsGiven ? `${method} ${filled}` : key}`;
+  const line = inline(`${writes(action) ? done : "OK"} (${status})`);
+  return headers.location ? `${line}\nlocation: ${inline(headers.location)}` : line;
+}
+
+/** A text as it came, unless it could pass for the offer of a handle. */
+const wholeText = (text: string): string => (defuse(text) === text ? text : namedText("text", text));
 
 /** Shows any reply of an action's last step. */
 export async function present(presentation: Presentation, exchange: Exchange, reply: Reply): Promise<Result> {
   if (reply.file) return presentFile(presentation, reply.file);
-  if (reply.text) return presentText(presentation, isFull(presentation.view) ? reply.text : defuse(reply.text));
-  if (reply.json === undefined) return textResult(statusLine(reply));
+  if (reply.text) return presentText(presentation, isFull(presentation.view) ? reply.text : wholeText(reply.text));
+  if (reply.json === undefined) return textResult(statusLine(presentation, exchange, reply));
 
   return presentJson(presentation, exchange, reply, writes(presentation.action) ? exchange.values : undefined);
 }
@@ -107,7 +126,8 @@ export async function resume(called: Presentation, handle: string): Promise<Resu
   const { presentation, rest, kept } = await follow(called, handle);
   if (rest.kind === "text") return presentText(presentation, rest.text, { afterwards: rest.afterwards, kept });
   if (rest.kind === "reply") {
-    const step = { ...lastStep(presentation.action), paging: { style: "none" as const }, failed: undefined };
+    // Its failures were reported with the write.
+    const step = { ...lastStep(presentation.action), paging: { style: "none" as const }, failed: "`false`" };
     return presentJson(presentation, { step, values: {} }, madeReply(rest.json));
   }
   const projection = projectionOf(presentation, rest.listing.path);

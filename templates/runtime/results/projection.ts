@@ -1,8 +1,8 @@
 import type { View } from "../../model/definitions/controls.ts";
-import { isObject, type Json } from "../../model/json.ts";
+import { isObject, type Json, own } from "../../model/json.ts";
 import { type Action, lastStep } from "../../model/plan/action.ts";
 import type { Values } from "../../model/plan/operation.ts";
-import { fieldsAt, type Schema, type SchemaLookup } from "../../model/plan/schema.ts";
+import { fieldsAt, resolve, type Schema, type SchemaLookup, schemaAt } from "../../model/plan/schema.ts";
 import { checkFields, readField } from "./fields.ts";
 import type { Hints } from "./roles.ts";
 import { readKey } from "./vocabulary.ts";
@@ -18,6 +18,8 @@ export interface Projection {
   /** For a write: what it sent. */
   sent?: Values;
   read(name: string, item: Json): Json | undefined;
+  /** What the document says of the field under a dotted name. */
+  schemaOf(name: string): Schema;
   /** Refuses a view that names a field which these items cannot have. */
   check(items: Json[]): void;
 }
@@ -52,6 +54,12 @@ export function projectionOf(
     paged: paging !== undefined && paging.style !== "none",
     sent,
     read: (name, item) => readField(columns, name, item),
+    schemaOf(name) {
+      const { schema = {} } = operation.reply;
+      const field =
+        path && !action.result && schemaAt(schema, [...path, ...(own(columns, name) ?? name).split(".")], lookup);
+      return resolve(field || {}, lookup);
+    },
     check(items) {
       checkFields("fields", fields ?? [], { items, columns, properties });
       checkFields("where", Object.keys(view.where ?? {}), { items, columns, properties });

@@ -1,6 +1,8 @@
+import { base64Digits, base64Use, textInBase64 } from "../../model/base64.ts";
 import { isObject, type Json, type JsonObject, writeJson } from "../../model/json.ts";
-import { cellText, indented, inline } from "./cells.ts";
+import { cellText, inline, namedText } from "./cells.ts";
 import { chooseColumns, isFilled, isSmall, weightOf } from "./columns.ts";
+import { ITSELF } from "./fields.ts";
 import { REFERENCE } from "./flatten.ts";
 import { omittedNames } from "./omitted.ts";
 import type { Projection } from "./projection.ts";
@@ -15,14 +17,21 @@ const INNER_ROWS = 10;
 /** A write's reply with no more fields than this is terse already. */
 const FEW_FIELDS = 12;
 
-type Line = [name: string, text: string];
-
 /** Long texts go last, so that a cut takes nothing else. */
-function linesText(lines: Line[]): string {
-  const isLong = ([, text]: Line): boolean => text.length >= LONG;
-  return [...lines.filter((line) => !isLong(line)), ...lines.filter(isLong).sort((a, b) => a[1].length - b[1].length)]
-    .map(([name, text]) => `${inline(name)}:${text === "" || text.startsWith("\n") ? "" : " "}${indented(text)}`)
-    .join("\n");
+function linesText(lines: string[]): string {
+  const long = lines.filter((line) => line.length >= LONG).sort((a, b) => a.length - b.length);
+  return [...lines.filter((line) => line.length < LONG), ...long].join("\n");
+}
+
+/** A field's line. Base64 is shown as the text that it holds, where the document or an `encoding` beside it says what it is. */
+function lineOf(name: string, cell: string, json: JsonObject, { read, schemaOf }: Projection): string {
+  const text = textInBase64(cell);
+  if (text === undefined) return namedText(name, cell);
+  const encoding = read(name.replace(/[^.]*$/, "encoding"), json);
+  const isMarked = encoding === "base64" && /(^|\.)(contents?|data|body|value)$/i.test(name);
+  if (!isMarked && base64Use(schemaOf(name)) !== "always") return namedText(name, cell);
+  // Such a text would pass for base64 if it were given back plain.
+  return namedText(name, text, `base64, shown as text${base64Digits(text) ? '; give it as {"text":…}' : ""}`);
 }
 
 const isPerson = ({ relation, path }: Field): boolean =>
@@ -106,8 +115,8 @@ function recordText(json: JsonObject, projection: Projection): Rendered {
   const request = sent && !view.fields ? writeJson(sent) : "";
   const isEcho = (text: string): boolean => text.length > 80 && request.includes(JSON.stringify(text).slice(1, -1));
   if (names) {
-    const lines = names.map((name): Line => [name, cellText(read(name, json))]);
-    return { text: linesText(lines.filter(([, text]) => !isEcho(text))), omitted: [] };
+    const cells = names.map((name) => ({ name, cell: cellText(read(name, json)) })).filter(({ cell }) => !isEcho(cell));
+    return { text: linesText(cells.map(({ name, cell }) => lineOf(name, cell, json, projection))), omitted: [] };
   }
 
   const small = isSmall(json);
@@ -116,14 +125,19 @@ function recordText(json: JsonObject, projection: Projection): Rendered {
   const fields = all.filter(({ list }) => !list || !tables.has(list.name));
   const readable = (small ? fields : worthReading(fields)).filter((field) => !isEcho(textOf(field)));
   const shown = sent && !small ? worthConfirming(readable, json, request) : readable;
-  const lines = shown.map((field): Line => [field.name, textOf(field)]);
+  const lines = shown.map((field) => lineOf(field.name, textOf(field), json, projection));
+  const tableLines = [...tables].map(
+    ([name, { text }]) => `${inline(name)}:${text.replace(/^\d/, " $&").replaceAll("\n", "\n ")}`,
+  );
   const unsent = fields.filter((field) => !isEcho(textOf(field)));
   return {
-    text: linesText([...lines, ...[...tables].map(([name, { text }]): Line => [name, text])]),
+    text: linesText([...lines, ...tableLines]),
     omitted: [...[...tables.values()].flatMap(({ omitted }) => omitted), ...omittedNames(unsent, shown)],
   };
 }
 
+const bareText = (text: string): string => (inline(text) === text ? text : namedText(ITSELF, text));
+
 /** Any JSON value that is no list. */
 export const valueText = (json: Json, projection: Projection): Rendered =>
-  isObject(json) ? recordText(json, projection) : { text: indented(cellText(json)), omitted: [] };
+  isObject(json) ? recordText(json, projection) : { text: bareText(cellText(json)), omitted: [] };

@@ -1,7 +1,7 @@
-import { isObject, type Json, valueAt } from "../../model/json.ts";
+import { isEmpty, isObject, type Json, valueAt } from "../../model/json.ts";
 import { isPagingMember } from "../../model/paging-names.ts";
 import { findMap } from "../paging/items.ts";
-import { cellText, inline, isEmpty } from "./cells.ts";
+import { cellText, inline } from "./cells.ts";
 import { chooseColumns, isLight, isSmall, weightOf } from "./columns.ts";
 import type { Listing } from "./cursor.ts";
 import { ITSELF } from "./fields.ts";
@@ -19,6 +19,8 @@ export interface Rendered {
 
 const CURATED_WIDTH = 400;
 const ENVELOPE_WIDTH = 200;
+/** Flags that say nothing when they are false. */
+const INCOMPLETE = /incomplete|truncated|timed_?out|error/i;
 
 /** That nothing went wrong needs no column. */
 function telling(columns: Column[]): Column[] {
@@ -64,7 +66,7 @@ export function envelopeLines(
   const { sent, paged } = projection;
   const pages = paged || onward !== undefined || total !== undefined;
   function isSpare(key: string, value: Json): boolean {
-    if (value === false) return !/^(ok|success)$/i.test(key);
+    if (value === false) return isPagingMember(key, value) || isPagingMember(key, true) || INCOMPLETE.test(key);
     // Where nothing pages, a `start`, a `size` or a `meta` is about the subject.
     return isPagingMember(key, value) && (pages || value === fetched || value === true);
   }

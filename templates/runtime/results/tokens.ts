@@ -7,8 +7,33 @@ const VOWELS = new Set([..."aeiouy"].map((letter) => letter.charCodeAt(0)));
 const isLower = (code: number): boolean => code >= 97 && code <= 122;
 const isUpper = (code: number): boolean => code >= 65 && code <= 90;
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
-/** Scripts such as Ethiopic, and symbols, which a tokenizer may spell byte by byte. */
-const isRare = (code: number): boolean => (code >= 0xe80 && code < 0x1e00) || (code >= 0x2100 && code < 0x3000);
+/** JSON's own marks, which a tokenizer takes several at a time. */
+const STRUCTURE = new Set([...'"{}[]:,'].map((mark) => mark.charCodeAt(0)));
+
+/** What a UTF-16 unit beyond ASCII may cost, by the end of its range. At worst a character is spelt byte by byte. */
+const SCRIPTS: [end: number, tokens: number][] = [
+  [0xc0, 2], // controls and signs
+  [0x100, 1.3], // Western accents
+  [0x391, 2],
+  [0x3ca, 1.2], // Greek
+  [0x410, 2],
+  [0x450, 1], // Russian
+  [0x800, 2],
+  [0x900, 3],
+  [0xe80, 2], // Indic scripts and Thai
+  [0x3000, 3],
+  [0x3100, 1.6], // kana
+  [0x4e00, 3],
+  [0xa000, 2.4], // Chinese characters
+  [0xac00, 3],
+  [0xd800, 2.7], // Hangul
+  [0xe000, 2], // halves of a character of four bytes
+];
+
+function markCost(code: number, before: number): number {
+  if (STRUCTURE.has(code) && STRUCTURE.has(before)) return 0.5;
+  return code === before && code > 32 && code < 127 ? 0.5 : 1;
+}
 
 /** Reads `text` until it costs more than `budget`. Like a tokenizer, it charges words little and ids and base64 much. */
 function scan(text: string, budget: number): { tokens: number; length: number } {
@@ -28,10 +53,9 @@ function scan(text: string, budget: number): { tokens: number; length: number } 
     } else if (isDigit(code)) {
       run = isDigit(before) ? run + 1 : 0;
       if (run % 3 === 0) tokens += before === 32 ? 2 : 1;
-    } else if (code === 32) tokens += before === 32 ? 0.2 : 0;
-    else if (code < 128) tokens += afterLetter || isDigit(before) || before > 127 || before === 32 ? 1 : 0.35;
-    else if (code < 0x800) tokens += 0.7;
-    else tokens += isRare(code) ? 3 : 1.7;
+    } else if (code === 32) tokens += before === 32 ? 0.2 : Number(!afterLetter && before < 32);
+    else if (code < 128) tokens += markCost(code, before);
+    else tokens += (SCRIPTS.find(([end]) => code < end)?.[1] ?? 3) + (before === 32 ? 0.7 : 0);
     if (tokens > budget) return { tokens, length: at };
     before = code;
   }
@@ -43,8 +67,8 @@ export const estimateTokens = (text: string, atMost = Number.POSITIVE_INFINITY):
 
 /** The length of the longest start of `text` that fits the budget and ends at a boundary. */
 export function fittingLength(text: string, budget: number): number {
-  // No character costs more than three tokens.
-  if (text.length * 3 <= budget) return text.length;
+  // No character costs more than four tokens.
+  if (text.length * 4 <= budget) return text.length;
   const { length } = scan(text, budget);
   if (length === text.length) return length;
   const start = text.slice(0, length);

@@ -66,6 +66,8 @@ function read(key: string) {
     match: PATTERNS.find(({ pattern }) => pattern.test(name)),
     isNoise: NOISE.test(name),
     isLink: /(^|_)(url|uri|href)s?$/.test(name),
+    isTime: /(^|_)(at|on|ts|time|timestamp|date|due|start|end|[a-z]+ed|expires)(_(ms|utc))?$/.test(name),
+    isVersion: /(^|_)(version|release|revision|tag)(_|$)/.test(name),
     link: rankIn(LINKS),
     date: rankIn(DATES),
     schedule: rankIn(SCHEDULES),

@@ -1,55 +1,93 @@
-import { compareNumber, isNumber } from "lossless-json";
-import { isExact, isObject, type Json, toText } from "../../model/json.ts";
+import { nounOfId, readName } from "../../model/fields.ts";
+import { isEmpty, isExact, isObject, type Json, toText } from "../../model/json.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { byText } from "../../model/words.ts";
-import { isEmpty } from "./cells.ts";
+import { clip } from "../../model/words.ts";
+import { inline } from "./cells.ts";
+import { compare, isOrderable, isTime } from "./compare.ts";
 import type { Projection } from "./projection.ts";
+import { readKey } from "./vocabulary.ts";
 
 type Test = (value: Json | undefined) => boolean;
 
-const CONDITION = /^(<=|>=|!=|<|>|~|=)?\s*(.*)$/s;
+const CONDITION = /^(<=|>=|!=|<|>|~|==?)?\s*(.*)$/s;
+/** What stands between two bounds in one text, as in `>10 <100`. */
+const NEXT_BOUND = /(?<![\s,;&])(?:[\s,;&]+(?:and\s+)?)?(?=[<>]|!=)/i;
 const ORDERS: Record<string, number[]> = { "<": [-1], "<=": [-1, 0], ">": [1], ">=": [0, 1] };
 
-/** Undefined when the two cannot be ordered. A date without a time stands for its whole day. */
-function order(text: string, wanted: string): number | undefined {
-  if (isNumber(wanted)) {
-    if (isNumber(text)) return compareNumber(text, wanted);
-    if (!/^\d{4}-\d\d/.test(text)) return undefined;
-  }
-  const zoned = [text, wanted].every((date) => /^\d{4}-.*t.*(z|[+-]\d\d:\d\d)$/.test(date));
-  if (zoned) return Math.sign(Date.parse(text) - Date.parse(wanted));
-  const start = /^\d{4}(-\d\d){0,2}$/.test(wanted) ? text.slice(0, wanted.length) : text;
-  return byText(start, wanted);
+function refuse(name: string, problem: string): never {
+  throw new Refusal(inline(`where: ${name} ${problem}.`));
 }
 
-function meets(value: Json, operator: string, wanted: string): boolean {
-  // An array meets a condition through any element, and an object through any of its own values, such as its name.
-  if (Array.isArray(value)) return value.some((element) => meets(element, operator, wanted));
-  if (isObject(value)) return Object.values(value).some((member) => meets(member, operator, wanted));
-  if (isEmpty(value)) return false;
-  const text = toText(value).toLowerCase();
-  if (operator === "~") return text.includes(wanted);
-  if (operator !== "=") return ORDERS[operator]?.includes(order(text, wanted) ?? Number.NaN) ?? false;
-  const isQuantity = typeof value === "number" || isExact(value) || /^\d+\.\d\d$|^\d{4}-\d\d-\d\dt/.test(text);
-  return text === wanted || (isQuantity && order(text, wanted) === 0);
+const quoted = (value: Json): string => JSON.stringify(clip(toText(value), 40));
+const isNumeric = (value: Json): boolean => typeof value === "number" || isExact(value);
+
+/** An array meets a condition through any element, and an object through any of its own values, such as its name. */
+function scalarsOf(value: Json | undefined): Json[] {
+  if (Array.isArray(value) || isObject(value)) return Object.values(value).flatMap(scalarsOf);
+  return value === undefined || isEmpty(value) ? [] : [value];
+}
+
+/** Words are the same in any case, and so are hexadecimal digits. Ids and codes such as `aB3` are not. */
+function isSameText(key: string, text: string, wanted: string): boolean {
+  if (text.toLowerCase() !== wanted.toLowerCase()) return false;
+  if (text === wanted || /^[\da-f-]{24,}$/i.test(text)) return true;
+  const isCode = (one: string): boolean =>
+    /^[\w+/=-]+$/.test(one) && /\d/.test(one) && /[a-z].*[A-Z]|.[A-Z].*[a-z]/.test(one);
+  return !(readName(key)?.meaning === "id" || nounOfId(key) || isCode(text) || isCode(wanted));
+}
+
+function equalityTest(name: string, wanted: string, isNumber: boolean): Test {
+  const key = name.slice(name.lastIndexOf(".") + 1);
+  // As texts, 1.1 and 1.10 differ, unless they are sums.
+  const isQuantity = isNumber || isTime(wanted) || readKey(key).match?.role === "amount";
+  const equals = (value: Json): boolean =>
+    isSameText(key, toText(value), wanted) || ((isQuantity || isNumeric(value)) && compare(key, value, wanted) === 0);
+  return (value = null) => {
+    if (/^(null)?$/i.test(wanted) && isEmpty(value)) return true;
+    if (/^(null)?$/i.test(wanted)) return value === wanted;
+    if (typeof value === "boolean" && !/^(true|false)$/i.test(wanted))
+      refuse(name, `is true or false, never ${quoted(wanted)}`);
+    if (isNumeric(value) && compare(key, value, wanted) === undefined)
+      refuse(name, `holds numbers, and ${quoted(wanted)} is none. Give a list for several values or bounds`);
+    return typeof value === "boolean" ? `${value}` === wanted.toLowerCase() : scalarsOf(value).some(equals);
+  };
+}
+
+function boundTest(name: string, operator: string, wanted: string): Test {
+  if (!isOrderable(wanted))
+    refuse(name, `${operator} takes a number, a version or a date such as 2026-01-31, not ${quoted(wanted)}`);
+  const key = name.slice(name.lastIndexOf(".") + 1);
+  const meets = (value: Json): boolean | undefined =>
+    ORDERS[operator]?.includes(
+      compare(key, value, wanted) ?? refuse(name, `holds ${quoted(value)}, which cannot be compared with ${wanted}`),
+    );
+  return (value) =>
+    isObject(value) && !isEmpty(value)
+      ? refuse(name, `is an object: name one of its fields, such as ${name}.${Object.keys(value)[0]}`)
+      : scalarsOf(value).some(meets);
 }
 
 function testOf(name: string, condition: Json): Test {
-  if (isObject(condition))
-    throw new Refusal(`where: ${name} takes a value, or a text such as "<700", "!=x" or "~part".`);
+  if (isObject(condition) || (Array.isArray(condition) && condition.length === 0))
+    refuse(name, 'takes a value, or a text such as "<700", "!=x" or "~part"');
   if (Array.isArray(condition)) {
     // Bounds and exclusions narrow each other; anything else is a choice.
     const narrows = condition.every((one) => typeof one === "string" && /^([<>]|!=)/.test(one));
     const tests = condition.map((one) => testOf(name, one));
     return (value) => tests[narrows ? "every" : "some"]((test) => test(value));
   }
-  const [, operator = "=", wanted = ""] = CONDITION.exec(toText(condition).toLowerCase()) ?? [];
-  const equals: Test = (value) => (isEmpty(value) ? /^(null)?$/.test(wanted) : meets(value ?? null, "=", wanted));
-  if (operator === "=") return equals;
-  return operator === "!=" ? (value) => !equals(value) : (value) => meets(value ?? null, operator, wanted);
+  const text = toText(condition);
+  const bounds = /^[<>]/.test(text) ? text.split(NEXT_BOUND) : [];
+  if (bounds.length > 1) return testOf(name, bounds);
+  const [, operator = "=", wanted = ""] = CONDITION.exec(text) ?? [];
+  if (operator in ORDERS) return boundTest(name, operator, wanted.trim());
+  if (operator === "~")
+    return (value) => scalarsOf(value).some((one) => toText(one).toLowerCase().includes(wanted.toLowerCase()));
+  const equals = equalityTest(name, wanted, isNumeric(condition));
+  return operator === "!=" ? (value) => !equals(value) : equals;
 }
 
-/** Whether an item meets every condition of the view's `where`; undefined when it has none. */
+/** Whether an item meets every condition of the view's `where`; undefined when it has none. Refuses what it cannot judge. */
 export function filterOf({ view, read }: Projection): ((item: Json) => boolean) | undefined {
   const tests = Object.entries(view.where ?? {}).map(([name, condition]) => ({ name, test: testOf(name, condition) }));
   return tests.length > 0 ? (item) => tests.every(({ name, test }) => test(read(name, item))) : undefined;

@@ -11,7 +11,9 @@ import { mask } from "../hiding/mask.ts";
 import type { Rules } from "../hiding/rules.ts";
 import { readAddresses } from "../http/base-url.ts";
 import { readContent } from "../http/content.ts";
+import { failureInside } from "../http/failure.ts";
 import type { Exchange, Network, Reply, Transport } from "../http/message.ts";
+import { describeRefusal } from "../http/reason.ts";
 import { withDeadline } from "../http/retry.ts";
 import { readWireSettings } from "../http/settings.ts";
 import { deliver } from "./deliver.ts";
@@ -81,7 +83,11 @@ export function connectApi({ index, lookup, env, hooks, mock }: ApiOptions): Api
         const shown = Object.entries(reply.headers).filter(([name]) => name !== "set-cookie");
         const headers = Object.fromEntries(shown.map(([name, value]) => [name, secrets.redact(value)]));
         const { status, body } = reply;
-        return { status, url: keyring.unsign(url), headers, size: body.length, ...readContent(reply, secrets) };
+        const read = { status, url: keyring.unsign(url), headers, size: body.length, ...readContent(reply, secrets) };
+        // A mock's values are made up, so they report nothing.
+        const failure = !mock && failureInside(exchange.step, read, lookup);
+        if (failure) throw new Refusal(`${failure} ${describeRefusal(reply, secrets)}`, { status });
+        return read;
       }),
     describe: (exchange, caller, call) =>
       discreetly(caller, async () => {
