@@ -7,8 +7,8 @@ const VOWELS = new Set([..."aeiouy"].map((letter) => letter.charCodeAt(0)));
 const isLower = (code: number): boolean => code >= 97 && code <= 122;
 const isUpper = (code: number): boolean => code >= 65 && code <= 90;
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
-/** JSON's own marks, which a tokenizer takes several at a time. */
-const STRUCTURE = new Set([...'"{}[]:,'].map((mark) => mark.charCodeAt(0)));
+/** The runs of marks that JSON is made of. A tokenizer takes each at once. */
+const JSON_MARKS = /^(":"|","|":\{|:\{"|\},"|"\},|":\[|:\["|"\],|\],")$/;
 
 /** What a UTF-16 unit beyond ASCII may cost, by the end of its range. At worst a character is spelt byte by byte. */
 const SCRIPTS: [end: number, tokens: number][] = [
@@ -22,22 +22,24 @@ const SCRIPTS: [end: number, tokens: number][] = [
   [0x900, 3],
   [0xe80, 2], // Indic scripts and Thai
   [0x3000, 3],
+  [0x3040, 2],
   [0x3100, 1.6], // kana
   [0x4e00, 3],
-  [0xa000, 2.4], // Chinese characters
+  [0xa000, 2.5], // Chinese characters
   [0xac00, 3],
   [0xd800, 2.7], // Hangul
   [0xe000, 2], // halves of a character of four bytes
 ];
 
-function markCost(code: number, before: number): number {
-  if (STRUCTURE.has(code) && STRUCTURE.has(before)) return 0.5;
-  return code === before && code > 32 && code < 127 ? 0.5 : 1;
+function markCost(text: string, at: number): number {
+  if (JSON_MARKS.test(text.slice(at - 2, at + 1))) return 0;
+  const [before, mark = ""] = [text[at - 1], text[at]];
+  return (mark === before && mark > " ") || (before === '"' && ":,}]".includes(mark)) ? 0.5 : 1;
 }
 
 /** Reads `text` until it costs more than `budget`. Like a tokenizer, it charges words little and ids and base64 much. */
 function scan(text: string, budget: number): { tokens: number; length: number } {
-  let [tokens, run, consonants, before] = [0, 0, 0, 0];
+  let [tokens, run, consonants, vowels, before] = [0, 0, 0, 0, 0];
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     const afterLetter = isLower(before) || isUpper(before);
@@ -46,16 +48,17 @@ function scan(text: string, budget: number): { tokens: number; length: number } 
       run = starts ? 1 : run + 1;
       if (starts) consonants = 0;
       consonants = VOWELS.has(code | 32) ? 0 : consonants + 1;
+      vowels = consonants > 0 ? 0 : 1 + (starts ? 0 : vowels);
       if (starts) tokens += afterLetter || isDigit(before) ? 1.3 : 1;
-      else if (consonants > 2) tokens += 0.8;
+      else if (consonants > 2 || vowels > 2) tokens += 0.8;
       else if (isUpper(code) || isUpper(text.charCodeAt(at - 2))) tokens += 0.4;
-      else if (run > 5) tokens += 0.25;
+      else if (run > 2) tokens += run > 5 ? 0.25 : 0.1;
     } else if (isDigit(code)) {
       run = isDigit(before) ? run + 1 : 0;
       if (run % 3 === 0) tokens += before === 32 ? 2 : 1;
-    } else if (code === 32) tokens += before === 32 ? 0.2 : Number(!afterLetter && before < 32);
-    else if (code < 128) tokens += markCost(code, before);
-    else tokens += (SCRIPTS.find(([end]) => code < end)?.[1] ?? 3) + (before === 32 ? 0.7 : 0);
+    } else if (code === 32) tokens += before === 32 && text[at - 2] === " " ? 0.2 : Number(before <= 32);
+    else if (code < 128) tokens += markCost(text, at);
+    else tokens += (SCRIPTS.find(([end]) => code < end)?.[1] ?? 3) + Number(before === 32);
     if (tokens > budget) return { tokens, length: at };
     before = code;
   }

@@ -20,7 +20,7 @@ describe("one object", () => {
   test("is shown whole when small", async () => {
     const json = { label: null, size: { w: 1 }, lines: [{ sku: "a", qty: 2 }], note: "one\nid: 2" };
     expect((await stage({ json }).call()).text).toBe(
-      "label:\nsize.w: 1\nnote: one\n id: 2\nlines:\n sku|qty\n -|-\n a|2",
+      "label:\nsize.w: 1\nnote:\n```\none\nid: 2\n```\nlines:\n sku|qty\n -|-\n a|2",
     );
   });
 
@@ -28,7 +28,7 @@ describe("one object", () => {
     expect((await stage({ json: article }).call()).text).toBe(
       [
         "id: 41\ntitle: Paging\npublished: false\nuser.username: ana\nlabels.name: api,web",
-        `body_markdown: ${story.replaceAll("\n", "\n ")}`,
+        ["body_markdown:", "```", story, "```"].join("\n"),
         "Omitted (params.fields): body_html, user.*, cover_image",
       ].join("\n"),
     );
@@ -42,8 +42,8 @@ describe("one object", () => {
 
   test("has its long text cut, with a cursor to the rest", async () => {
     const results = await stage({ json: { body: `${story.repeat(12)} The end.`, id: 1 } }).walk();
-    expect(results[0].text).toMatch(/^id: 1\nbody: Paging/);
-    expect(results.at(-1).text).toMatch(/The end.$/);
+    expect(results[0].text).toMatch(/^id: 1\nbody:\n```\nPaging/);
+    expect(results.at(-1).text).toMatch(/The end.\n```$/);
     for (const { text } of results) expect(countTokens(text)).toBeLessThanOrEqual(1500);
   });
 
@@ -54,7 +54,10 @@ describe("one object", () => {
 });
 
 describe("the result of a write", () => {
-  const write = { risk: "write" };
+  const write = {
+    risk: "write",
+    operation: { method: "POST", path: "/lamps", parameters: [], reply: { status: 200 } },
+  };
 
   test("does not echo a long text, and keeps the reply for a cursor that sends nothing", async () => {
     const { call, follow, sent } = stage({ json: article }, { step: write });
@@ -69,7 +72,7 @@ describe("the result of a write", () => {
 
   test("keeps a long text that is the answer", async () => {
     const { text } = await stage({ json: { id: "r1", text: story } }, { step: write }).call({}, { body: { q: "?" } });
-    expect(text).toContain("text: Paging is harder");
+    expect(text).toContain(story);
   });
 
   test("has every item, and no next page", async () => {
@@ -97,9 +100,12 @@ describe("the result of a write", () => {
   });
 
   test.each([
-    [{ status: 204 }, "OK (204)"],
-    [{ json: {} }, "OK (200)"],
-    [{ status: 201, headers: { location: "/lamps/7", "set-cookie": "a=b" } }, "OK (201)\nlocation: /lamps/7"],
+    [{ status: 204 }, "Done: POST /lamps (204)"],
+    [{ status: 202, json: {} }, "Accepted, and may not be finished: POST /lamps (202)"],
+    [
+      { status: 201, headers: { location: "/lamps/7", "set-cookie": "a=b" } },
+      "Done: POST /lamps (201)\nlocation: /lamps/7",
+    ],
   ])("shows the status of the empty reply %j", async (reply, want) => {
     expect((await stage(reply, { step: write }).call()).text).toBe(want);
   });
