@@ -2,7 +2,7 @@ import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { variableName } from "../../templates/model/environment.ts";
 import { didYouMean } from "../../templates/model/suggest.ts";
-import { type HandleKind, isHandle } from "../../templates/runtime/handles/handles.ts";
+import { type HandleKind, isHandle } from "../../templates/runtime/index.ts";
 import { problem } from "../base/problem.ts";
 import { connect, PATIENCE } from "./client.ts";
 import { type Given, Misuse } from "./flags.ts";

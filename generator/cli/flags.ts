@@ -75,7 +75,7 @@ export type FlagName = keyof typeof PLAN_FLAGS | keyof typeof COMMAND_FLAGS;
 
 export const FLAGS: Record<FlagName, Flag> = { ...PLAN_FLAGS, ...COMMAND_FLAGS };
 
-const camelCase = (flag: string): string => flag.replace(/-./g, (part) => part.slice(1).toUpperCase());
+export const camelCase = (flag: string): string => flag.replace(/-./g, (part) => part.slice(1).toUpperCase());
 
 /** The arguments that say `given`'s plan flags again, to another run. */
 export function planArguments(given: Partial<Given>): string[] {

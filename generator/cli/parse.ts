@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import yargs, { type Options } from "yargs";
 import { didYouMean } from "../../templates/model/suggest.ts";
 import { COMMANDS, type Command, commandNamed } from "./commands.ts";
-import { FLAGS, type FlagName, type Given, Misuse, PLAN_FLAGS } from "./flags.ts";
+import { camelCase, FLAGS, type FlagName, type Given, Misuse, PLAN_FLAGS } from "./flags.ts";
 import { synopsis } from "./help.ts";
 
 const AS_TYPED = {
@@ -22,18 +22,25 @@ export function parse(line: string[]): { command: Command; given: Given } {
   if (!named) refuseSlip(line[at]);
   const command: Command = named ?? COMMANDS.from;
   const flags = [...Object.keys(PLAN_FLAGS), ...command.flags] as FlagName[];
-  const given = yargs()
+  const required = [...command.usage.matchAll(/<(\w+)>/g)].map(([, name]) => name as string);
+  // All is optional to yargs, and nothing unknown, so that the complaints are our own.
+  const parsed = yargs()
     .locale("en")
     .parserConfiguration(AS_TYPED)
     .help(false)
     .version(false)
-    .command(command.usage.replace(/^\w+/, "$$0"), false)
+    .command(command.usage.replace(/^\w+/, "$$0").replace(/<(.*?)>/g, "[$1]"), false)
     .options(Object.fromEntries(flags.map((flag) => [flag, optionOf(flag)])))
-    .strict()
     .fail((message) => {
-      throw new Misuse(explain(message, command));
+      throw new Misuse(message);
     })
-    .parseSync(named ? line.toSpliced(at, 1) : line) as unknown as Given;
+    .parseSync(named ? line.toSpliced(at, 1) : line);
+  const known = ["_", "$0", ...(command.usage.match(/(?<=[<[])\w+/g) ?? []), ...flags, ...flags.map(camelCase)];
+  const unknown = Object.keys(parsed).find((key) => !known.includes(key)) ?? parsed._[0];
+  if (unknown !== undefined) throw new Misuse(unknownArgument(String(unknown)));
+  if (required.some((name) => parsed[name] === undefined))
+    throw new Misuse(`Something is missing: ${synopsis(command)}`);
+  const given = parsed as unknown as Given;
   if (given.host !== undefined && given.http === undefined) throw new Misuse("--host needs --http.");
   if (given.json && given.markdown) throw new Misuse("Choose either --json or --markdown.");
   return { command, given };
@@ -64,11 +71,7 @@ function optionOf(name: FlagName): Options {
   };
 }
 
-/** yargs's complaints, in plainer words and with a suggestion. */
-function explain(message: string, command: Command): string {
-  if (message.startsWith("Not enough non-option")) return `Something is missing: ${synopsis(command)}`;
-  const unknown = /^Unknown arguments?: ([^,]*)/.exec(message)?.[1];
-  if (unknown === undefined) return message;
+function unknownArgument(unknown: string): string {
   const owners = Object.entries<Command>(COMMANDS).filter(([, { flags }]) => flags.includes(unknown as FlagName));
   if (owners.length > 0) return `--${unknown} applies only to: ${owners.map(([name]) => name).join(", ")}.`;
   const flags = [...Object.keys(FLAGS), "help", "version"].map((name) => `--${name}`);

@@ -1,5 +1,5 @@
 import { type PlanSource, planInMemory } from "../../templates/model/plan/plan.ts";
-import { startServer } from "../../templates/runtime/start.ts";
+import { loadServer } from "../../templates/runtime/index.ts";
 import { SANDBOX } from "../base/package.ts";
 import { lockedPlan } from "../lock/locked-plan.ts";
 import { warningLines } from "./diagnostics.ts";
@@ -14,6 +14,7 @@ export async function run(given: Given): Promise<number> {
     ? { plan: planOfFolder(given.spec), folder: given.spec }
     : await planOfDocument(given);
   const http = given.http === undefined ? undefined : { port: given.http, host: given.host };
+  const { startServer } = await loadServer();
   await startServer({ plan, hooks: await hooksOfFolder(folder), sandbox: SANDBOX, env: process.env, http });
   return 0;
 }

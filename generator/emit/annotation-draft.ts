@@ -8,7 +8,7 @@ import { ANNOTATION_SCHEMA } from "../base/package.ts";
 import { relativePath } from "../lock/folder.ts";
 import { portableSource } from "../lock/recall.ts";
 import { readAuthOption } from "../plan/auth/given.ts";
-import type { Project } from "../project/project.ts";
+import type { Project } from "../plan/project.ts";
 
 const GUIDE = `# The automatic plan, as a start. Rename, move or delete anything: what is left out is planned automatically.
 # Beside its operation, an action may have, among other keys:

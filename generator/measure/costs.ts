@@ -3,12 +3,11 @@ import { lastStep } from "../../templates/model/plan/action.ts";
 import { operationKey } from "../../templates/model/plan/operation.ts";
 import type { Plan } from "../../templates/model/plan/plan.ts";
 import { lookupIn } from "../../templates/model/plan/schema.ts";
-import { repliesInJson } from "../../templates/runtime/mock/media.ts";
-import { summarize } from "../../templates/runtime/results/summary.ts";
+import { repliesInJson, summarize } from "../../templates/runtime/index.ts";
 import { type Diagnostic, problem } from "../base/problem.ts";
 import type { Lock, ResultCost } from "../lock/format.ts";
 import { countTokens } from "../plan/definitions/tokens.ts";
-import type { Project } from "../project/project.ts";
+import type { Project } from "../plan/project.ts";
 import { type Subject, subjectsOf } from "./replies.ts";
 
 /** By `domain.action`. */

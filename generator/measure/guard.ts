@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { own } from "../../templates/model/json.ts";
 import type { Plan } from "../../templates/model/plan/plan.ts";
 import { lookupIn } from "../../templates/model/plan/schema.ts";
-import { summarize } from "../../templates/runtime/results/summary.ts";
+import { summarize } from "../../templates/runtime/index.ts";
 import type { Diagnostic } from "../base/problem.ts";
 import type { ResultCost } from "../lock/format.ts";
 import { countTokens } from "../plan/definitions/tokens.ts";
-import type { Project } from "../project/project.ts";
+import type { Project } from "../plan/project.ts";
 import type { Costs } from "./costs.ts";
 import { type Subject, subjectsOf } from "./replies.ts";
 

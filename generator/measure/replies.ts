@@ -5,11 +5,10 @@ import { type Json, own, parseJson } from "../../templates/model/json.ts";
 import { type Action, lastStep } from "../../templates/model/plan/action.ts";
 import type { Plan, PlanSource } from "../../templates/model/plan/plan.ts";
 import { planInMemory } from "../../templates/model/plan/plan.ts";
-import { sampleReply } from "../../templates/runtime/mock/sample.ts";
-import { summarize } from "../../templates/runtime/results/summary.ts";
+import { sampleReply, summarize } from "../../templates/runtime/index.ts";
 import { problem } from "../base/problem.ts";
 import { decodeText } from "../base/text.ts";
-import type { Project } from "../project/project.ts";
+import type { Project } from "../plan/project.ts";
 
 /** An action, with what the annotation file says about measuring it. */
 export interface Subject {

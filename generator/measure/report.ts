@@ -2,9 +2,7 @@ import { type Json, withValueAt, writeJson } from "../../templates/model/json.ts
 import { type Action, lastStep } from "../../templates/model/plan/action.ts";
 import { lookupIn } from "../../templates/model/plan/schema.ts";
 import { byText } from "../../templates/model/words.ts";
-import { itemsOf } from "../../templates/runtime/paging/items.ts";
-import { limitOf } from "../../templates/runtime/paging/size.ts";
-import { summarize } from "../../templates/runtime/results/summary.ts";
+import { itemsOf, limitOf, summarize } from "../../templates/runtime/index.ts";
 import type { Options } from "../base/options.ts";
 import { lockedPlan } from "../lock/locked-plan.ts";
 import { type FieldSize, fieldSizes, type Size, sizeOf } from "./fields.ts";

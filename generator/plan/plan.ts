@@ -8,7 +8,6 @@ import { byText, snakeCase } from "../../templates/model/words.ts";
 import { type Diagnostic, Problem } from "../base/problem.ts";
 import { partition } from "../base/tally.ts";
 import { reachedSchemas } from "../openapi/schema/reach.ts";
-import type { Project } from "../project/project.ts";
 import { riskOfSteps } from "./actions/action.ts";
 import { type Pins, planActions } from "./actions/actions.ts";
 import { checkUndo } from "./actions/checks.ts";
@@ -21,6 +20,7 @@ import { planHiding } from "./auth/hiding.ts";
 import { spendBudget } from "./definitions/budget.ts";
 import { flatIndex } from "./definitions/flat.ts";
 import { planMock } from "./mock.ts";
+import type { Project } from "./project.ts";
 
 /** `successors` tells what a vanished operation has become. Throws a `Problem` with every error in the annotation file. */
 export function planServer(

@@ -2,23 +2,13 @@ import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { snakeCase } from "../../templates/model/words.ts";
 import type { AnnotationFile } from "../annotations/read.ts";
-import type { Options, PlanOptions } from "../base/options.ts";
-import { type Diagnostic, problem } from "../base/problem.ts";
+import type { Options } from "../base/options.ts";
+import { problem } from "../base/problem.ts";
 import type { Api } from "../openapi/api.ts";
 import { isWeb } from "../openapi/document/location.ts";
 import { readApi } from "../openapi/read.ts";
 import { shortName } from "../plan/naming/server-name.ts";
-
-/** All that the user gave, read and checked. */
-export interface Project extends AnnotationFile {
-  name: string;
-  /** The document's absolute path or URL. */
-  spec: string;
-  api: Api;
-  annotationFile?: string;
-  options: PlanOptions & Required<Pick<PlanOptions, "maxTools" | "layout">>;
-  warnings: Diagnostic[];
-}
+import type { Project } from "../plan/project.ts";
 
 export const isAnnotationFile = (source: string): boolean => !isWeb(source) && /\.mcp\.ya?ml$/i.test(source);
 const NO_ANNOTATIONS: AnnotationFile = { annotations: {}, locate: () => "" };

@@ -1,7 +1,8 @@
 import { parseArgs } from "node:util";
-import { type Environment, readVariable, variableName } from "../model/environment.ts";
+import type { Environment } from "../model/environment.ts";
 import type { PlanSource } from "../model/plan/plan.ts";
 import { Refusal } from "../model/refusal.ts";
+import { settingsIn } from "../model/settings/settings.ts";
 import type { Hooks } from "./contract/hooks.ts";
 import { createEngine } from "./engine/engine.ts";
 import { memoryStore } from "./handles/memory.ts";
@@ -31,8 +32,8 @@ export async function startServer(options: Served & { env: Environment; http?: A
   // Losing the reader of the log is no reason to stop serving.
   process.stderr.on("error", () => {});
 
-  const header = variableName(name, "CREDENTIAL_HEADER");
-  if (!http && readVariable(env, header)) throw new Refusal(`${header} needs --http: stdio has no headers.`);
+  const header = settingsIn(name, env)("CREDENTIAL_HEADER");
+  if (!http && header.value) throw new Refusal(`${header.variable} needs --http: stdio has no headers.`);
   const config = http && (await import("./protocol/http-config.ts")).readHttpConfig(plan.index, env, http);
   const output = reserveStdout();
   const hooks = typeof options.hooks === "function" ? await loadHooks(options.hooks) : options.hooks;
@@ -68,8 +69,7 @@ async function loadHooks(load: () => Promise<Hooks>): Promise<Hooks> {
 }
 
 async function openStore(name: string, env: Environment, say: (news: string) => void): Promise<HandleStore> {
-  const variable = variableName(name, "STORE_URL");
-  const url = readVariable(env, variable);
+  const { variable, value: url } = settingsIn(name, env)("STORE_URL");
   if (url === undefined) return memoryStore();
   const { redisStore } = await import("./handles/redis.ts");
   // Only a malformed URL fails here, and the client's own error would quote its password.

@@ -31,8 +31,11 @@ export function settingsOf(index: PlanIndex): Setting[] {
         ? { variable: needs, description: `The base URL of ${domain}, which a live server lists only if this is set` }
         : [],
     ),
-    ...GENERAL_SETTINGS.map(({ setting, description }) => ({ variable: variable(setting), description })),
-    ...HTTP_SETTINGS.map(({ setting, description }) => ({
+    ...Object.entries(GENERAL_SETTINGS).map(([setting, { description }]) => ({
+      variable: variable(setting),
+      description,
+    })),
+    ...Object.entries(HTTP_SETTINGS).map(([setting, { description }]) => ({
       variable: variable(setting),
       description: `With --http: ${description}`,
       http: true,

@@ -1,7 +1,7 @@
 import { unescape as decode } from "node:querystring";
 import { type Dispatcher, fetch, type Response } from "undici";
 import { Refusal } from "../../../templates/model/refusal.ts";
-import { openDispatcher } from "../../../templates/runtime/http/dispatcher.ts";
+import { loadDispatcher } from "../../../templates/runtime/index.ts";
 import { Problem, problem } from "../../base/problem.ts";
 import { LIMITS, MAX_BYTES, tooLarge } from "./limits.ts";
 import { publicUrl } from "./location.ts";
@@ -40,7 +40,7 @@ export async function download({ url, login, admit }: Download): Promise<{ bytes
   let dispatcher: Dispatcher | undefined;
   const signal = AbortSignal.timeout(LIMITS.seconds * 1000);
   try {
-    dispatcher = openDispatcher(process.env);
+    dispatcher = (await loadDispatcher()).openDispatcher(process.env);
     for (let hop = 0; hop <= LIMITS.redirects; hop++) {
       const headers = headersFor(url, login);
       const response = await fetch(publicUrl(url) + url.search, { dispatcher, signal, headers, redirect: "manual" });

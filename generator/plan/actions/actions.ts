@@ -3,8 +3,8 @@ import { lastStep, operationsOf } from "../../../templates/model/plan/action.ts"
 import { operationKey } from "../../../templates/model/plan/operation.ts";
 import { snakeCase } from "../../../templates/model/words.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import type { Project } from "../../project/project.ts";
 import { placeOperations } from "../grouping/placement.ts";
+import type { Project } from "../project.ts";
 import { annotatedAction, automaticAction } from "./action.ts";
 import { checkAction } from "./checks.ts";
 import { keyPathOf, type Placed } from "./placed.ts";

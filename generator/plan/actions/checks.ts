@@ -3,7 +3,7 @@ import { inputsOf } from "../../../templates/model/plan/inputs.ts";
 import { operationKey } from "../../../templates/model/plan/operation.ts";
 import { overlaps, slotsOf } from "../../../templates/model/plan/slots.ts";
 import { didYouMean } from "../../../templates/model/suggest.ts";
-import { PLACEHOLDER } from "../../../templates/runtime/call/mapping.ts";
+import { PLACEHOLDER } from "../../../templates/runtime/index.ts";
 import type { ActionAnnotation, StepAnnotation } from "../../annotations/action.ts";
 import type { KeyPath } from "../../annotations/issues.ts";
 import { syntaxError } from "../../annotations/values.ts";

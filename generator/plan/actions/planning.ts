@@ -4,7 +4,7 @@ import { lookupIn, type SchemaLookup } from "../../../templates/model/plan/schem
 import type { KeyPath } from "../../annotations/issues.ts";
 import type { Diagnostic } from "../../base/problem.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../project.ts";
 import { ratePopularity } from "../rating/popularity.ts";
 import { riskOf } from "../risk/risk.ts";
 import { operationFinder } from "./selection.ts";

@@ -1,7 +1,7 @@
 import type { Operation } from "../../../templates/model/plan/operation.ts";
 import type { Scheme } from "../../../templates/model/plan/scheme.ts";
 import { OAUTH_SETTINGS } from "../../../templates/model/settings/credentials.ts";
-import { GENERAL_SETTINGS, HTTP_SETTINGS } from "../../../templates/model/settings/settings.ts";
+import { SETTINGS } from "../../../templates/model/settings/settings.ts";
 import { byText, snakeCase } from "../../../templates/model/words.ts";
 import type { AuthAnnotation } from "../../annotations/auth.ts";
 import type { Api } from "../../openapi/api.ts";
@@ -93,7 +93,7 @@ function gatherSchemes(api: Api, annotation: AuthAnnotation = {}, option?: strin
 /** A scheme keeps its name unless its variable would be a setting's or an earlier scheme's. */
 function distinctNames(entries: Map<string, Entry>): Map<string, string> {
   const oauth = [...entries.values()].some(({ scheme }) => scheme.type === "oauth2");
-  const settings = [...GENERAL_SETTINGS, ...HTTP_SETTINGS].map(({ setting }) => snakeCase(setting));
+  const settings = Object.keys(SETTINGS).map(snakeCase);
   const taken = new Set(["", "base_url", ...settings, ...(oauth ? Object.keys(OAUTH_SETTINGS) : [])]);
   const wanted = new Set([...entries.keys()].map(snakeCase));
   const names = new Map<string, string>();

@@ -1,24 +1,19 @@
-import type { Dispatcher } from "undici";
-// These files load in a third of the time that all of undici takes, and keep the bundle small.
-// @ts-expect-error: only the package's index has types.
-import connect from "undici/lib/api/api-connect.js";
-// @ts-expect-error: as above.
-import EnvHttpProxyAgent from "undici/lib/dispatcher/env-http-proxy-agent.js";
-// @ts-expect-error: as above.
-import Pool from "undici/lib/dispatcher/pool.js";
+import { type Dispatcher, EnvHttpProxyAgent, Pool } from "undici";
 import { type Environment, readVariable } from "../../model/environment.ts";
 import { Refusal } from "../../model/refusal.ts";
 
-/** A call's deadline is the only clock. */
+/** Undici's own timeouts are off, because each call has one deadline. */
 const OPTIONS = { headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 65_536 };
 
 /** What opens tunnels through a proxy. */
 function clientFactory(proxy: URL, options: object): Dispatcher {
   const pool = new Pool(proxy, options);
+  const connect = pool.connect.bind(pool);
   // Undici takes a socket error here for a reason to dial again at once, without end.
-  pool.connect = (request: object) =>
-    connect.call(pool, request).catch((error: Error) => Promise.reject(new Error(`proxy: ${error.message}`)));
-  return pool;
+  return Object.assign(pool, {
+    connect: (request: Dispatcher.ConnectOptions) =>
+      connect(request).catch((error: Error) => Promise.reject(new Error(`proxy: ${error.message}`))),
+  });
 }
 
 /** Connections that are kept alive, direct or through the proxies that the usual variables name. */

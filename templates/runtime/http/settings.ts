@@ -1,11 +1,8 @@
-import { type Environment, readVariable, variableName } from "../../model/environment.ts";
+import type { Environment } from "../../model/environment.ts";
 import type { PlanIndex } from "../../model/plan/plan.ts";
-import { Refusal } from "../../model/refusal.ts";
+import { type Setting, settingsIn } from "../../model/settings/settings.ts";
 
-export interface Setting<T> {
-  variable: string;
-  value: T;
-}
+export type { Setting };
 
 export interface WireSettings {
   /** Seconds for one request, its retries and redirects included. */
@@ -16,21 +13,8 @@ export interface WireSettings {
 }
 
 export function readWireSettings(index: PlanIndex, env: Environment): WireSettings {
-  function read(setting: string): Setting<string | undefined> {
-    const variable = variableName(index.name, setting);
-    return { variable, value: readVariable(env, variable) };
-  }
-  function amount(setting: string, unit: string, usual: number, most: number): Setting<number> {
-    const { variable, value: text } = read(setting);
-    const value = Number(text ?? usual);
-    if (!(value > 0 && value <= most)) throw new Refusal(`${variable} must be ${unit}, above 0 and at most ${most}.`);
-    return { variable, value };
-  }
-  return {
-    timeout: amount("timeout", "seconds", 30, 3600),
-    size: amount("max_mb", "megabytes", 32, 500),
-    uploads: read("upload_dir"),
-  };
+  const read = settingsIn(index.name, env);
+  return { timeout: read("TIMEOUT"), size: read("MAX_MB"), uploads: read("UPLOAD_DIR") };
 }
 
 export const bytesIn = (size: Setting<number>): number => Math.ceil(size.value * 2 ** 20);

@@ -4,6 +4,7 @@ import { type Environment, readVariable, variableName } from "../../model/enviro
 import type { PlanIndex } from "../../model/plan/plan.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { credentialVariables } from "../../model/settings/credentials.ts";
+import { type SettingName, settingsIn } from "../../model/settings/settings.ts";
 
 export interface Address {
   /** 0 takes any free port. */
@@ -32,19 +33,12 @@ const isLoopback = (host: string): boolean =>
 
 /** Reads `HTTP_SETTINGS`, and refuses any mix of them that would leave the server open or leak its token. */
 export function readHttpConfig(index: PlanIndex, env: Environment, address: Address): HttpConfig {
-  const variable = (setting: string): string => variableName(index.name, setting);
-  const read = (setting: string): string | undefined => readVariable(env, variable(setting));
-  function refuse(setting: string, why: string): never {
-    throw new Refusal(`${variable(setting)} ${why}.`);
+  const read = settingsIn(index.name, env);
+  function refuse(setting: SettingName, why: string): never {
+    throw new Refusal(`${variableName(index.name, setting)} ${why}.`);
   }
-  function count(setting: string, least: number): number | undefined {
-    const text = read(setting);
-    if (text === undefined) return undefined;
-    if (!/^\d{1,15}$/.test(text) || Number(text) < least) refuse(setting, `must be a whole number from ${least} up`);
-    return Number(text);
-  }
-  const hostNames = (setting: string): string[] =>
-    (read(setting)?.match(/[^\s,]+/g) ?? []).map((entry) => {
+  const hostNames = (setting: "ALLOWED_HOSTS" | "ALLOWED_ORIGINS"): string[] =>
+    (read(setting).value ?? []).map((entry) => {
       const url = entry.includes("://") ? entry : `http://${hostInUrl(entry)}`;
       if (entry.includes("*") || !URL.canParse(url)) refuse(setting, "must list whole host names, as in a.test,b.test");
       return new URL(url).hostname;
@@ -52,12 +46,12 @@ export function readHttpConfig(index: PlanIndex, env: Environment, address: Addr
 
   const { port } = address;
   if (!Number.isInteger(port) || port < 0 || port > 65_535) throw new Refusal("--http takes a port from 0 to 65535.");
-  const host = (address.host || read("HOST") || "127.0.0.1").toLowerCase().replace(/^\[(.*)]$/, "$1");
+  const host = (address.host || read("HOST").value || "127.0.0.1").toLowerCase().replace(/^\[(.*)]$/, "$1");
   const hosts = hostNames("ALLOWED_HOSTS");
   // A proxy in front opens a loopback server to others just as another address does.
   const outside = [host, ...hosts].find((name) => !isLoopback(name));
 
-  const token = read("MCP_TOKEN");
+  const token = read("MCP_TOKEN").value;
   if (token === undefined && outside) refuse("MCP_TOKEN", `must be set to serve on ${outside}, which is not loopback`);
   if (token !== undefined) {
     if (!/^[!-~]+$/.test(token)) refuse("MCP_TOKEN", "must be printable ASCII without spaces");
@@ -65,7 +59,7 @@ export function readHttpConfig(index: PlanIndex, env: Environment, address: Addr
     if (twin) refuse("MCP_TOKEN", `must differ from ${twin.variable}, which is sent to the API`);
   }
 
-  const credentialHeader = read("CREDENTIAL_HEADER")?.toLowerCase();
+  const credentialHeader = read("CREDENTIAL_HEADER").value?.toLowerCase();
   if (credentialHeader !== undefined && !/^[\w-]+$/.test(credentialHeader))
     refuse("CREDENTIAL_HEADER", "must be a header's name, such as X-Api-Key");
   if (credentialHeader === "authorization")
@@ -79,7 +73,7 @@ export function readHttpConfig(index: PlanIndex, env: Environment, address: Addr
     hosts: [...localhostAllowedHostnames(), hostInUrl(host), ...hosts],
     origins: [...localhostAllowedHostnames(), ...hostNames("ALLOWED_ORIGINS")],
     credentialHeader,
-    rateLimit: count("RATE_LIMIT", 0) ?? (outside ? 6000 : 600_000),
-    maxRequestBytes: count("MAX_REQUEST_BYTES", 1) ?? 4 * 2 ** 20,
+    rateLimit: read("RATE_LIMIT").value ?? (outside ? 6000 : 600_000),
+    maxRequestBytes: read("MAX_REQUEST_BYTES").value ?? 4 * 2 ** 20,
   };
 }

@@ -1,0 +1,15 @@
+import type { AnnotationFile } from "../annotations/read.ts";
+import type { PlanOptions } from "../base/options.ts";
+import type { Diagnostic } from "../base/problem.ts";
+import type { Api } from "../openapi/api.ts";
+
+/** All that the user gave, read and checked: what a plan is made from. */
+export interface Project extends AnnotationFile {
+  name: string;
+  /** The document's absolute path or URL. */
+  spec: string;
+  api: Api;
+  annotationFile?: string;
+  options: PlanOptions & Required<Pick<PlanOptions, "maxTools" | "layout">>;
+  warnings: Diagnostic[];
+}
