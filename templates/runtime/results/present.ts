@@ -5,14 +5,15 @@ import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
 import { type Result, textResult, withHeading } from "../contract/result.ts";
 import { type Exchange, madeReply, type Reply } from "../http/message.ts";
-import { shownItems } from "../paging/items.ts";
+import { innerList, shownItems } from "../paging/items.ts";
 import { readPage } from "../paging/page.ts";
-import { limitOf } from "../paging/size.ts";
+import { limitOf, numberAt } from "../paging/size.ts";
 import { cellText, defuse, inline, namedText } from "./cells.ts";
 import { isSmall } from "./columns.ts";
 import { follow, offer } from "./cursor.ts";
 import { failedItems, failureHeading } from "./failures.ts";
 import { presentFile } from "./files.ts";
+import { innerPage, offerInnerList } from "./inner-list.ts";
 import { presentList } from "./list.ts";
 import { omittedNote } from "./list-text.ts";
 import { type Presentation, writes } from "./presentation.ts";
@@ -50,7 +51,8 @@ async function presentJson(
   const { step, values } = exchange;
   const { action, view } = presentation;
   const json = reply.json ?? null;
-  const found = shownItems(action, json, view.where !== undefined);
+  const whole = shownItems(action, json, view.where !== undefined);
+  const found = whole ?? (!sent && (view.where || view.limit) ? innerList(json) : undefined);
   const projection = projectionOf(presentation, found ? found.path : [], sent);
   const fault = misfit(projection, found?.items ?? [json]);
   if (fault) {
@@ -68,17 +70,25 @@ async function presentJson(
   const sorted = failed.length > 0 && isListed && !isFull(view);
   let result: Result;
   if (found) {
-    const page = readPage(exchange, reply, found);
+    const page = (whole ? readPage : innerPage)(exchange, reply, found);
     const items = sorted ? failedFirst(page.items, failed) : page.items;
     const limit = sent ? (view.limit ?? Math.max(1, items.length)) : limitOf(step, values, view, action.rows);
+    const flexible = !(view.limit ?? action.rows) && numberAt(values, step.paging?.size) === undefined;
     const glance = !(view.limit ?? action.rows) && !step.paging?.size;
     const listing = { ...page, items, shown: 0, fetched: items.length };
-    result = await presentList({ ...presentation, view: { ...view, limit } }, listing, { projection, note, glance });
+    result = await presentList({ ...presentation, view: { ...view, limit } }, listing, {
+      projection,
+      note,
+      glance,
+      flexible,
+    });
   } else if (isFull(view)) result = await presentText(presentation, writeJson(fullItem(projection, json)));
   else {
     const shown = valueText(json, projection);
+    const afterwards = sent || projection.names ? "" : await offerInnerList(presentation, exchange, reply);
     result = await presentText(presentation, shown.text || statusLine(presentation, exchange, reply), {
       note: await note(shown),
+      afterwards,
     });
   }
   if (!found && view.where) result = withHeading(result, "No list, so where was not applied.", isFull(view));

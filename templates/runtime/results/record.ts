@@ -13,7 +13,7 @@ import { automaticTable, type Rendered } from "./rows.ts";
 const LONG = 200;
 const MOST_LINKS = 3;
 const MAIN_LINK = /^(url|link|href)$|html|web|download_|clone|homepage/;
-const INNER_ROWS = 10;
+export const INNER_ROWS = 10;
 /** A write's reply with no more fields than this is terse already. */
 const FEW_FIELDS = 12;
 

@@ -160,3 +160,16 @@ test("a cart's total is no count", async () => {
   const { call } = stage({ json: { items: [{ sku: "a", quantity: 2, price: 21 }], total: 42 } });
   expect((await call()).text).not.toMatch(/of 42|more/);
 });
+
+test("a list inside a record has a cursor, and heeds limit and where", async () => {
+  const { call, walk } = stage({ json: { id: 7, name: "Shelf", total: 999, content: lamps(162) } });
+  expect(idsIn(await walk())).toEqual(lamps(162).map(({ id }) => id));
+  expect(idsIn(await call({ limit: 15 }))).toHaveLength(15);
+  expect((await call({ where: { id: 60 } })).text).toMatch(/lamp-60.*1 match in all 162\./s);
+});
+
+test("a short list is shown whole, with its count", async () => {
+  const { call } = stage({ json: lamps(13) });
+  expect((await call()).text).toMatch(/lamp-13\n13 in all\.$/);
+  expect(idsIn(await call({ limit: 10 }))).toHaveLength(10);
+});

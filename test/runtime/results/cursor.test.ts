@@ -15,7 +15,7 @@ test("a cursor can be repeated, and remembers the view unless another is given",
 });
 
 test("a cursor serves only its own action, and an expired one says what to do", async () => {
-  const { call, follow } = stage({ json: lamps(11) });
+  const { call, follow } = stage({ json: lamps(31) });
   const { cursor } = await call();
   await expect(follow(cursor, {}, { key: "lamps.other" })).rejects.toThrow("belongs to lamps.list");
   await expect(follow("c000000")).rejects.toThrow("expired. Repeat the call without it.");
@@ -31,7 +31,7 @@ test("the rest of a reply is stored once, however many cursors lead through it",
 
 test("a read still answers while the store is down", async () => {
   const store = { add: () => Promise.reject(new Refusal("The store is out of reach.")) };
-  const result = await stage({ json: lamps(11) }, { store }).call();
+  const result = await stage({ json: lamps(31) }, { store }).call();
   expect(idsIn(result)).toHaveLength(10);
-  expect(result.text).toMatch(/10 of 11. Cannot continue: The store is out of reach.$/);
+  expect(result.text).toMatch(/10 of 31. Cannot continue: The store is out of reach.$/);
 });

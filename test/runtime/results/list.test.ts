@@ -85,7 +85,10 @@ describe("full", () => {
   test("keeps the envelope and every digit, in a block of its own", async () => {
     const rows = (count) => Array(count).fill('{"id":9007199254740993,"price":1.10}').join(",");
     const json = parseJson(`{"data":{"rows":[${rows(12)}]},"rate":2.50}`);
-    const { content } = await stage({ json }, { step: { list: "data.rows" } }).call({ detail_level: "full" });
+    const { content } = await stage({ json }, { step: { list: "data.rows" } }).call({
+      detail_level: "full",
+      limit: 10,
+    });
     expect(content.map(({ text }) => withoutHandles(text))).toEqual([
       `{"data":{"rows":[${rows(10)}]},"rate":2.50}`,
       '10 of 12. More: params={"cursor":"C"}',
