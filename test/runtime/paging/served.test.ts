@@ -73,7 +73,7 @@ test.each([
 
 test.each([
   [{ start: "2026-01-01", meta: { unit: "kWh" }, data: lamps(1) }, 'start: 2026-01-01\nmeta: {"unit":"kWh"}\nid|name'],
-  [{ success: false, data: [] }, "success: false\nNo items."],
+  [{ success: false, data: [] }, "The API reports a failure"],
   [{ total: 4500, currency: "INR", items: lamps(1) }, "total: 4500\ncurrency: INR\nitems:"],
 ])("what only sounds like paging is shown: %j", async (reply, start) => {
   const { results } = await walk({}, () => reply);
