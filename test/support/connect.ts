@@ -14,8 +14,7 @@ export const callerOf =
   };
 
 /** A server for a plan source and a real client, joined in this process. */
-export async function connect(plan, env = {}, hooks = undefined) {
-  const store = memoryStore();
+export async function connect(plan, env = {}, hooks = undefined, store = memoryStore()) {
   const engine = createEngine({ plan, env, store, hooks, sandbox: SANDBOX });
   const [near, far] = InMemoryTransport.createLinkedPair();
   await createMcpServer(engine, store, { id: "local", remote: false }).connect(far);

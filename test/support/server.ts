@@ -27,9 +27,9 @@ export async function planOf({ document, annotations, options = {} }) {
 }
 
 /** A server and a real client, joined in this process, that last for one test. */
-export async function serve({ env = {}, hooks = undefined, ...sources }) {
+export async function serve({ env = {}, hooks = undefined, store = undefined, ...sources }) {
   const { plan } = await planOf(sources);
-  const { client, call } = await connect(planInMemory(plan), env, hooks);
+  const { client, call } = await connect(planInMemory(plan), env, hooks, store);
   onTestFinished(() => client.close());
 
   /** Calls the action that ends in the operation `METHOD /path`, or the one named `domain.action`, in any layout. */

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { shownName } from "../../../templates/model/definitions/controls.ts";
+import { isControl, shownName } from "../../../templates/model/definitions/controls.ts";
 import { declareControls } from "../../../templates/model/definitions/definitions.ts";
 import { notation } from "../../../templates/model/definitions/notation.ts";
 import { inputText } from "../../../templates/model/definitions/signature.ts";
@@ -54,8 +54,9 @@ const ROOM = CLIENT_LIMITS.schemaBytes - 400;
 
 function flatTeaching(action: Action, lookup: SchemaLookup): Teaching {
   const inputs = inputsOf(action, lookup);
-  const declarable = inputs.filter(({ name }) => isDeclarable(name));
-  const controls = declareControls(inputs.map(({ name }) => name));
+  const declarable = inputs.filter(({ name }) => isDeclarable(name) || (isControl(name) && name !== "preview"));
+  // In a flat tool an input wins over a control of its name, except that `preview` always sends nothing.
+  const controls = declareControls(inputs.map(({ name }) => name).filter((name) => name === "preview"));
   let declared: Pick<Teaching, "properties" | "required"> = { properties: {} };
   for (const detail of DETAILS.map((each) => ({ ...each, lookup }))) {
     const entries = declarable.flatMap(({ name, schema }) => {

@@ -29,7 +29,7 @@ export const CONTROLS: Record<keyof Controls, Schema> = {
 
 export const isControl = (name: string): name is keyof Controls => Object.hasOwn(CONTROLS, name);
 
-/** Whether the name means something else at the top level, so that such an input goes inside `params`. */
+/** Whether the name can mean something else at the top level, so that such an input goes inside `params`. */
 export const isReserved = (name: string): boolean => name === "action" || name === "params" || isControl(name);
 
 export const shownName = (name: string): string => (isReserved(name) ? `params.${name}` : name);

@@ -1,7 +1,7 @@
 import { toText } from "../json.ts";
 import { type Action, type Input, lastStep, type Step } from "./action.ts";
 import type { Target } from "./operation.ts";
-import { resolve, type Schema, type SchemaLookup } from "./schema.ts";
+import { propertiesOf, resolve, type Schema, type SchemaLookup } from "./schema.ts";
 import { overlaps, type Slot, slotsOf } from "./slots.ts";
 
 /** The slots of an action's operation that are the caller's to fill, since no mapping does. */
@@ -47,4 +47,12 @@ export function inputsOf(action: Action, lookup: SchemaLookup): Input[] {
       ...apart.map((slot) => ({ name: slot.qualified, schema: slot.schema, required: slot.required || undefined })),
     ];
   });
+}
+
+/** Whether a caller may mean an input by this name, be it one that is read-only or that needs its place before it. */
+export function isInputName(name: string, action: Action, lookup: SchemaLookup): boolean {
+  if (action.arguments) return action.arguments.some((input) => input.name === name);
+  const property = propertiesOf(lastStep(action).operation.body?.schema ?? {}, lookup).get(name);
+  const isReadOnly = !!property && !!resolve(property, lookup).readOnly;
+  return isReadOnly || openSlots(action, lookup).some((slot) => slot.name === name);
 }

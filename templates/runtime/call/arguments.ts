@@ -63,11 +63,7 @@ function acceptDocumented(action: Action, given: JsonObject, lookup: SchemaLooku
   let values: Json = {};
   function put(target: Target, value: Json, name: string): void {
     refuseUnsendable(operation, target, value);
-    values = withValueAt(
-      values,
-      target.slice(0, 1),
-      joined(valueAt(values, target.slice(0, 1)), withValueAt({}, target.slice(1), value), name),
-    );
+    values = withInput(values, target, value, name);
   }
 
   for (const [name, value] of Object.entries(given)) {
@@ -125,15 +121,15 @@ function wholeBody(value: Json | undefined, body: Body, given: JsonObject, conte
   return conform(whole, body.schema, insists && context.nulls ? { ...context, nulls: "send" } : context) ?? null;
 }
 
-/** Two inputs' values for one place as one value. Neither may overwrite the other. */
-function joined(earlier: Json | undefined, later: Json, name: string): Json {
-  if (earlier === undefined) return later;
-  if (isObject(earlier) && isObject(later)) {
-    const members = Object.entries(later).map(([key, value]) => [key, joined(own(earlier, key), value, name)]);
-    return { ...earlier, ...Object.fromEntries(members) };
-  }
-  if (differs(earlier, later)) throw new WrongCall(`${name} is given twice, with different values.`);
-  return later;
+/** The values with one more input, which may not overwrite another. The whole body may be given beside single fields. */
+function withInput(values: Json, target: Target, value: Json, name: string): Json {
+  const earlier = valueAt(values, target);
+  if (target.length === 1 && isObject(earlier) && isObject(value))
+    return Object.entries(value).reduce((sum, [key, member]) => withInput(sum, ["body", key], member, key), values);
+  const place = valueAt(values, target.slice(0, 1));
+  const clashes = earlier === undefined ? place !== undefined && !isObject(place) : differs(earlier, value);
+  if (clashes) throw new WrongCall(`${name} is given twice, with different values.`);
+  return withValueAt(values, target, value);
 }
 
 /** Outside JSON, a null or an empty list or object is written as nothing, which an API may take for "all" or "as it is". */

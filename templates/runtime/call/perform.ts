@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { isObject, type JsonObject, own } from "../../model/json.ts";
-import { inputsOf } from "../../model/plan/inputs.ts";
+import { isInputName } from "../../model/plan/inputs.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
 import { type Result, textResult, withHeading } from "../contract/result.ts";
@@ -27,8 +27,7 @@ export async function perform(
 ): Promise<Result> {
   const { entry, catalog } = base;
   const writes = entry.risk !== "read";
-  const isInput = (name: string): boolean =>
-    inputsOf(entry.action, catalog.lookup).some((input) => input.name === name);
+  const isInput = (name: string): boolean => isInputName(name, entry.action, catalog.lookup);
   const [controls, given] = splitArguments(args, isInput, writes || flat);
   const { cursor, undo, limit, where = {} } = controls;
   if (cursor && undo) throw new WrongCall("Give cursor or undo, not both.");

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Json, JsonObject } from "../../model/json.ts";
+import { isObject, type Json, type JsonObject } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
 import type { Exchange } from "../http/message.ts";
 import type { Described } from "../wire/preview.ts";
@@ -50,7 +50,7 @@ export async function prepare(call: Call): Promise<Prepared> {
     // A field's value may change by itself, as a counter does. Its loss was agreed to all the same.
     const lost = (await losses()).map(({ path, elements, value }) => [
       path,
-      elements && Array.isArray(value) ? value.length : 0,
+      elements && Array.isArray(value) ? value.map(identityOf) : null,
     ]);
     const bound: Json = [key, call.arguments, call.controls.undo ?? null, sent, later, lost];
     return createHash("sha256").update(canonical(bound)).digest("base64");
@@ -64,6 +64,8 @@ export async function prepare(call: Call): Promise<Prepared> {
     preview: (brief = false) => previewOf(call, steps, scope, brief),
   };
 }
+
+const identityOf = (element: Json): Json => (isObject(element) ? (element.id ?? element.name ?? null) : element);
 
 function foresee(call: Call, step: Step, earlier: Step[], scope: Scope): Foreseen {
   const awaited = earlier.map(({ name }) => name).filter((name) => mentions(expressionsOf(step), name));

@@ -90,7 +90,10 @@ async function fullLines(call: Call, request: ForeseenRequest): Promise<string[]
   return [
     text,
     ...titled("Would change:", showsChanges ? shown.changes : []),
-    ...titled("Would erase:", lost.length > 0 ? [...lost, KEEP] : []),
+    ...titled(
+      `${losses.some(({ value }) => value === undefined) ? "May" : "Would"} erase:`,
+      lost.length > 0 ? [...lost, KEEP] : [],
+    ),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, own, toText, valueAt } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
 import { operationKey, type Values } from "../../model/plan/operation.ts";
-import { propertiesOf } from "../../model/plan/schema.ts";
+import { propertiesOf, type Schema } from "../../model/plan/schema.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { type Exchange, madeReply, type Reply } from "../http/message.ts";
 import type { Call } from "./call.ts";
@@ -57,36 +57,47 @@ export function effectsOf(
   };
   const body = values.body ?? {};
   if (isJsonPatch(body)) return { losses: body.flatMap((edit) => patchLosses(edit, record, top)), changes: [] };
-  const [sent, was, at] = aligned(body, record, top);
+  const { sent, stored: was, at } = aligned(body, record, top);
   return { losses: lossesOf(sent, was, at), changes: isObject(sent) && isObject(was) ? changeLines(was, sent) : [] };
 }
 
-/** Either side may wrap the record in an envelope, as in `{"note": {…}}` or `{"data": {…}}`. */
-function aligned(body: Json, record: Json | undefined, top: Position): [Json, Json | undefined, Position] {
-  const layers = (value: Json | undefined, at: Position, side: "schema" | "readSchema") =>
-    Object.entries(isObject(value) ? value : {}).map(([key, child]) => ({
-      child,
-      at: { ...at, [side]: propertiesOf(at[side], at.lookup).get(key) ?? {}, ...(side === "schema" && { path: key }) },
-    }));
-  const wrapped = layers(body, top, "schema").filter(({ child }) => isObject(child) || Array.isArray(child));
-  const bodies = [{ child: body, at: top }, ...(Object.keys(body ?? {}).length === 1 ? wrapped : [])];
-  const pairs = bodies.flatMap(({ child: sent, at }) =>
-    [{ child: record, at }, ...layers(record, at, "readSchema")].map((stored) => ({ sent, ...stored })),
-  );
-  function overlap({ sent, child, at }: (typeof pairs)[number]): number {
-    // A list inside the record is no envelope's content where the record has other fields that the body may write.
-    if (Array.isArray(sent)) return Array.isArray(child) && (sent === body || child === record) ? 1 : 0;
-    if (!isObject(sent) || !isObject(child)) return 0;
+const isNested = (value: Json): boolean => (isObject(value) || Array.isArray(value)) && Object.keys(value).length > 0;
+
+interface Pairing {
+  sent: Json;
+  stored: Json | undefined;
+  at: Position;
+}
+
+/** Pairs the body with the record, though either may wrap it in an envelope, as in `{"note": {…}}` or `{"data": {…}}`. */
+function aligned(body: Json, record: Json | undefined, top: Position): Pairing {
+  const members = (value: Json | undefined): [string, Json][] =>
+    isObject(value) ? Object.entries(value).filter(([, each]) => isObject(each) || Array.isArray(each)) : [];
+  const property = (schema: Schema, key: string): Schema => propertiesOf(schema, top.lookup).get(key) ?? {};
+  const whole: Pairing = { sent: body, stored: record, at: top };
+  const unwrapped = members(body)
+    .filter(([key]) => valueAt(record, [key]) === undefined)
+    .map(([key, sent]) => ({ ...whole, sent, at: { ...top, path: key, schema: property(top.schema, key) } }));
+  const pairings = [whole, ...unwrapped].flatMap((outer) => [
+    outer,
+    ...members(record).map(([key, stored]) => ({
+      ...outer,
+      stored,
+      at: { ...outer.at, readSchema: property(top.readSchema, key) },
+    })),
+  ]);
+
+  function overlap({ sent, stored, at }: Pairing): number {
+    // Two lists that are both members of something need not be the same list.
+    if (Array.isArray(sent)) return Array.isArray(stored) && (sent === body || stored === record) ? 1 : 0;
+    if (!isObject(sent) || !isObject(stored)) return 0;
     const keys = new Set([...Object.keys(sent), ...propertiesOf(at.schema, at.lookup).keys()]);
-    return [...keys].filter((key) => Object.hasOwn(child, key)).length;
+    return [...keys].filter((key) => Object.hasOwn(stored, key)).length;
   }
-  const isDirect = (pair: (typeof pairs)[number]): boolean =>
-    pair.sent === body || !(isObject(record) && pair.at.path in record);
-  const [best] = pairs.filter((pair) => isDirect(pair) && overlap(pair) > 0).sort((a, b) => overlap(b) - overlap(a));
-  if (best) return [best.sent, best.child, best.at];
-  // A list of records, or a record in another shape, says nothing of what this body overwrites.
-  const isForeign = Array.isArray(record) ? record.length > 0 : isObject(record) && Array.isArray(body);
-  return [body, isForeign ? undefined : record, top];
+  const [best] = pairings.filter((each) => overlap(each) > 0).sort((a, b) => overlap(b) - overlap(a));
+  // A reply that holds something in another shape says nothing of what this body overwrites.
+  const isForeign = Array.isArray(record) ? record.length > 0 : members(record).some(([, each]) => isNested(each));
+  return best ?? (isForeign ? { ...whole, stored: undefined } : whole);
 }
 
 // RFC 6902.

@@ -1,3 +1,4 @@
+import { own } from "../../model/json.ts";
 import type { Body, Operation } from "../../model/plan/operation.ts";
 import type { PlanIndex } from "../../model/plan/plan.ts";
 import type { SchemaLookup } from "../../model/plan/schema.ts";
@@ -46,19 +47,30 @@ export async function draftRequest({ step, values, link }: Exchange, call: HookC
   const body = operation.body ?? UNDECLARED;
   const given = link === undefined && values.body !== undefined && (values.body !== null || body.kind === "json");
   const payload = given ? await encodeBody(body, values.body ?? null, wiring) : undefined;
+  const asked = encodeHeaders(operation, values);
   const headers = checkHeaders([
     ...usualHeaders(wiring.index, operation),
     ...(payload ? [["content-type", payload.type] as [string, string]] : []),
-    ...encodeHeaders(operation, values),
+    ...asked,
     ...Object.entries(wiring.index.headers),
   ]);
   // No other type would name the boundary.
   if (payload?.parts) headers["content-type"] = payload.type;
+  refuseOverridden(asked, headers, operation);
   const url = link === undefined ? base + encodeTarget(operation, values) : followable(link, base);
   const plain = { method: link === undefined ? operation.method : "GET", url, headers, body: payload?.content };
   const request = wiring.hooks?.request ? await applyHook(plain, call, wiring.hooks) : plain;
   const parts = request.body === plain.body ? payload?.parts : undefined;
   return { request, home: new URL(base).origin, beforeHook: plain, parts };
+}
+
+/** A header parameter may lose to one that the annotation file fixes, or to the network's own. */
+function refuseOverridden(asked: [string, string][], headers: Record<string, string>, { parameters }: Operation): void {
+  for (const [name, value] of asked) {
+    const sent = own(headers, name.toLowerCase());
+    if (sent !== value && parameters.some((parameter) => parameter.in === "header" && parameter.name === name))
+      throw new Refusal(`${name} ${sent === undefined ? "cannot be set" : `is always ${sent}`}. Not sent.`);
+  }
 }
 
 /** An address that the API gave, made absolute and rid of user, password and fragment. */

@@ -29,11 +29,35 @@ test("a null clears a field, unless the client sends one for everything declared
   expect(requests.map((request) => request.json())).toEqual([{ title: "A" }, { note: null }, { note: null }]);
 });
 
-test("a write says when its input was taken as a control", async () => {
+test("on a write, an input wins over a control of its name at the top level too", async () => {
   const { run, requests } = await cards();
-  const { text } = await run("PATCH /card", { title: "A" }, { limit: 500 });
-  expect(requests[0].json()).toEqual({ title: "A" });
-  expect(text).toBe("limit was taken as a control. The API's own is params.limit.\nOK (200)");
+  await run("PATCH /card", { title: "A" }, { limit: 500 });
+  expect(requests[0].json()).toEqual({ title: "A", limit: 500 });
+});
+
+test.each([
+  [{ "a?": "string", "b?": "string" }, "a || b", { a: "x", b: "y" }, "b"],
+  [{ "a?": "string" }, "a || 'usual'", { a: "" }, "a"],
+  [{ "a?": { type: "string", nullable: true } }, "join('', [a || ''])", { a: null }, "a"],
+])("of %j mapped by %s, what %j would not send is refused", async (given, title, params, name) => {
+  const { run, requests } = await cards({}, { operation: "PATCH /card", arguments: given, send: { title } });
+  expect((await run("cards.act", params)).text).toContain(`${name} would have no effect`);
+  expect(requests).toEqual([]);
+});
+
+test("an argument that only a skipped step would send is refused", async () => {
+  const steps = [{ name: "noted", operation: "PATCH /card", if: "title == 'A'", send: { note: "remark" } }];
+  const action = { arguments: { title: null, "remark?": "string" }, steps, operation: "PATCH /card" };
+  const { run, requests } = await cards({}, action);
+  expect((await run("cards.act", { title: "B", remark: "x" })).text).toContain("remark would have no effect");
+  await run("cards.act", { title: "A", remark: "x" });
+  expect(requests.map(({ text }) => text)).toEqual(['{"note":"x"}', '{"title":"A"}']);
+});
+
+test("a value is not given where a mapping would overwrite it", async () => {
+  const { run, requests } = await cards({}, { operation: "PATCH /card", send: { title: "'closed'" } });
+  expect((await run("cards.act", { body: { title: "open" } })).text).toContain("body.title is set by this action");
+  expect(requests).toEqual([]);
 });
 
 test("an empty array is no value for a required parameter", async () => {

@@ -44,7 +44,7 @@ test.each(ERAS)("over stdio in %s, only the person's yes deletes, and a cancella
   const person = vi.fn();
   const client = await open(era, { script, env: live, person });
   for (const action of ["decline", "cancel", "accept"]) {
-    person.mockResolvedValueOnce({ action, ...(action === "accept" && { content: {} }) });
+    person.mockResolvedValueOnce({ action, ...(action === "accept" && { content: { allow: true } }) });
     const { text } = await callShop(client, { action: "delete", id: `${action}${era}` });
     expect(requestsFor(`${action}${era}`).some(({ method }) => method === "DELETE")).toBe(action === "accept");
     expect(text).not.toMatch(/k\d{6}/);
@@ -105,7 +105,7 @@ describe("many users over HTTP", async () => {
   });
 
   test("only a client of the stateless era is asked; the older one gets a confirm handle", async () => {
-    const person = () => ({ action: "accept", content: {} });
+    const person = () => ({ action: "accept", content: { allow: true } });
     const [old, current] = [await as(ERAS[0], "key-of-ada", { person }), await as(ERAS[1], "key-of-ada", { person })];
     expect((await callShop(old, { action: "delete", id: "asked" })).confirm).toBeDefined();
     expect((await callShop(current, { action: "delete", id: "asked" })).confirm).toBeUndefined();

@@ -154,6 +154,20 @@ describe("redirects", () => {
       expect(Object.keys(headers).sort()).toEqual(["accept", "accept-encoding", "connection", "host", "user-agent"]);
   });
 
+  test("no credential follows a redirect that has left the origin and come back", async () => {
+    const home = await connectLive(
+      inTurn(() => to(302, `${other.url}/away`), OK),
+      signed,
+    );
+    const other = await loopback(() => to(302, `${home.url}/back`));
+    await home.send();
+    const seen = home.requests.map(({ url, headers }) => [url, headers.s]);
+    expect(seen).toEqual([
+      ["/things?k=key-0001", "site-0002"],
+      ["/back", undefined],
+    ]);
+  });
+
   test("a link at home is fetched with GET and the real key", async () => {
     const { send, requests, url } = await connectLive(undefined, signed);
     await send({ ...POST, link: `${url}/next?k=[redacted]&p=2` }, { body: 1, query: { p: 1 } });
