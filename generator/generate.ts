@@ -24,6 +24,8 @@ export interface GenerateOptions extends Options {
 /** All that a run found. It is plain data, fit to print as JSON. */
 export interface Generation extends Figures {
   name: string;
+  /** Why the server has its layout. */
+  layoutReason: string;
   /** Absolute. */
   out: string;
   warnings: Diagnostic[];
@@ -44,12 +46,12 @@ export interface Generation extends Figures {
 }
 
 function report(draft: Draft, accept = false): Generation {
-  const { name, out, plan, figures, warnings, changes, recalled } = draft;
+  const { name, out, plan, figures, warnings, changes, recalled, layoutReason } = draft;
   const { files, obstacles } = compareFolder(out, draft.files);
   const blockers = [...obstacles, ...changes.filter(({ blocking }) => blocking && !accept)];
   const fresh = blockers.length === 0 && Object.values(files).every((paths) => paths.length === 0);
   const hints = { clientConfig: clientConfig(plan.index, out), example: exampleOf(plan) };
-  return { name, out, ...figures, warnings, changes, files, blockers, fresh, recalled, ...hints };
+  return { name, out, ...figures, layoutReason, warnings, changes, files, blockers, fresh, recalled, ...hints };
 }
 
 async function run(options: GenerateOptions, write: boolean): Promise<Generation> {

@@ -29,6 +29,7 @@ export const annotationFile = z.strictObject({
   budget: z.int().positive().optional().describe("The most tokens that the tool definitions may take."),
   max_tools: z.int().positive().optional().describe("The most domains."),
   layout: z.enum(LAYOUTS).optional(),
+  programs: z.boolean().optional().describe("false removes the tools that run programs."),
   include: globs.optional().describe("Keep only these operations: globs over METHOD /path, path, operationId or tag."),
   exclude: globs.optional().describe("Leave these operations out."),
   base_url: z

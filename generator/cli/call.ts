@@ -1,9 +1,11 @@
+import { existsSync, readFileSync } from "node:fs";
 import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { variableName } from "../../templates/model/environment.ts";
 import { didYouMean } from "../../templates/model/suggest.ts";
 import { type HandleKind, isHandle } from "../../templates/runtime/index.ts";
 import { problem } from "../base/problem.ts";
+import { decodeText } from "../base/text.ts";
 import { connect, PATIENCE } from "./client.ts";
 import { type Given, Misuse } from "./flags.ts";
 import { withProgress } from "./progress.ts";
@@ -12,10 +14,12 @@ import { print, printAside, printJson, styled } from "./terminal.ts";
 type Content = CallToolResult["content"];
 
 export async function run(given: Given): Promise<number> {
-  const { tool = "", pairs = [], pages = 1 } = given;
-  const values = argumentsOf(pairs);
+  const { pages = 1 } = given;
+  const request = requestOf(given);
   const client = await withProgress("Starting the server", () => connect(given));
   try {
+    const { values } = request;
+    const tool = request.tool ?? `${client.getServerVersion()?.name}_run`;
     await requireTool(client, tool);
     const results: CallToolResult[] = [];
     let cursor: string | undefined;
@@ -37,6 +41,25 @@ export async function run(given: Given): Promise<number> {
   }
 }
 
+/** A program stands in place of the tool or after it, as its text or its file. `code=@FILE` is a file too. */
+function requestOf({ tool = "", pairs = [] }: Given): { tool?: string; values: Record<string, string> } {
+  const isProgram = (word = ""): boolean => /\.[cm]?[jt]s$/.test(word) || /^[^=]*[\s(]/.test(word);
+  const withProgram = (word: string, rest: string[]) => ({ ...argumentsOf(rest), code: programOf(word) });
+  if (isProgram(tool)) return { values: withProgram(tool, pairs) };
+  if (!/_(run|query)$/.test(tool) || tool.includes(".")) return { tool, values: argumentsOf(pairs) };
+  const [first = "", ...rest] = pairs;
+  if (first.startsWith("code=@")) return { tool, values: { ...argumentsOf(rest), code: readProgram(first.slice(6)) } };
+  return { tool, values: !/^\w+=/.test(first) && isProgram(first) ? withProgram(first, rest) : argumentsOf(pairs) };
+}
+
+const programOf = (word: string): string =>
+  /^[^(\n]*\.[cm]?[jt]s$/.test(word) ? readProgram(word.replace(/^@/, "")) : word;
+
+function readProgram(file: string): string {
+  if (!existsSync(file)) throw problem("no-program", "There is no such file.", file);
+  return decodeText(readFileSync(file));
+}
+
 /** Values stay text. The server reads each by its schema, so a long id keeps its digits and `007` its zeros. */
 function argumentsOf(pairs: string[]): Record<string, string> {
   const values = new Map<string, string>();
@@ -51,7 +74,8 @@ function argumentsOf(pairs: string[]): Record<string, string> {
 
 async function requireTool(client: Client, tool: string): Promise<void> {
   const names = (await client.listTools()).tools.map(({ name }) => name);
-  if (names.includes(tool)) return;
+  // The server itself knows whether it has an action of that name.
+  if (names.includes(tool) || tool.includes(".")) return;
   const some = `${names.slice(0, 24).join(", ")}${names.length > 24 ? ", …" : ""}`;
   throw problem("unknown-tool", `There is no tool ${tool}.${didYouMean(tool, names) || ` The server has: ${some}`}`);
 }
@@ -76,7 +100,7 @@ function handleIn(content: Content, kind: HandleKind): string | undefined {
 function adviceOn(content: Content, server: string, pages: number): string[] {
   const advice = {
     cursor: `A cursor ends with this command. To read on, add --pages ${pages + 1}.`,
-    confirm: `Nothing was changed. To go ahead, run this on a terminal, which asks, or set ${variableName(server, "confirm")}=none.`,
+    confirm: `That was not sent. To go ahead, run this on a terminal, which asks, or set ${variableName(server, "confirm")}=none.`,
     undo: "An undo ends with this command.",
   };
   return Object.entries(advice).flatMap(([kind, line]) => (handleIn(content, kind as HandleKind) ? [line] : []));

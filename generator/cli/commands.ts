@@ -57,12 +57,14 @@ export const COMMANDS = {
   },
   call: {
     usage: "call <spec> <tool> [pairs..]",
-    shown: "call SPEC|DIR TOOL key=value…",
+    shown: "call SPEC|DIR TOOL|ACTION|PROGRAM key=value…",
     summary: "Call a tool, and print what the model would read",
     flags: ["pages", "json"],
     examples: [
       ["call shop.openapi.yaml shop_manage_orders action=help", "Show a tool's signatures"],
       ["call generated/shop shop_manage_orders action=list --pages 2", "Read two pages from a generated server"],
+      ["call generated/shop orders.list state=open", "Call an action by its name, in any layout"],
+      ["call generated/shop count.js", "Run a program, from a file or given as text"],
     ],
     load: () => import("./call.ts"),
   },

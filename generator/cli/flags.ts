@@ -44,7 +44,7 @@ const whole =
 
 function layout(value: string, flag: string): string {
   if (LAYOUTS.some((known) => known === value)) return value;
-  throw new Misuse(`${flag} takes domain, split or flat, not "${value}".${didYouMean(value, LAYOUTS)}`);
+  throw new Misuse(`${flag} takes domain, code, split or flat, not "${value}".${didYouMean(value, LAYOUTS)}`);
 }
 
 /** What decides which server a document gives. Every command takes these. */
@@ -54,7 +54,7 @@ export const PLAN_FLAGS = {
   annotations: { value: "FILE", about: "The annotation file (NAME.mcp.yaml beside NAME.openapi.*)" },
   budget: { value: "TOKENS", about: "The most that the tool definitions may take (1500)", read: whole(1) },
   "max-tools": { value: "N", about: "The most domains (12)", read: whole(1) },
-  layout: { value: "LAYOUT", about: "domain, split (reads apart from writes) or flat (domain)", read: layout },
+  layout: { value: "LAYOUT", about: "domain, code, split or flat (domain, or code for a large API)", read: layout },
   include: { value: "GLOB", about: "Only operations whose path, id or tag fits; repeatable", repeatable: true },
   exclude: { value: "GLOB", about: "No operations whose path, id or tag fits; repeatable", repeatable: true },
   auth: { value: "KIND", about: "bearer, basic, header:NAME[:PREFIX], query:NAME, cookie:NAME or oauth2:URL" },

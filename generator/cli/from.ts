@@ -34,21 +34,28 @@ function show({ given, generation, errors }: Outcome): void {
   else print([verdict(generation), ""]);
 }
 
-function summary({ name, operations, tools, tokens, actions }: Generation): Line[] {
+function summary({ name, operations, tools, tokens, actions, layout, layoutReason }: Generation): Line[] {
   const row = (label: string, count: number, before: number, after: number): Row => ({
     cells: [label, count, before, after, ratio(before, after)],
     bar: { paid: after, whole: before },
   });
   const hidden = tools.length - TOOLS_SHOWN;
   const rows: Row[] = [
-    ...tools.slice(0, TOOLS_SHOWN).map((tool) => row(tool.name, tool.actions, tool.before, tool.after)),
+    ...tools
+      .slice(0, TOOLS_SHOWN)
+      .map((tool) =>
+        tool.actions > 0
+          ? row(tool.name, tool.actions, tool.before, tool.after)
+          : { cells: [tool.name, "", "", tool.after] },
+      ),
     ...(hidden > 0 ? [{ cells: [`(${figure(hidden)} more)`] }] : []),
-    { cells: ["instructions", "", "", tokens.instructions] },
+    ...(tokens.instructions > 0 ? [{ cells: ["instructions", "", "", tokens.instructions] }] : []),
     { ...row("total", actions.length, tokens.before, tokens.after), total: true },
   ];
   return [
     [styled("bold", name), `: ${counted(operations, "operation")} in ${counted(tools.length, "tool")}`],
     ...table(["tool", "actions", "tokens before", "after", "ratio"], rows),
+    `Layout ${layout}: ${layoutReason}.`,
   ];
 }
 

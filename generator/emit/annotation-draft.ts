@@ -35,13 +35,14 @@ const section = (key: string, lines: string[]): string[] => [`${yaml(key)}:`, ..
 
 /** The text of an annotation file, to be kept at `file`, that gives this automatic plan again. */
 export function draftAnnotations(plan: Plan, project: Project, file: string): string {
-  const { budget, maxTools, layout, include, exclude, auth } = project.options;
+  const { budget, maxTools, include, exclude, auth } = project.options;
+  const { layout } = plan.index;
   const folder = dirname(file);
   const settings = {
     name: project.name,
     spec: portableSource(folder, project.spec),
     budget,
-    max_tools: maxTools,
+    max_tools: layout === "code" ? undefined : maxTools,
     layout,
     include,
     exclude,

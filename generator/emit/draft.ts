@@ -23,6 +23,7 @@ export interface Draft {
   basis?: string;
   recalled: LockedOptions;
   plan: Plan;
+  layoutReason: string;
   figures: Figures;
   warnings: Diagnostic[];
   changes: Change[];
@@ -37,7 +38,7 @@ function hashesOf(files: Files): Lock["files"] {
 }
 
 export async function draftServer(options: Options & { out?: string }): Promise<Draft> {
-  const { project, out, basis, lock, provenance, plan, lineage, warnings } = await lockedPlan(options);
+  const { project, out, basis, lock, provenance, plan, lineage, warnings, layoutReason } = await lockedPlan(options);
   const figures = figuresOf(plan);
 
   const { costs, lockedCosts, kept } = measureCosts(plan, project, lock);
@@ -59,5 +60,5 @@ export async function draftServer(options: Options & { out?: string }): Promise<
     Object.entries(provenance.options).filter(([key]) => key !== "name" && options[key as keyof Options] === undefined),
   );
   const packages = Object.keys(project.annotations.package?.dependencies ?? {});
-  return { name: project.name, out, basis, recalled, plan, figures, warnings, changes, files, packages };
+  return { name: project.name, out, basis, recalled, plan, layoutReason, figures, warnings, changes, files, packages };
 }

@@ -6,7 +6,7 @@ import { servedActions } from "../plan/served-actions.ts";
 
 export interface Example {
   tool: string;
-  /** Absent in the flat layout. */
+  /** Absent in the flat layout, and in the code layout, where `tool` is an action's name. */
   action?: string;
 }
 
@@ -20,6 +20,7 @@ export function exampleOf(plan: Plan): Example | undefined {
     .filter(({ action }) => action.steps.every(({ risk }) => risk === "read"))
     .sort((a, b) => appeal(b) - appeal(a))
     .find(({ action }) => !inputsOf(action, lookupIn(plan.schemas)).some(({ required }) => required));
+  if (plan.index.layout === "code") return best && { tool: `${best.domain}.${best.name}` };
   if (plan.index.layout === "flat") return best && { tool: best.tool };
   return best ? { tool: best.tool, action: best.name } : served[0] && { tool: served[0].tool, action: "help" };
 }

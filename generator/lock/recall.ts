@@ -62,6 +62,14 @@ function recallOptions(given: Options, project: Project, lock?: Lock): Pick<Lock
   return { options, overrode };
 }
 
+/** A server that exists keeps its tools, unless the user asks anew for a number of tools or for no programs. */
+function pinnedLayout(lock: Lock | undefined, { options, annotations }: Project): Project["impliedLayout"] {
+  if (!lock) return undefined;
+  const isCode = Object.values(lock.actions).every(({ tool }) => tool.endsWith("_run") && !tool.includes("_manage_"));
+  if (isCode && (options.maxTools !== lock.maxTools || annotations.programs === false)) return undefined;
+  return { layout: isCode ? "code" : "domain", reason: "the lock keeps it" };
+}
+
 /** The project as the lock in its folder would have it. */
 export async function recallProject(given: Options & { out?: string }): Promise<Recalled> {
   let project = await loadProject(given);
@@ -71,7 +79,8 @@ export async function recallProject(given: Options & { out?: string }): Promise<
   if (annotations) project = await loadProject({ ...given, annotations });
   const { options, overrode } = recallOptions(given, project, lock);
   const { name = project.name, ...planOptions } = options;
-  project = { ...project, name, options: { ...project.options, ...planOptions } };
+  const impliedLayout = pinnedLayout(lock, project) ?? project.impliedLayout;
+  project = { ...project, name, impliedLayout, options: { ...project.options, ...planOptions } };
   const provenance = {
     spec: portableSource(out, project.spec),
     annotations: project.annotationFile && portableSource(out, project.annotationFile),

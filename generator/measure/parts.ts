@@ -26,8 +26,9 @@ export function measureDefinitions(index: PlanIndex): DefinitionCosts {
   const { total, instructions, tools } = countDefinitions(index);
   const definitions = toolDefinitions(index);
   const untaught = teaching(index, () => ({}));
+  // Only the flat layout declares arguments.
   const undeclared = teaching(index, (taught) =>
-    Object.fromEntries(Object.entries(taught).map(([name, { text }]) => [name, { text, properties: {} }])),
+    Object.fromEntries(Object.entries(taught).map(([name, { text }]) => [name, { text }])),
   );
   const stages = [{ ...untaught, enumerated: false }, untaught, undeclared].map(
     (stage) => countDefinitions(stage).tools,

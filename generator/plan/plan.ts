@@ -1,33 +1,56 @@
-import { isControl } from "../../templates/model/definitions/controls.ts";
 import { variableName } from "../../templates/model/environment.ts";
 import { own } from "../../templates/model/json.ts";
-import { inputsOf } from "../../templates/model/plan/inputs.ts";
 import { operationKey } from "../../templates/model/plan/operation.ts";
-import type { DomainEntry, Plan, PlanIndex } from "../../templates/model/plan/plan.ts";
+import type { DomainEntry, Layout, Plan, PlanIndex } from "../../templates/model/plan/plan.ts";
 import { byText, snakeCase } from "../../templates/model/words.ts";
-import { type Diagnostic, Problem } from "../base/problem.ts";
+import { figure } from "../base/numbers.ts";
+import { type Diagnostic, Problem, problem } from "../base/problem.ts";
 import { partition } from "../base/tally.ts";
 import { reachedSchemas } from "../openapi/schema/reach.ts";
 import { riskOfSteps } from "./actions/action.ts";
 import { type Pins, planActions } from "./actions/actions.ts";
 import { checkUndo } from "./actions/checks.ts";
 import { keyPathOf, ownersOf, type Placed, usesOf } from "./actions/placed.ts";
-import { type Planning, startPlanning } from "./actions/planning.ts";
+import { startPlanning } from "./actions/planning.ts";
 import { selectOperations } from "./actions/selection.ts";
 import { planUpdates } from "./actions/updates.ts";
 import { planAuth } from "./auth/auth.ts";
 import { planHiding } from "./auth/hiding.ts";
-import { spendBudget } from "./definitions/budget.ts";
+import { costOfNames, DEFAULT_BUDGET, spendBudget } from "./definitions/budget.ts";
 import { flatIndex } from "./definitions/flat.ts";
+import { commonInputsOf } from "./definitions/teaching.ts";
 import { planMock } from "./mock.ts";
 import type { Project } from "./project.ts";
 
+export interface Planned {
+  plan: Plan;
+  warnings: Diagnostic[];
+  /** Why the server has its layout. */
+  layoutReason: string;
+}
+
+type Successors = (key: string) => string | undefined;
+
 /** `successors` tells what a vanished operation has become. Throws a `Problem` with every error in the annotation file. */
-export function planServer(
-  project: Project,
-  pins: Pins = new Map(),
-  successors?: (key: string) => string | undefined,
-): { plan: Plan; warnings: Diagnostic[] } {
+export function planServer(project: Project, pins: Pins = new Map(), successors?: Successors): Planned {
+  const { options, impliedLayout, annotations, locate } = project;
+  const given = options.layout ?? impliedLayout?.layout;
+  if (given === "code" && annotations.programs === false)
+    throw problem("annotation", "The code layout has only programs. Choose another layout.", locate(["programs"]));
+  const draft = planLayout(project, given ?? "domain", pins, successors);
+  if (given) return { ...draft.finish(), layoutReason: options.layout ? "it is given" : (impliedLayout?.reason ?? "") };
+
+  const room = Math.max(DEFAULT_BUDGET, options.budget ?? 0);
+  const { tokens, fits } = costOfNames(draft.index, room);
+  const named = `domain takes ${figure(tokens)} tokens to name every action`;
+  if (fits) return { ...draft.finish(), layoutReason: `${named}, within ${figure(room)}` };
+  const cause = tokens > room ? `over ${figure(room)}` : "and a tool would be too large for some clients";
+  return { ...planLayout(project, "code", pins, successors).finish(), layoutReason: `${named}, ${cause}` };
+}
+
+/** The actions in one layout. `finish` spends the budget on their definitions. */
+function planLayout(unsettled: Project, layout: Layout, pins: Pins, successors?: Successors) {
+  const project = { ...unsettled, options: { ...unsettled.options, layout } };
   const { api, annotations, options } = project;
   const { schemes, logins, securityOf } = planAuth(api, annotations.auth, options.auth);
   const { planning, errors, warnings } = startPlanning(project, securityOf, successors);
@@ -61,51 +84,58 @@ export function planServer(
     name,
     title: api.title,
     version: api.version,
-    layout: options.layout,
+    layout,
     baseUrl: api.baseUrl,
     basePath: api.basePath,
     headers: annotations.headers ?? {},
     schemes,
     logins,
-    instructions: "",
-    notes: annotations.instructions,
+    instructions: annotations.instructions ?? "",
     enumerated: false,
     domains: eachDomain((placed, domain) => ({
       description: own(annotations.tools, domain)?.description ?? descriptions.get(domain) ?? "",
       needs: needsOf(domain),
-      ...listing(placed, owners, planning),
+      ...listing(placed, owners),
     })),
   };
-  const used = actions.flatMap(({ action }) => action.steps.map((step) => step.operation));
-  const plan: Plan = {
-    index,
-    actions: eachDomain((placed) => Object.fromEntries(placed.map(({ name, action }) => [name, action]))),
-    schemas: operations.length < api.operations.length ? reachedSchemas(used, planning.lookup) : api.schemas,
-    mock,
-  };
-  const finished =
-    options.layout === "flat"
-      ? flatIndex(plan)
-      : spendBudget(index, actions, options.budget, planning.lookup, warnings);
-  // A budget from the command line is an experiment. The file's own should hold what the file asks for.
-  for (const { domain, name, annotation } of options.budget === annotations.budget ? actions : [])
-    if (annotation?.everyday && !own(finished.domains[domain]?.taught, name))
-      planning.warn("everyday-unmet", keyPathOf(domain, name), `The budget has no room for the signature of ${name}.`);
-  return { plan: { ...plan, index: finished }, warnings };
+
+  function finish(): Omit<Planned, "layoutReason"> {
+    const { lookup } = planning;
+    const used = actions.flatMap(({ action }) => action.steps.map((step) => step.operation));
+    const plan: Plan = {
+      index: {
+        ...index,
+        programs: annotations.programs !== false || undefined,
+        commonInputs: commonInputsOf(actions, lookup),
+      },
+      actions: eachDomain((placed) => Object.fromEntries(placed.map(({ name, action }) => [name, action]))),
+      schemas: operations.length < api.operations.length ? reachedSchemas(used, lookup) : api.schemas,
+      mock,
+    };
+    const finished =
+      layout === "flat"
+        ? flatIndex(plan, options.budget)
+        : spendBudget(plan.index, actions, options.budget, lookup, warnings);
+    // A budget from the command line is an experiment. The file's own should hold what the file asks for.
+    for (const { domain, name, annotation } of options.budget === annotations.budget && layout !== "code"
+      ? actions
+      : [])
+      if (annotation?.everyday && !own(finished.domains[domain]?.taught, name))
+        planning.warn(
+          "everyday-unmet",
+          keyPathOf(domain, name),
+          `The budget has no room for the signature of ${name}.`,
+        );
+    return { plan: { ...plan, index: finished }, warnings };
+  }
+  return { index, finish };
 }
 
-function listing(
-  placed: Placed[],
-  owners: Map<string, Placed>,
-  { lookup }: Planning,
-): Omit<DomainEntry, "description"> {
+function listing(placed: Placed[], owners: Map<string, Placed>): Omit<DomainEntry, "description"> {
   const uses = placed.map((each) => [each.name, usesOf(each, owners)] as const).filter(([, used]) => used.length > 0);
-  const inputs = new Set(placed.flatMap(({ action }) => inputsOf(action, lookup).map((input) => input.name)));
-  const controls = [...inputs].filter(isControl).sort(byText);
   return {
     actions: Object.fromEntries(placed.map(({ name, action }) => [name, riskOfSteps(action.steps)])),
     taught: {},
     uses: uses.length > 0 ? Object.fromEntries(uses) : undefined,
-    controls: controls.length > 0 ? controls : undefined,
   };
 }

@@ -1,3 +1,4 @@
+import type { Layout } from "../../templates/model/plan/plan.ts";
 import type { AnnotationFile } from "../annotations/read.ts";
 import type { PlanOptions } from "../base/options.ts";
 import type { Diagnostic } from "../base/problem.ts";
@@ -10,6 +11,8 @@ export interface Project extends AnnotationFile {
   spec: string;
   api: Api;
   annotationFile?: string;
-  options: PlanOptions & Required<Pick<PlanOptions, "maxTools" | "layout">>;
+  options: PlanOptions & Required<Pick<PlanOptions, "maxTools">>;
+  /** The layout that something other than the option calls for, and what that is. */
+  impliedLayout?: { layout: Layout; reason: string };
   warnings: Diagnostic[];
 }

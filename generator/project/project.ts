@@ -34,13 +34,20 @@ export async function loadProject(options: Options): Promise<Project> {
     options: {
       budget: options.budget ?? annotations.budget,
       maxTools: options.maxTools ?? annotations.max_tools ?? 12,
-      layout: options.layout ?? annotations.layout ?? "domain",
+      layout: options.layout ?? annotations.layout,
       include: options.include ?? listed(annotations.include),
       exclude: options.exclude ?? listed(annotations.exclude),
       auth: options.auth,
     },
+    impliedLayout: impliedLayout(options, file),
     warnings,
   };
+}
+
+function impliedLayout({ maxTools }: Options, { annotations }: AnnotationFile): Project["impliedLayout"] {
+  if (maxTools ?? annotations.max_tools) return { layout: "domain", reason: "the number of tools is given" };
+  if (annotations.tools) return { layout: "domain", reason: "the annotation file names tools" };
+  return annotations.programs === false ? { layout: "domain", reason: "programs are turned off" } : undefined;
 }
 
 const absolute = (folder: string, source: string): string => (isWeb(source) ? source : resolve(folder, source));

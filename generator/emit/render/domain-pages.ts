@@ -1,5 +1,5 @@
 // tools/DOMAIN.md: each domain as a model reads it, and what each of its actions does. The pages are for a reviewer.
-import { define } from "../../../templates/model/definitions/definitions.ts";
+import { toolDefinitions } from "../../../templates/model/definitions/definitions.ts";
 import { notation } from "../../../templates/model/definitions/notation.ts";
 import { inputText } from "../../../templates/model/definitions/signature.ts";
 import { toolsOf } from "../../../templates/model/definitions/tools.ts";
@@ -19,13 +19,14 @@ const FIELDS_SHOWN = 12;
 export function renderDomainPages({ index, actions, schemas }: Plan, mocks: Map<string, string>): Files {
   const lookup = lookupIn(schemas);
   const tools = toolsOf(index);
+  const definitions = new Map(toolDefinitions(index).map((tool) => [tool.name, serialise(asRead(tool))]));
   const byDomain = partition(tools, ({ domain }) => domain);
   const pages = Object.entries(index.domains).map(([name, entry]): [string, string] => [
     `tools/${name}.md`,
     fill("domain.md", {
       ...entry,
       name,
-      definitions: byDomain.get(name)?.map((tool) => serialise(asRead(define(tool, index)))),
+      definitions: byDomain.get(name)?.map((tool) => definitions.get(tool.name)),
       actions: Object.entries(actions[name] ?? {}).map(([key, action]) => ({
         ...describeAction(action, lookup),
         name: `${name}.${key}`,

@@ -57,6 +57,7 @@ export function planActions(project: Project, operations: ApiOperation[], pins: 
     places,
     domains,
     maxTools: project.options.maxTools,
+    byNoun: project.options.layout === "code",
     nameLength,
   });
   const automatic = rest.map((operation): Placed => {

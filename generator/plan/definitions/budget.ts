@@ -5,7 +5,7 @@ import type { SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import { byText } from "../../../templates/model/words.ts";
 import { type Diagnostic, problem } from "../../base/problem.ts";
 import { keyOf, type Placed } from "../actions/placed.ts";
-import { blurs, teach } from "./teaching.ts";
+import { taughtSignature } from "./teaching.ts";
 import { countDefinitions, countTokens } from "./tokens.ts";
 
 export const DEFAULT_BUDGET = 1500;
@@ -13,21 +13,24 @@ export const DEFAULT_BUDGET = 1500;
 /** Past these, clients cut a description or strip a schema. */
 export const CLIENT_LIMITS = { description: 1024, schemaBytes: 4999 };
 
-export const CONTROLS_TAUGHT = 'limit, fields, where:{"x":"<5"}, preview:true';
-const SEARCH_FIRST =
-  'For an action not shown, first call action="help" with params={"query":"what to do"}: it searches all tools.';
-const INSTRUCTIONS = {
-  enumerated: [`params takes any input, ${CONTROLS_TAUGHT}, and for help a query.`, "Inputs go in params."],
-  plain: [
-    `${SEARCH_FIRST} params takes any input, ${CONTROLS_TAUGHT}.`,
-    'Inputs go in params. Start with action="help", params={"query":"…"}.',
-  ],
+const GUIDES = {
+  enumerated: "In any tool, params takes the inputs, limit and preview",
+  plain: 'For an action not shown, first call action="help" with params={"query":"what to do"}',
 };
-// After this many signatures in a row have not fitted, the budget is as good as spent.
-const PATIENCE = 12;
-const TURN = 0.4;
 
-/** Spends the budget in order: the domains, every action's name, then signatures, everyday actions first. */
+// What a signature is weighed by. It is read on every turn of every task, and saves a turn when a task needs it.
+const TURNS_A_TASK = 2.5;
+const ACTIONS_A_TASK = 2;
+const TOKENS_OF_HELP = 400;
+
+/** What the tools of the `domain` layout take to name every action, and whether that is within the budget. */
+export function costOfNames(bare: PlanIndex, budget: number): { tokens: number; fits: boolean } {
+  const index = { ...bare, enumerated: true };
+  const tokens = countDefinitions(index).total;
+  return { tokens, fits: tokens <= budget && suitsClients(index) };
+}
+
+/** Spends the budget in order: the domains, every action's name, the program tools, then the signatures that pay. */
 export function spendBudget(
   bare: PlanIndex,
   actions: Placed[],
@@ -40,36 +43,63 @@ export function spendBudget(
   const tokensOf = memoised(countTokens);
   const cost = (index: PlanIndex): number => countDefinitions(index, tokensOf).total;
   const fits = (index: PlanIndex): boolean => suitsClients(index) && cost(index) <= budget;
-  const starts = [true, false].flatMap((enumerated) =>
-    INSTRUCTIONS[enumerated ? "enumerated" : "plain"].map((text) => ({
-      ...bare,
-      enumerated,
-      instructions: `${text} ${bare.notes ?? ""}`.trim(),
-    })),
-  );
-  let index: PlanIndex | undefined = starts.find(fits);
+
+  const starts = startsOf(bare, actions);
+  let index = starts.find(fits);
   if (!index) {
     const least = Math.min(...starts.filter(suitsClients).map(cost));
-    const message = `A budget of ${budget} tokens cannot be met: the smallest for these tools is ${least}. Raise --budget, or lower --max-tools.`;
+    const advice = bare.layout === "code" ? "Raise --budget." : "Raise --budget, or lower --max-tools.";
+    const message = `A budget of ${budget} tokens cannot be met: the smallest for these tools is ${least}. ${advice}`;
     if (given !== undefined || !Number.isFinite(least)) throw problem("budget", message);
     // Whoever asks for many tools, as with the split layout, and names no budget wants those tools.
     warnings.push({ code: "budget", message });
     return spendBudget(bare, actions, least, lookup, warnings);
   }
-  let misses = 0;
-  for (const placed of inTeachingOrder(actions)) {
+  if (bare.layout === "code") return index;
+
+  for (const { placed, chance } of inTeachingOrder(actions)) {
+    const saving = chance * (cost(index) + TOKENS_OF_HELP);
+    // No signature is shorter than this, so the rest need not be tried.
+    if (saving < 4 * TURNS_A_TASK) break;
+    const text = taughtSignature(placed, lookup, index.commonInputs);
+    if (!text || tokensOf(text) * TURNS_A_TASK > saving) continue;
     const entry = index.domains[placed.domain] as DomainEntry;
-    const siblings = Object.values(entry.taught);
-    const teaching = teach(placed, siblings, lookup);
-    // A domain's plain get or update is worth an id that is declared as a string.
-    const isEssential = placed.demand === undefined ? placed.annotation?.everyday : !placed.name.includes("_");
-    if (!isEssential && blurs(teaching, siblings)) continue;
-    const taught = { ...entry.taught, [placed.name]: teaching };
+    const taught = { ...entry.taught, [placed.name]: { text } };
     const richer: PlanIndex = { ...index, domains: { ...index.domains, [placed.domain]: { ...entry, taught } } };
-    if (fits(richer)) [index, misses] = [richer, 0];
-    else if (++misses > PATIENCE + (budget - cost(index)) / 4) break;
+    if (fits(richer)) index = richer;
   }
   return index;
+}
+
+/** The definitions before any signature, from the fullest to the least. */
+function startsOf(bare: PlanIndex, actions: Placed[]): PlanIndex[] {
+  if (bare.layout === "code") {
+    const sizes = new Map(
+      Object.entries(bare.domains).map(([name, entry]) => [name, Object.keys(entry.actions).length]),
+    );
+    const domains = [...new Set(actions.map(({ domain }) => domain))].sort(
+      (a, b) => (sizes.get(b) ?? 0) - (sizes.get(a) ?? 0) || byText(a, b),
+    );
+    return [40, 20, 10, 0].map((most) => {
+      const named = domains.slice(0, most).sort(byText);
+      return {
+        ...bare,
+        guide: most > 0 ? `Domains: ${named.join(" ")}${domains.length > most ? " …" : ""}` : undefined,
+      };
+    });
+  }
+  return [true, false].flatMap((enumerated) =>
+    [...new Set([bare.programs, undefined])].flatMap((programs) =>
+      [GUIDES[enumerated ? "enumerated" : "plain"], enumerated ? undefined : 'Start with action="help"'].map(
+        (guide) => ({
+          ...bare,
+          enumerated,
+          programs,
+          guide,
+        }),
+      ),
+    ),
+  );
 }
 
 const suitsClients = (index: PlanIndex): boolean =>
@@ -79,36 +109,22 @@ const suitsClients = (index: PlanIndex): boolean =>
       Buffer.byteLength(JSON.stringify(inputSchema)) <= CLIENT_LIMITS.schemaBytes,
   );
 
-// Everyday actions go in the annotation file's order, then others by demand, and last those that the file passed over.
-function inTeachingOrder(actions: Placed[]): Placed[] {
-  const passed = actions.filter(({ annotation, demand }) => demand === undefined && annotation?.everyday === undefined);
-  const open = actions.filter(({ demand }) => demand !== undefined);
+/**
+ * Everyday actions in the annotation file's order, then others by rating, each with the chance that a task needs it.
+ * Use is taken to fall with rank as in Zipf's law. Where the file names a tool's everyday actions, the others are not.
+ */
+function inTeachingOrder(actions: Placed[]): { placed: Placed; chance: number }[] {
+  const everyday = actions.filter(({ annotation }) => annotation?.everyday);
+  const chosen = new Set(everyday.map(({ domain }) => domain));
+  // A longer name is a rarer case.
+  const merit = ({ action, demand = action.popularity * 10, name }: Placed): number =>
+    demand - name.split("_").length * 0.6;
+  const open = actions
+    .filter(({ domain, annotation }) => !chosen.has(domain) && annotation?.everyday === undefined)
+    .sort((a, b) => merit(b) - merit(a) || byText(keyOf(a), keyOf(b)));
+  const spread = Math.log(actions.length) + 0.58;
   return [
-    ...actions.filter(({ annotation }) => annotation?.everyday),
-    // A longer name costs more and is a rarer case.
-    ...inTurns(
-      open,
-      ({ demand = 0, name }) => demand - name.replace(/_(?:for|in)_.*/, "").split("_").length * 0.6,
-      TURN,
-    ),
-    ...inTurns(passed, ({ action }) => action.popularity, 0),
+    ...everyday.map((placed) => ({ placed, chance: Infinity })),
+    ...open.map((placed, at) => ({ placed, chance: ACTIONS_A_TASK / (spread * (everyday.length + at + 1)) })),
   ];
-}
-
-/** The best first. Domains take turns: an action loses `toll` each time that its rank in its domain doubles. */
-function inTurns(actions: Placed[], meritOf: (placed: Placed) => number, toll: number): Placed[] {
-  const counts = new Map<string, number>();
-  return actions
-    .map((placed) => ({ placed, merit: meritOf(placed) }))
-    .sort(
-      (a, b) =>
-        b.merit - a.merit || a.placed.name.length - b.placed.name.length || byText(keyOf(a.placed), keyOf(b.placed)),
-    )
-    .map(({ placed, merit }) => {
-      const turn = counts.get(placed.domain) ?? 0;
-      counts.set(placed.domain, turn + 1);
-      return { placed, turn, merit: merit - Math.log2(1 + turn) * toll };
-    })
-    .sort((a, b) => b.merit - a.merit || a.turn - b.turn)
-    .map(({ placed }) => placed);
 }

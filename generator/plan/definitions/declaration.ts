@@ -6,8 +6,8 @@ import { clip } from "../../../templates/model/words.ts";
 
 const DEEPEST = 8;
 
-// One property outside this pattern makes some model APIs refuse the whole tool list.
-const isPortable = (name: string): boolean => /^[a-zA-Z0-9_-]{1,64}$/.test(name) && name !== "__proto__";
+// One property outside this pattern, or one named like `constructor`, makes some clients refuse the whole tool list.
+const isPortable = (name: string): boolean => /^[a-zA-Z0-9_-]{1,64}$/.test(name) && !(name in Object.prototype);
 
 export const isDeclarable = (name: string): boolean => isPortable(name) && !isReserved(name);
 

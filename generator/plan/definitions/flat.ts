@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { isControl, shownName } from "../../../templates/model/definitions/controls.ts";
+import { isControl } from "../../../templates/model/definitions/controls.ts";
 import { declareControls } from "../../../templates/model/definitions/definitions.ts";
 import { notation } from "../../../templates/model/definitions/notation.ts";
 import { inputText } from "../../../templates/model/definitions/signature.ts";
@@ -11,11 +11,13 @@ import { operationKey } from "../../../templates/model/plan/operation.ts";
 import type { Plan, PlanIndex, Teaching } from "../../../templates/model/plan/plan.ts";
 import { lookupIn, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import { clip } from "../../../templates/model/words.ts";
-import { CLIENT_LIMITS, CONTROLS_TAUGHT } from "./budget.ts";
+import { problem } from "../../base/problem.ts";
+import { CLIENT_LIMITS } from "./budget.ts";
 import { declaration, isDeclarable } from "./declaration.ts";
+import { countDefinitions } from "./tokens.ts";
 
-/** The same actions as one tool each, with the document's descriptions and schemas. It is what `before` counts. */
-export function flatIndex({ index, actions, schemas }: Plan): PlanIndex {
+/** The same actions as one tool each, with the document's descriptions and schemas. */
+export function flatIndex({ index, actions, schemas }: Plan, budget?: number): PlanIndex {
   const lookup = lookupIn(schemas);
   const names = new Set<string>();
   const domains = Object.entries(index.domains).map(([domain, entry]) => {
@@ -26,8 +28,11 @@ export function flatIndex({ index, actions, schemas }: Plan): PlanIndex {
     });
     return [domain, { ...entry, taught: Object.fromEntries(taught) }];
   });
-  const instructions = `params takes any input, ${CONTROLS_TAUGHT}. ${index.notes ?? ""}`.trim();
-  return { ...index, layout: "flat", instructions, domains: Object.fromEntries(domains) };
+  const flat: PlanIndex = { ...index, layout: "flat", programs: undefined, domains: Object.fromEntries(domains) };
+  const tokens = budget === undefined ? 0 : countDefinitions(flat).total;
+  if (budget === undefined || tokens <= budget) return flat;
+  const advice = "Raise --budget, leave operations out, or choose another layout.";
+  throw problem("budget", `A budget of ${budget} tokens cannot be met: the flat layout takes ${tokens}. ${advice}`);
 }
 
 // Long words are shortened until the name fits; only a clash costs a name its readable end.
@@ -73,9 +78,7 @@ function flatTeaching(action: Action, lookup: SchemaLookup): Teaching {
   }
   const others = inputs
     .filter(({ name }) => !own(declared.properties, name))
-    .map((input) =>
-      inputText(input, notation(input.schema, lookup, 60)).replace(shownName(input.name), () => input.name),
-    );
+    .map((input) => inputText(input, notation(input.schema, lookup, 60)));
   const inParams = others.length > 0 ? ` Inside params: ${clip(others.join(", "), 600)}` : "";
   const prose =
     [action.description, action.details].filter(Boolean).join(". ") || operationKey(lastStep(action).operation);

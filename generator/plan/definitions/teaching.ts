@@ -1,62 +1,38 @@
 import { notation } from "../../../templates/model/definitions/notation.ts";
 import { inputText, signatureInputs } from "../../../templates/model/definitions/signature.ts";
-import { own, writeJson } from "../../../templates/model/json.ts";
 import type { Input } from "../../../templates/model/plan/action.ts";
-import type { Declaration, Teaching } from "../../../templates/model/plan/plan.ts";
-import { resolve, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
+import { inputsOf } from "../../../templates/model/plan/inputs.ts";
+import type { SchemaLookup } from "../../../templates/model/plan/schema.ts";
+import { byText } from "../../../templates/model/words.ts";
+import { countOf } from "../../base/tally.ts";
 import type { Placed } from "../actions/placed.ts";
-import { declaration, isDeclarable } from "./declaration.ts";
 
-const OPTIONAL_SHOWN = 3;
-const FLAT_AND_TYPED = { nested: 0, prose: 0, values: 24 };
+const OPTIONAL_SHOWN = 6;
+/** In a smaller API, what most operations share may be just what they are about. */
+const LEAST_TO_BE_COMMON = 10;
 
-/** An action's signature and flat arguments, beside what its tool already teaches. */
-export function teach(
-  { name, action, annotation, demand }: Placed,
-  siblings: Teaching[],
-  lookup: SchemaLookup,
-): Teaching {
-  const inputs = signatureInputs(action, lookup);
-  const everyday = annotation?.everyday;
-  const declare = ({ name, schema }: Input): Declaration | undefined =>
-    isDeclarable(name) ? declaration(schema, { ...FLAT_AND_TYPED, lookup }) : undefined;
-  // An optional input that would blur a type gives way, so that it does not cost the action its signature.
-  const optional = inputs.filter(
-    (input) => !input.required && (demand === undefined || !clashes(input.name, declare(input), siblings)),
+/** The optional inputs that most actions have, such as a switch for pretty printing. */
+export function commonInputsOf(actions: Placed[], lookup: SchemaLookup): string[] | undefined {
+  const names = actions.flatMap(({ action }) =>
+    inputsOf(action, lookup).flatMap((one) => (one.required ? [] : one.name)),
   );
-  const chosen = Array.isArray(everyday)
-    ? everyday.flatMap((wanted) => optional.filter((input) => input.name === wanted))
-    : optional.slice(0, everyday && action.arguments ? undefined : OPTIONAL_SHOWN);
-  const shown = [...inputs.filter((input) => input.required), ...chosen];
-
-  const properties: Record<string, Declaration> = {};
-  const texts = shown.map((input) => {
-    const declared = declare(input);
-    if (declared) properties[input.name] = declared;
-    const rivals = siblings.flatMap((sibling) => own(sibling.properties, input.name) ?? []);
-    const isShared = rivals.some((rival) => writeJson(rival) !== writeJson(declared));
-    return inputText(
-      input,
-      declared && !isShared && saysAll(declared, input, lookup) ? "" : notation(input.schema, lookup, 120),
-    );
-  });
-  const signature = `${name}(${[...texts, ...(shown.length < inputs.length ? ["…"] : [])].join(",")})`;
-  return {
-    text: annotation?.hint ? `${signature} ${annotation.hint};` : signature,
-    properties,
-  };
+  const common = [...countOf(names)].filter(([, count]) => count >= Math.max(LEAST_TO_BE_COMMON, actions.length * 0.6));
+  return common.length > 0 ? common.map(([name]) => name).sort(byText) : undefined;
 }
 
-/** Whether teaching this would blur the type of an argument that the tool already declares. */
-export const blurs = ({ properties }: Teaching, siblings: Teaching[]): boolean =>
-  Object.entries(properties).some(([name, declared]) => clashes(name, declared, siblings));
-
-const clashes = (name: string, declared: Declaration | undefined, siblings: Teaching[]): boolean =>
-  !!declared && siblings.some((sibling) => (own(sibling.properties, name) ?? declared).type !== declared.type);
-
-// A declaration has no room for an object's members, a format, or an enum that is long or not of strings.
-function saysAll(declared: Declaration, { schema }: Input, lookup: SchemaLookup): boolean {
-  const resolved = resolve(schema, lookup);
-  const [inner, shape] = [declared.items ?? declared, resolve(resolved.items ?? resolved, lookup)];
-  return inner.type !== "object" && !/^(date|binary)/.test(shape.format ?? "") && (!shape.enum || !!inner.enum);
+/** An action's signature for the definitions. Undefined when it would say no more than the name does. */
+export function taughtSignature({ name, action, annotation }: Placed, lookup: SchemaLookup, common?: string[]) {
+  const inputs = signatureInputs(action, lookup, common);
+  const { everyday, hint } = annotation ?? {};
+  if (inputs.length === 0 && !hint && !everyday) return undefined;
+  const optional = inputs.filter((input) => !input.required);
+  const chosen = Array.isArray(everyday)
+    ? everyday.flatMap((wanted) => inputsOf(action, lookup).filter((input) => input.name === wanted && !input.required))
+    : optional.slice(0, everyday && action.arguments ? undefined : OPTIONAL_SHOWN);
+  const shown = [...inputs.filter((input) => input.required), ...chosen];
+  // A number or a flag is understood however it is written, so only other types are worth their tokens.
+  const typeOf = ({ schema }: Input): string => notation(schema, lookup, 120).replace(/^(int|num|bool|any)$/, "");
+  const texts = shown.map((input) => inputText(input, typeOf(input)));
+  const signature = `${name}(${[...texts, ...(shown.length < inputs.length ? ["…"] : [])].join(",")})`;
+  return hint ? `${signature} ${hint};` : signature;
 }

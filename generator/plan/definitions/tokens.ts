@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { GptEncoding } from "gpt-tokenizer/GptEncoding";
-import { define, type ToolDefinition } from "../../../templates/model/definitions/definitions.ts";
+import { type ToolDefinition, toolDefinitions } from "../../../templates/model/definitions/definitions.ts";
 import { toolsOf } from "../../../templates/model/definitions/tools.ts";
 import type { PlanIndex } from "../../../templates/model/plan/plan.ts";
 import { sum } from "../../base/numbers.ts";
@@ -47,13 +47,15 @@ export const asRead = ({
 /** The minified array of definitions, plus the instructions. */
 export function countDefinitions(index: PlanIndex, tokensOf = countTokens): DefinitionCount {
   // The tokenizer always breaks between `{"` and `name`. Cut there, the tools' counts add up to the array's exactly.
+  const served = new Map<string, number>();
+  for (const { name, actions } of toolsOf(index)) served.set(name, (served.get(name) ?? 0) + actions.length);
   const opening = '{"';
-  const tools = toolsOf(index).map((tool, at, all) => {
-    const text = JSON.stringify(asRead(define(tool, index))).slice(opening.length);
+  const tools = toolDefinitions(index).map((tool, at, all) => {
+    const text = JSON.stringify(asRead(tool)).slice(opening.length);
     const tokens = tokensOf(text + (at < all.length - 1 ? `,${opening}` : "]"));
     return {
       name: tool.name,
-      actions: tool.actions.length,
+      actions: served.get(tool.name) ?? 0,
       tokens: at === 0 ? tokensOf(`[${opening}`) + tokens : tokens,
     };
   });

@@ -1,7 +1,8 @@
-import { own, writeJson } from "../json.ts";
-import type { Declaration, DomainEntry, PlanIndex, Teaching } from "../plan/plan.ts";
+import { own } from "../json.ts";
+import type { Risk } from "../plan/action.ts";
+import type { Declaration, DomainEntry, PlanIndex } from "../plan/plan.ts";
 import { CONTROLS, isControl } from "./controls.ts";
-import { type Tool, toolsOf } from "./tools.ts";
+import { programToolsOf, type Tool, toolsOf } from "./tools.ts";
 
 export interface ToolDefinition {
   name: string;
@@ -13,43 +14,68 @@ export interface ToolDefinition {
 
 // A free-form object: without `additionalProperties`, some clients would empty it.
 export const ANY_OBJECT: Declaration = { type: "object", additionalProperties: true };
+const TEXT: Declaration = { type: "string" };
 
-export const toolDefinitions = (index: PlanIndex): ToolDefinition[] =>
-  toolsOf(index).map((tool) => define(tool, index));
-
-export function define(tool: Tool, index: PlanIndex): ToolDefinition {
-  const entry = index.domains[tool.domain] as DomainEntry;
-  const taught = tool.actions.flatMap((action) => own(entry.taught, action) ?? []);
-  const risks = tool.actions.map((action) => entry.actions[action]);
-  const flat = index.layout === "flat";
-  const texts = taught.map(({ text }) => text).join(" ");
-  const action: Declaration = index.enumerated
-    ? { type: "string", enum: [...tool.actions, "help"] }
-    : { type: "string" };
-  const required = flat ? taught[0]?.required : ["action"];
-  return {
-    name: tool.name,
-    title: titleOf(tool.name),
-    description: flat ? texts : [entry.description, texts].filter(Boolean).join(". ") || titleOf(tool.domain),
-    inputSchema: {
-      type: "object",
-      properties: {
-        ...(flat ? {} : { action }),
-        ...mergeProperties(taught),
-        ...declareControls(["detail_level", ...(flat ? [] : (entry.controls ?? []))]),
-        params: ANY_OBJECT,
-      },
-      ...(required?.length ? { required } : {}),
-    },
-    annotations: {
-      readOnlyHint: risks.every((risk) => risk === "read"),
-      destructiveHint: risks.includes("destructive"),
-      openWorldHint: true,
-    },
-  };
+/** What a client lists. The model reads all of it on every turn. */
+export function toolDefinitions(index: PlanIndex): ToolDefinition[] {
+  const tools = index.layout === "code" ? [] : toolsOf(index);
+  return [...tools.map((tool, at) => defineTool(tool, index, at === 0)), ...definePrograms(index)];
 }
 
 const titleOf = (name: string): string => name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+
+function definition(
+  name: string,
+  description: string,
+  inputs: Omit<ToolDefinition["inputSchema"], "type">,
+  risks: (Risk | undefined)[],
+): ToolDefinition {
+  const readOnlyHint = risks.every((risk) => risk === "read");
+  // By the specification a tool is destructive unless it only adds, and no document proves that of a write.
+  const annotations = { readOnlyHint, destructiveHint: !readOnlyHint, openWorldHint: true };
+  return { name, title: titleOf(name), description, inputSchema: { type: "object", ...inputs }, annotations };
+}
+
+function defineTool({ name, domain, actions }: Tool, index: PlanIndex, isFirst: boolean): ToolDefinition {
+  const entry = index.domains[domain] as DomainEntry;
+  const taught = actions.flatMap((action) => own(entry.taught, action) ?? []);
+  const risks = actions.map((action) => entry.actions[action]);
+  const texts = taught.map(({ text }) => text).join(" ");
+  if (index.layout === "flat") {
+    const { properties: declared, required } = taught[0] ?? {};
+    const properties = { ...declareControls(["detail_level"]), ...declared, params: ANY_OBJECT };
+    return definition(name, texts, { properties, ...(required?.length ? { required } : {}) }, risks);
+  }
+  const action: Declaration = index.enumerated ? { type: "string", enum: [...actions, "help"] } : TEXT;
+  const description = [entry.description, texts, isFirst && index.guide].filter(Boolean).join(". ") || titleOf(domain);
+  return definition(name, description, { properties: { action, params: ANY_OBJECT } }, risks);
+}
+
+function definePrograms(index: PlanIndex): ToolDefinition[] {
+  const [run, query] = programToolsOf(index);
+  if (!run) return [];
+  const risks = Object.values(index.domains).flatMap(({ actions }) => Object.values(actions));
+  const description =
+    index.layout === "code"
+      ? `Do the whole task in one JS program. await api("GET /path",{inputs}) gives JSON, a list as one array of all pages. If unsure, first help("words",…) for routes and fields.${index.guide ? ` ${index.guide}` : ""}`
+      : `For loops and counts: JS with await api("${exampleAction(index)}",{inputs}), which gives JSON, lists whole`;
+  // A client may strip what is not declared, and a program without its handle would run a second time.
+  const properties = { code: TEXT, cursor: TEXT };
+  return [
+    definition(run, description, { properties: { ...properties, confirm: TEXT } }, risks),
+    ...(query ? [definition(query, "The same, read-only", { properties }, [])] : []),
+  ];
+}
+
+/** A real name shows how a tool's name and an action make one. */
+function exampleAction(index: PlanIndex): string {
+  const names = toolsOf(index).flatMap(({ domain, actions }) =>
+    actions
+      .filter((action) => index.domains[domain]?.actions[action] === "read")
+      .map((action) => `${domain}.${action}`),
+  );
+  return names.sort((a, b) => a.length - b.length)[0] ?? "domain.action";
+}
 
 export function declareControls(names: string[]): Record<string, Declaration> {
   const entries = names.filter(isControl).map((name) => {
@@ -57,20 +83,4 @@ export function declareControls(names: string[]): Record<string, Declaration> {
     return [name, schema.type === "object" ? ANY_OBJECT : schema];
   });
   return Object.fromEntries(entries);
-}
-
-function mergeProperties(taught: Teaching[]): Record<string, Declaration> {
-  const merged = new Map<string, Declaration>();
-  for (const { properties } of taught)
-    for (const [name, schema] of Object.entries(properties))
-      merged.set(name, widen(merged.get(name) ?? schema, schema));
-  return Object.fromEntries(merged);
-}
-
-// Actions may disagree on a name. A string can spell any value, and each action decodes its own.
-function widen(a: Declaration, b: Declaration): Declaration {
-  if (a === b || writeJson(a) === writeJson(b)) return a;
-  if (a.enum && b.enum) return { type: "string", enum: [...new Set([...a.enum, ...b.enum])] };
-  if (a.items && b.items) return { type: "array", items: widen(a.items, b.items) };
-  return { type: "string" };
 }

@@ -1,32 +1,38 @@
 import type { Action, Input } from "../plan/action.ts";
 import { inputsOf } from "../plan/inputs.ts";
 import { resolve, type SchemaLookup } from "../plan/schema.ts";
-import { shownName } from "./controls.ts";
 import { literal, member, notation } from "./notation.ts";
 import { byProminence, isPagingInput } from "./prominence.ts";
 
 /** One input of a signature. With an empty `type`, only its name. */
 export function inputText({ name, required, places }: Input, type: string): string {
-  return `${member(literal(shownName(name)), required, type)}${places ? `(=${places.join("=")})` : ""}`;
+  return `${member(literal(name), required, type)}${places ? `(=${places.join("=")})` : ""}`;
 }
 
-/** The inputs that a signature may show, the most prominent first. */
-export const signatureInputs = (action: Action, lookup: SchemaLookup): Input[] =>
-  byProminence(inputsOf(action, lookup), action, lookup).filter((input) => !isPagingInput(input, action));
+/** The inputs of a signature, the most prominent first. Those of paging and the `common` ones are left to its page. */
+export const signatureInputs = (action: Action, lookup: SchemaLookup, common: string[] = []): Input[] =>
+  byProminence(inputsOf(action, lookup), action, lookup).filter(
+    (input) => !isPagingInput(input, action) && (input.required || !common.includes(input.name)),
+  );
 
-/** `create(title,labels?:[int],…)`: every required input, then as many others as fit in about `room` characters. */
-export function signatureOf(name: string, action: Action, lookup: SchemaLookup, room = 600): string {
-  const inputs = signatureInputs(action, lookup);
-  const shown: string[] = [];
+/** `title,labels?:[int]`: every input by name, and with its type as long as about `room` characters last. */
+export function inputsText(inputs: Input[], lookup: SchemaLookup, room: number): string {
   let left = room;
-  for (const [at, input] of inputs.entries()) {
+  const texts = inputs.map((input, at) => {
     // A call cannot be made without the allowed values of a required input.
     const least = input.required && resolve(input.schema, lookup).enum ? 200 : 0;
     const share = Math.max(left / Math.min(inputs.length - at, 2), least);
-    const text = inputText(input, notation(input.schema, lookup, share));
-    if (!input.required && text.length > left && shown.length > 0) continue;
-    shown.push(text);
+    const text = inputText(input, left > 0 || input.required ? notation(input.schema, lookup, share) : "");
     left -= text.length + 1;
-  }
-  return `${name}(${(shown.length < inputs.length ? [...shown, "…"] : shown).join(",")})`;
+    return text;
+  });
+  return texts.join(",");
 }
+
+export const signatureOf = (
+  name: string,
+  action: Action,
+  lookup: SchemaLookup,
+  room = 600,
+  common?: string[],
+): string => `${name}(${inputsText(signatureInputs(action, lookup, common), lookup, room)})`;

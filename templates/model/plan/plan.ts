@@ -4,7 +4,7 @@ import type { MockPlan } from "./mock.ts";
 import { lookupIn, type Schema, type SchemaLookup, type SchemaType } from "./schema.ts";
 import type { Scheme } from "./scheme.ts";
 
-export const LAYOUTS = ["domain", "split", "flat"] as const;
+export const LAYOUTS = ["domain", "split", "flat", "code"] as const;
 export type Layout = (typeof LAYOUTS)[number];
 
 /** The subset of JSON Schema that every client accepts: one type a node, no references, combinators or defaults. */
@@ -22,10 +22,9 @@ export type Declaration = {
 export interface Teaching {
   /** Its signature; in the flat layout, its description. */
   text: string;
-  /** Arguments declared at the top level. */
-  properties: Record<string, Declaration>;
-  /** Flat layout only: the name of the action's tool, and which properties it requires. */
+  /** Flat layout only: the name of the action's tool, its arguments, and which of them it requires. */
   tool?: string;
+  properties?: Record<string, Declaration>;
   required?: string[];
 }
 
@@ -39,8 +38,6 @@ export interface DomainEntry {
   taught: Record<string, Teaching>;
   /** For an action with several steps: the other actions (`domain.action`) whose operations it runs. */
   uses?: Record<string, string[]>;
-  /** Controls that the tool declares because an input of the API has the same name. */
-  controls?: string[];
 }
 
 /** All that a server reads before its first tool list. */
@@ -59,9 +56,14 @@ export interface PlanIndex {
   schemes: Record<string, Scheme>;
   /** Each distinct set of schemes that some operation accepts as a whole login. */
   logins: string[][];
+  /** The annotation file's. Several clients drop instructions, so nothing of ours depends on them. */
   instructions: string;
-  /** The annotation file's part of the instructions, which holds in every layout. */
-  notes?: string;
+  /** How to call the tools. It is said once, in the first tool's description. */
+  guide?: string;
+  /** Whether the server has the program tools. */
+  programs?: boolean;
+  /** Optional inputs that most operations have. Only an action's own page shows them. */
+  commonInputs?: string[];
   /** Whether `action` is an enum. */
   enumerated: boolean;
   domains: Record<string, DomainEntry>;

@@ -54,6 +54,7 @@ export const GENERAL_SETTINGS = {
     oneOf("destructive", "writes", "none"),
     "Which actions wait for consent: destructive (default), writes or none",
   ),
+  PROGRAMS: setting(onOrOff(true), "0 removes the tools that run programs, if the server has others"),
   TIMEOUT: setting(amount("seconds", 30, 3600), "Seconds that a request to the API may take. Default: 30"),
   MAX_MB: setting(amount("megabytes", 32, 500), "The largest reply or upload, in megabytes. Default: 32"),
   UPLOAD_DIR: setting(anyText, "The folder from which files may be uploaded"),

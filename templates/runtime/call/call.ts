@@ -1,6 +1,7 @@
 import type { Controls } from "../../model/definitions/controls.ts";
 import type { ToolDefinition } from "../../model/definitions/definitions.ts";
 import type { Environment } from "../../model/environment.ts";
+import type { PlanSource } from "../../model/plan/plan.ts";
 import type { Catalog, Entry } from "../catalog/catalog.ts";
 import type { Caller } from "../contract/caller.ts";
 import type { Hooks } from "../contract/hooks.ts";
@@ -16,6 +17,8 @@ export interface Services {
   env: Environment;
   settings: Settings;
   access: Access;
+  /** With the forbidden actions too. */
+  plan: PlanSource;
   catalog: Catalog;
   definitions: Map<string, ToolDefinition>;
   api: ApiClient;
@@ -31,13 +34,17 @@ export interface Trace {
   rawBytes: number;
 }
 
+/** One call of a tool, before it is known which action it means. */
+export interface Visit extends Services {
+  caller: Caller;
+  handles: Handles;
+  trace: Trace;
+}
+
 /** One call of one action, with its arguments accepted. */
-export interface Call extends Services, Accepted {
+export interface Call extends Visit, Accepted {
   entry: Entry;
   controls: Controls;
   /** For an undo, whose arguments are stored values: the same as they may be shown. */
   shown?: Accepted;
-  caller: Caller;
-  handles: Handles;
-  trace: Trace;
 }

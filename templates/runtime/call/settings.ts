@@ -8,6 +8,7 @@ export interface Settings {
   /** Why the server is in that mode. */
   reason: string;
   readOnly: boolean;
+  programs: boolean;
   allow?: string[];
   deny?: string[];
   confirm: "destructive" | "writes" | "none";
@@ -26,6 +27,8 @@ export function readSettings(index: PlanIndex, env: Environment): Settings {
     mode: chosen ?? (sign ? "live" : "mock"),
     reason: chosen ? `${variable("MODE")} is ${chosen}` : automatic,
     readOnly: read("READ_ONLY").value,
+    // The code layout has no other tools.
+    programs: read("PROGRAMS").value || index.layout === "code",
     allow: read("ALLOW").value,
     deny: read("DENY").value,
     confirm: read("CONFIRM").value ?? "destructive",

@@ -17,8 +17,11 @@ export interface Entry {
 
 /** The permitted actions of a server. A forbidden one cannot be found here by any means. */
 export interface Catalog {
+  /** Those that take an action, as opposed to a program. */
   tools: Map<string, Tool>;
   lookup: SchemaLookup;
+  commonInputs?: string[];
+  entries(): Entry[];
   find(key: string): Entry | undefined;
   search(query: string, limit: number): Promise<Found<Entry>>;
 }
@@ -31,8 +34,11 @@ export function createCatalog(permitted: PlanIndex, plan: PlanSource): Catalog {
     const risk = permitted.domains[domain]?.actions[name] as Risk;
     return { key: `${domain}.${name}`, domain, name, tool, risk, action: own(plan.actions(domain), name) as Action };
   }
+  const entries = (): Entry[] => tools.flatMap((tool) => tool.actions.map((name) => entry(tool, name)));
   return {
-    tools: new Map(tools.map((tool) => [tool.name, tool])),
+    entries,
+    commonInputs: permitted.commonInputs,
+    tools: new Map(permitted.layout === "code" ? [] : tools.map((tool) => [tool.name, tool])),
     lookup: plan.schema,
     find(key) {
       const [domain, name = ""] = key.split(/\.(.*)/s);
@@ -40,12 +46,7 @@ export function createCatalog(permitted: PlanIndex, plan: PlanSource): Catalog {
       return tool && entry(tool, name);
     },
     async search(query, limit) {
-      search ??= import("./search.ts").then(({ createSearch }) =>
-        createSearch(
-          tools.flatMap((tool) => tool.actions.map((name) => entry(tool, name))),
-          plan.schema,
-        ),
-      );
+      search ??= import("./search.ts").then(({ createSearch }) => createSearch(entries(), plan.schema));
       return (await search)(query, limit);
     },
   };

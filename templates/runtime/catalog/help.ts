@@ -10,29 +10,36 @@ import { Refusal } from "../../model/refusal.ts";
 import { didYouMean } from "../../model/suggest.ts";
 import { clip } from "../../model/words.ts";
 import type { Catalog, Entry } from "./catalog.ts";
+import { fieldsText, resultSchemaOf } from "./result-fields.ts";
 
 // In characters. A listing costs about what a summary does, and five matches stay within 500 tokens.
 const LISTING_ROOM = 5000;
 const MATCH_ROOM = 200;
 const DETAILS_ROOM = 12_000;
+const CONTROLS_GUIDE = 'params also takes limit, fields, where:{"x":"<5"}, detail_level:"full" and preview:true.';
 
 /** The `help` action: this tool's signatures, the best matches for `query`, or all about one `action`. */
 export async function help(tool: Tool, given: JsonObject, catalog: Catalog): Promise<string> {
   const { query, action, name = action, ...others } = given;
   const [unknown] = Object.keys(others).filter((key) => others[key] !== null);
   if (unknown !== undefined) throw new Refusal(`help takes query or action inside params, not ${clip(unknown, 60)}.`);
-  if (name) return details(entryNamed(toText(name), tool, catalog), catalog.lookup);
+  if (name) return actionPage(entryNamed(toText(name), tool, catalog), toText(name), catalog);
   if (!query) return listing(tool, catalog);
-  return (await matches(toText(query), 5, catalog)) || "No action matches. Try other words, or help without query.";
+  const words = toText(query).trim();
+  const exact = catalog.find(`${tool.domain}.${words}`) ?? catalog.find(words);
+  if (exact) return actionPage(exact, exact.tool === tool.name ? exact.name : `${exact.tool} ${exact.name}`, catalog);
+  return (await matches(words, 5, catalog)) || "No action matches. Try other words, or help without query.";
 }
 
 export async function matches(query: string, limit: number, catalog: Catalog): Promise<string> {
   const found = await catalog.search(query.slice(0, 500), limit);
-  return found.matches.map(({ entry }) => `${entry.tool} ${line(entry, catalog.lookup, MATCH_ROOM)}`).join("\n");
+  const lines = found.matches.map(({ entry }) => `${entry.tool} ${line(entry, catalog)}`);
+  return [...lines, ...(found.nouns.length > 0 ? [`The API's own nouns: ${found.nouns.join(" ")}`] : [])].join("\n");
 }
 
-function line({ name, action }: Entry, lookup: SchemaLookup, room: number): string {
-  return `${signatureOf(name, action, lookup, room)} ${clip(action.description ?? "", room / 3)}`.trim();
+function line({ name, action }: Entry, { lookup, commonInputs }: Catalog): string {
+  const signature = signatureOf(name, action, lookup, MATCH_ROOM, commonInputs);
+  return `${signature} ${clip(action.description ?? "", MATCH_ROOM / 3)}`.trim();
 }
 
 function entryNamed(name: string, tool: Tool, catalog: Catalog): Entry {
@@ -49,7 +56,7 @@ function listing(tool: Tool, catalog: Catalog): string {
   for (const entry of entries.sort((a, b) => b.action.popularity - a.action.popularity)) {
     if (left <= 0) break;
     const inFull = left > LISTING_ROOM;
-    const text = inFull ? line(entry, catalog.lookup, MATCH_ROOM) : entry.name;
+    const text = inFull ? line(entry, catalog) : entry.name;
     (inFull ? lines : names).push(text);
     left -= text.length + 1;
   }
@@ -58,18 +65,21 @@ function listing(tool: Tool, catalog: Catalog): string {
     lines.push(`Also: ${names.sort().join(" ")}${unseen > 0 ? `, and ${unseen} more` : ""}`);
     lines.push('Find one with params={"query":"…"}');
   }
-  return lines.join("\n");
+  return [...lines, CONTROLS_GUIDE].join("\n");
 }
 
-function details({ name, action, risk }: Entry, lookup: SchemaLookup): string {
+/** All about one action, under the `name` by which its reader calls it. */
+export function actionPage({ action, risk }: Entry, name: string, { lookup }: Catalog): string {
   const inputs = byProminence(inputsOf(action, lookup), action, lookup);
   const room = Math.min(DETAILS_ROOM / inputs.length, 3000);
   const lines = inputs.map((input) => inputDetails(input, lookup, room));
+  const result = fieldsText(resultSchemaOf(action, lookup) ?? {}, lookup, 80);
   const hasFile = lines.some((text) => /:\[?file\b/.test(text));
   return [
     `${signatureOf(name, action, lookup, MATCH_ROOM)} ${risk}: ${clip(operationsOf(action).join(", "), 400)}`,
     [action.description, action.details].filter(Boolean).join(" — "),
     ...lines,
+    result && `→ ${result}`,
     hasFile && 'A file is its text, or {"name","type", and "text", "base64" or "path"}.',
   ]
     .filter(Boolean)

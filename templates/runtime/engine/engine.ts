@@ -1,11 +1,12 @@
 import { type ToolDefinition, toolDefinitions } from "../../model/definitions/definitions.ts";
+import { programToolsOf } from "../../model/definitions/tools.ts";
 import { type Environment, readVariable, variableName } from "../../model/environment.ts";
 import type { JsonObject } from "../../model/json.ts";
 import type { PlanIndex, PlanSource } from "../../model/plan/plan.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { loginVariables } from "../../model/settings/credentials.ts";
 import { decideAccess } from "../call/access.ts";
-import type { Services, Trace } from "../call/call.ts";
+import type { Services, Trace, Visit } from "../call/call.ts";
 import { dispatch } from "../call/dispatch.ts";
 import { readSettings, type Settings } from "../call/settings.ts";
 import { createCatalog } from "../catalog/catalog.ts";
@@ -48,16 +49,25 @@ export function createEngine({ plan, env, store, sandbox, hooks = {} }: EnginePa
     hooks,
     mock: mode === "mock" ? lazyMock(plan) : undefined,
   });
-  const catalog = createCatalog(access.index, plan);
-  const tools = toolDefinitions(access.index);
+  const permitted = { ...access.index, programs: index.programs && settings.programs };
+  const catalog = createCatalog(permitted, plan);
+  const tools = toolDefinitions(permitted);
   const definitions = new Map(tools.map((tool) => [tool.name, tool]));
-  const services: Services = { name, env, settings, access, catalog, definitions, api, hooks, sandbox };
+  const services: Services = { name, env, settings, access, plan, catalog, definitions, api, hooks, sandbox };
   const notice = mode === "mock" ? mockNotice(index, env) : undefined;
+
+  const programTools = programToolsOf(permitted);
+
+  async function route(visit: Visit, tool: string, args: JsonObject): Promise<Result> {
+    if (!programTools.includes(tool)) return dispatch(visit, tool, args);
+    const { callProgramTool } = await import("../programs/program.ts");
+    return callProgramTool(visit, args, tool !== programTools[0]);
+  }
 
   async function call(tool: string, args: JsonObject, caller: Caller): Promise<Result & { trace: Trace }> {
     const trace: Trace = { rawBytes: 0 };
-    const visit = { ...services, whole: index, caller, handles: handlesOf(store, caller.id), trace };
-    const result = await dispatch(visit, tool, args).catch((error: unknown): Result => {
+    const visit = { ...services, caller, handles: handlesOf(store, caller.id), trace };
+    const result = await route(visit, tool, args).catch((error: unknown): Result => {
       const message = error instanceof Refusal ? error.message : `The server failed: ${String(error)}`;
       return { ...textResult(api.redact(message, caller)), isError: true };
     });

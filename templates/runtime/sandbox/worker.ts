@@ -1,6 +1,22 @@
-// The worker thread in which programs run. It is an entry point of its own, built into sandbox.js.
-import { QuickJS } from "quickjs-wasi";
-import wasm from "quickjs-wasi/quickjs.wasm";
-import { transform } from "sucrase";
+// The thread in which programs run, one at a time. It is an entry point of its own, built into sandbox.js.
+import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
+import { type Machine, openMachine } from "./machine.ts";
+import type { HelpRequest, Order } from "./messages.ts";
 
-export const parts = { QuickJS, wasm, transform };
+const server = parentPort as MessagePort;
+const { helpPort, helpReady } = workerData as { helpPort: MessagePort; helpReady: Int32Array };
+
+function help(phrases: string[]): string {
+  Atomics.store(helpReady, 0, 0);
+  server.postMessage({ phrases } satisfies HelpRequest);
+  Atomics.wait(helpReady, 0, 0);
+  return receiveMessageOnPort(helpPort)?.message;
+}
+
+let machine: Machine | undefined;
+
+server.on("message", async (order: Order) => {
+  if (order.kind === "start") machine = await openMachine(order.now, help);
+  server.postMessage(machine?.(order));
+  if (order.kind === "finish") machine = undefined;
+});

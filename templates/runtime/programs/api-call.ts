@@ -1,0 +1,119 @@
+import { isObject, type Json, type JsonObject, parseJson, toText, valueAt, writeJson } from "../../model/json.ts";
+import { isPagingMember } from "../../model/paging-names.ts";
+import { lastStep } from "../../model/plan/action.ts";
+import { inputsOf } from "../../model/plan/inputs.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { clip } from "../../model/words.ts";
+import { acceptArguments } from "../call/arguments.ts";
+import type { Call, Visit } from "../call/call.ts";
+import { WrongCall } from "../call/conform.ts";
+import { execute } from "../call/execute.ts";
+import type { Prepared } from "../call/prepare.ts";
+import { presentationOf } from "../call/sending.ts";
+import { actionLine } from "../catalog/action-line.ts";
+import type { Exchange, Reply } from "../http/message.ts";
+import { readOnward } from "../paging/all-pages.ts";
+import { itemsOf } from "../paging/items.ts";
+import { readPage } from "../paging/page.ts";
+import { LARGE_PAGE } from "../paging/size.ts";
+import { failedItems } from "../results/failures.ts";
+import type { Answer, ApiRequest } from "../sandbox/messages.ts";
+import { gatherInputs, resolveAction } from "./resolve.ts";
+
+/** One `api(…)` of a program, with its inputs accepted. */
+export interface ProgramCall extends Call {
+  /** How many items of a list the program wants. */
+  limit?: number;
+  /** The program turns the pages itself. */
+  namesPage: boolean;
+}
+
+/** What a program gets, and what is said of it beside the program's result. */
+export type Delivery = Omit<Answer, "id"> & { note?: string };
+
+/** Below this, a limit is plainly a choice of the first few, and no guess at a page size. */
+const LIKE_A_PAGE_SIZE = 20;
+
+/** Finds the action and checks its inputs. Nothing is sent. */
+export async function acceptCall(visit: Visit, request: ApiRequest, readOnly: boolean): Promise<ProgramCall> {
+  const given = parseJson(request.inputs);
+  if (!isObject(given)) throw new Refusal("api() takes its inputs as one object. A body without names goes in {body}.");
+  const [entry, routed] = await resolveAction(visit, request.action, given);
+  const { action, risk, key } = entry;
+  if (readOnly && risk !== "read") throw new Refusal(`${key} writes, so it needs ${visit.name}_run.`);
+  try {
+    const { lookup } = visit.catalog;
+    const inputs = gatherInputs(entry, routed, given, lookup);
+    const isInput = (name: string): boolean => inputsOf(action, lookup).some((input) => input.name === name);
+    if ("confirm" in inputs && !isInput("confirm")) throw new WrongCall("A program cannot pass confirm.");
+    const { paging } = lastStep(action);
+    const position = action.arguments ? [paging?.position?.at(-1) ?? ""] : paging?.position?.slice(1);
+    const namesPage =
+      !!position && (valueAt(inputs, position) ?? inputs[paging?.position?.join(".") ?? ""] ?? "") !== "";
+    const limit = risk === "read" ? readLimit(inputs.limit) : undefined;
+    // The API's own `limit` is left to paging where it is the size of a page, which may be capped.
+    if (limit !== undefined && (!isInput("limit") || (paging?.size?.at(-1) === "limit" && !namesPage)))
+      delete inputs.limit;
+    const controls = namesPage ? {} : { limit: limit ?? LARGE_PAGE };
+    return { ...visit, entry, controls, limit, namesPage, ...acceptArguments(action, inputs, lookup) };
+  } catch (error) {
+    throw error instanceof WrongCall
+      ? new Refusal(`${error.message} Not sent.\n${actionLine(entry, visit.catalog)}`)
+      : error;
+  }
+}
+
+function readLimit(given: Json | undefined): number | undefined {
+  const limit = Number(toText(given ?? ""));
+  return Number.isSafeInteger(limit) && limit > 0 ? limit : undefined;
+}
+
+/** Sends a prepared call, and gives its reply as data: the API's JSON, and for a list every item of every page. */
+export async function sendCall(call: ProgramCall, prepared: Prepared): Promise<Delivery> {
+  const last = await execute(call, prepared);
+  if (!last) return { value: "null" };
+  const { exchange, reply } = last;
+  const failed = failedItems(exchange.step, reply.json ?? null);
+  if (failed.length > 0) throw new Refusal(`The API refused ${clip(toText(failed), 1000)}`);
+  const list = call.entry.risk === "read" ? await wholeList(call, exchange, reply) : undefined;
+  const value = writeJson(list?.items ?? contentOf(reply));
+  return {
+    value,
+    hasLongIntegers: /[:,[]-?\d{16}|^-?\d{16}/.test(value),
+    action: call.entry.key,
+    extras: writeJson({ ...list?.beside, headers: reply.headers }),
+    listName: list?.name,
+    note: list?.note,
+  };
+}
+
+function contentOf({ json, text, file, status }: Reply): Json {
+  if (file)
+    return { name: file.name ?? null, type: file.mediaType, base64: Buffer.from(file.bytes).toString("base64") };
+  return json !== undefined ? json : (text ?? { status });
+}
+
+async function wholeList(call: ProgramCall, exchange: Exchange, reply: Reply) {
+  const { step } = exchange;
+  const { limit, namesPage } = call;
+  const isEmptyList = (reply.json ?? reply.text ?? reply.file ?? null) === null && !!(step.list ?? step.paging);
+  const found = isEmptyList ? { items: [], path: undefined } : itemsOf(step, reply.json ?? null);
+  if (!found) return undefined;
+  const page = readPage(exchange, reply, found);
+  const items = namesPage
+    ? found.items.slice(0, limit)
+    : await readOnward(step, page, presentationOf(call).send, limit);
+  // The first page's cursor, beside every item, would send a program that follows cursors through them again.
+  const envelope = Object.entries(isObject(reply.json) ? reply.json : {}).filter(
+    ([key, value]) => key !== found.path?.[0] && (namesPage || !isPagingMember(key, value) || value === page.total),
+  );
+  const isCut = !namesPage && items.length === limit && limit >= LIKE_A_PAGE_SIZE && (page.total ?? Infinity) > limit;
+  return {
+    items,
+    beside: Object.fromEntries(envelope) as JsonObject,
+    name: found.path?.length === 1 ? found.path[0] : undefined,
+    note: isCut
+      ? `limit gave only the first ${limit}${page.total ? ` of ${page.total}` : ""} of ${call.entry.key}.`
+      : undefined,
+  };
+}
