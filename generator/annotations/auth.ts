@@ -4,7 +4,7 @@ const KEYS_BY_TYPE = {
   api_key: ["in", "name", "prefix"],
   basic: [],
   bearer: [],
-  oauth2: ["token_url", "token_method", "scopes"],
+  oauth2: ["token_url", "token_method", "authorization_url", "discovery_url", "scopes"],
 };
 
 const schemeAnnotation = z
@@ -19,7 +19,9 @@ const schemeAnnotation = z
       .optional()
       .describe("oauth2: where tokens come from. May be relative to the base URL."),
     token_method: z.enum(["GET", "POST"]).optional().describe("oauth2: the token request's method. Default: POST."),
-    scopes: z.array(z.string()).optional().describe("oauth2: the scopes to ask for with client credentials."),
+    authorization_url: z.string().min(1).optional().describe("oauth2: where a person logs in."),
+    discovery_url: z.string().min(1).optional().describe("oauth2: the issuer's metadata, which names its endpoints."),
+    scopes: z.array(z.string()).optional().describe("oauth2: the scopes to ask for. Default: those that are needed."),
   })
   .superRefine((scheme, context) => {
     const allowed: string[] = ["type", ...KEYS_BY_TYPE[scheme.type]];

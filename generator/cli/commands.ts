@@ -68,6 +68,25 @@ export const COMMANDS = {
     ],
     load: () => import("./call.ts"),
   },
+  login: {
+    usage: "login <spec>",
+    shown: "login SPEC|DIR",
+    summary: "Log in to the API in a browser, and keep the login",
+    flags: ["device"],
+    examples: [
+      ["login generated/shop", "Log in as the client that SHOP_CLIENT_ID names"],
+      ["login generated/shop --device", "Log in from a machine without a browser"],
+    ],
+    load: async () => (await import("./login.ts")).login,
+  },
+  logout: {
+    usage: "logout <spec>",
+    shown: "logout SPEC|DIR",
+    summary: "Remove a login, and revoke it where the API can",
+    flags: [],
+    examples: [["logout generated/shop", "Remove the server's stored login"]],
+    load: async () => (await import("./login.ts")).logout,
+  },
   report: {
     usage: "report <spec>",
     summary: "Show where the tokens go",

@@ -23,6 +23,7 @@ export interface Given extends Options {
   tool?: string;
   pairs?: string[];
   pages?: number;
+  device?: boolean;
 }
 
 interface Flag {
@@ -68,6 +69,7 @@ const COMMAND_FLAGS = {
   http: { value: "PORT", about: "serve: speak Streamable HTTP at /mcp, and not stdio", read: whole(0, 65_535) },
   host: { value: "ADDRESS", about: "serve: where to listen (127.0.0.1)" },
   pages: { value: "N", about: "call: follow cursors for up to N pages (1)", read: whole(1) },
+  device: { about: "login: enter a code on another machine (the device flow)" },
   html: { value: "[FILE]", about: "report: write one page with charts (NAME.report.html)" },
 };
 

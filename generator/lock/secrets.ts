@@ -25,6 +25,9 @@ export function secretsOf(index: PlanIndex, operations: Operation[]): Record<str
     if (scheme.type !== "oauth2") continue;
     if (scheme.tokenUrl) secrets.set(`the token URL of ${name}`, `${scheme.tokenMethod ?? "POST"} ${scheme.tokenUrl}`);
     if (scheme.refreshUrl) secrets.set(`the refresh URL of ${name}`, scheme.refreshUrl);
+    if (scheme.userTokenUrl) secrets.set(`the users' token URL of ${name}`, scheme.userTokenUrl);
+    if (scheme.deviceUrl) secrets.set(`the device URL of ${name}`, scheme.deviceUrl);
+    if (scheme.discoveryUrl) secrets.set(`the discovery URL of ${name}`, scheme.discoveryUrl);
   }
   const others = new Map<string, Set<string>>();
   for (const { baseUrl, security } of operations) {

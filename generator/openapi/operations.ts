@@ -43,7 +43,7 @@ function readOperation(
     baseUrl: serverOf(document, part, baseUrl) ?? serverOf(document, item, baseUrl),
     parameters,
     body: readBody(document, schemas, part, declared),
-    security: security.read(part),
+    ...security.read(part),
     reply: readReply(document, schemas, part),
   });
 }

@@ -45,7 +45,7 @@ export async function readApi(
     title: textOf(info?.title) ?? "API",
     version: textOf(info?.version) ?? "0",
     ...settleBase(document, main, operations),
-    schemes: security.settle(operations),
+    schemes: security.settle(operations, schemas.lookup),
     tags: readTags(document.root),
     operations,
     schemas: reachedSchemas(operations, schemas.lookup),

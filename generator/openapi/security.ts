@@ -1,17 +1,19 @@
 import { compact, own } from "../../templates/model/json.ts";
 import type { Parameter } from "../../templates/model/plan/operation.ts";
+import type { SchemaLookup } from "../../templates/model/plan/schema.ts";
 import type { Scheme } from "../../templates/model/plan/scheme.ts";
 import { byText } from "../../templates/model/words.ts";
 import type { Api, ApiOperation } from "./api.ts";
+import { absorbCredentialInputs } from "./credential-inputs.ts";
 import { type Document, quote } from "./document/document.ts";
 import { elements, type Part, textsOf } from "./document/part.ts";
 import { readSchemes } from "./schemes.ts";
 
 export interface SecurityReader {
-  /** The operation's own alternatives, or else the document's. */
-  read(operation: Part): string[][];
+  /** The operation's own alternatives, or else the document's, and the scopes that they name. */
+  read(operation: Part): Pick<ApiOperation, "security" | "scopes">;
   /** Turns parameters that carry a credential into security, and gives all the schemes. */
-  settle(operations: ApiOperation[]): Api["schemes"];
+  settle(operations: ApiOperation[], lookup: SchemaLookup): Api["schemes"];
 }
 
 const isAuthorization = ({ in: place, name }: Parameter): boolean =>
@@ -30,25 +32,30 @@ const distinct = (alternatives: string[][]): string[][] => [
 ];
 
 export function securityReader(document: Document): SecurityReader {
-  const schemes = new Map(Object.entries(readSchemes(document)));
-  const scopes = new Map<string, Set<string>>();
+  const declared = readSchemes(document);
+  const schemes = new Map(Object.entries(declared.schemes));
 
   function readAlternative(requirement: Part): string[][] {
-    const names = Object.keys(requirement.node).sort();
-    const known = names.filter((name) => schemes.has(name));
-    for (const name of names) {
-      if (!schemes.has(name))
-        document.warn("bad-scheme", `The security scheme ${quote(name)} is not defined or not usable.`, requirement);
-      const asked = scopes.get(name) ?? new Set();
-      for (const scope of textsOf(own(requirement.node, name))) asked.add(scope);
-      scopes.set(name, asked);
-    }
+    // A client certificate goes with the connection, and not with a request.
+    const names = Object.keys(requirement.node).filter((name) => !declared.certified.includes(name));
+    for (const name of names.filter((each) => !schemes.has(each)))
+      document.warn("bad-scheme", `The security scheme ${quote(name)} is not defined or not usable.`, requirement);
+    const known = names.filter((name) => schemes.has(name)).sort();
     return known.length > 0 || names.length === 0 ? [known] : [];
   }
 
-  function read(operation: Part): string[][] {
-    const holder = Array.isArray(operation.node.security) ? operation : document.root;
-    return distinct(elements(holder, "security").flatMap(readAlternative));
+  function read(operation: Part): Pick<ApiOperation, "security" | "scopes"> {
+    const requirements = elements(Array.isArray(operation.node.security) ? operation : document.root, "security");
+    const scopes = [...schemes].flatMap(([name, { type }]) => {
+      const naming = requirements.filter(({ node }) => type === "oauth2" && Object.hasOwn(node, name));
+      const sets = distinct(naming.map(({ node }) => [...new Set(textsOf(own(node, name)))].sort()));
+      return sets.flat().length > 0 ? [[name, sets]] : [];
+    });
+    return {
+      security: distinct(requirements.flatMap(readAlternative)),
+      scopes:
+        scopes.length > 0 ? Object.fromEntries(scopes.sort(([a], [b]) => byText(String(a), String(b)))) : undefined,
+    };
   }
 
   /** Whether security now supplies the parameter. Schemes that no operation applies are planned for all of them. */
@@ -72,12 +79,11 @@ export function securityReader(document: Document): SecurityReader {
     return true;
   }
 
-  function settle(operations: ApiOperation[]): Api["schemes"] {
+  function settle(operations: ApiOperation[], lookup: SchemaLookup): Api["schemes"] {
+    absorbCredentialInputs(operations, schemes, lookup);
     const unapplied = schemes.size > 0 && operations.every(({ security }) => security.flat().length === 0);
     for (const operation of operations)
       operation.parameters = operation.parameters.filter((parameter) => !absorb(operation, parameter, unapplied));
-    for (const [name, scheme] of schemes)
-      if (scheme.type === "oauth2" && scopes.get(name)?.size) scheme.scopes = [...(scopes.get(name) ?? [])].sort();
     return Object.fromEntries([...schemes].sort(([a], [b]) => byText(a, b)));
   }
 

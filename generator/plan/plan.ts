@@ -16,6 +16,7 @@ import { selectOperations } from "./actions/selection.ts";
 import { planUpdates } from "./actions/updates.ts";
 import { planAuth } from "./auth/auth.ts";
 import { planHiding } from "./auth/hiding.ts";
+import { withoutTokenEndpoints } from "./auth/token-endpoints.ts";
 import { costOfNames, DEFAULT_BUDGET, spendBudget } from "./definitions/budget.ts";
 import { flatIndex } from "./definitions/flat.ts";
 import { commonInputsOf } from "./definitions/teaching.ts";
@@ -55,7 +56,8 @@ function planLayout(unsettled: Project, layout: Layout, pins: Pins, successors?:
   const { schemes, logins, securityOf } = planAuth(api, annotations.auth, options.auth);
   const { planning, errors, warnings } = startPlanning(project, securityOf, successors);
 
-  const operations = selectOperations(api.operations, options, warnings);
+  const selected = selectOperations(api.operations, options, warnings);
+  const operations = withoutTokenEndpoints(selected, project, schemes, pins);
   const { actions, descriptions } = planActions(project, operations, pins, planning);
   const mock = planMock(annotations.mock, planning.find);
   if (errors.length === 0) for (const placed of actions) checkUndo(placed, actions, planning);

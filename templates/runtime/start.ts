@@ -19,7 +19,8 @@ interface Served {
   hooks?: Hooks | (() => Promise<Hooks>);
 }
 
-const USAGE = "Options: [--http PORT [--host ADDRESS]]. Without them the server speaks MCP on stdin and stdout.";
+const USAGE =
+  "Options: [--http PORT [--host ADDRESS]], login [--device] or logout. Without them the server speaks MCP on stdin and stdout.";
 
 /**
  * Resolves once the server takes requests, and throws a `Refusal` for bad settings. The server then owns the process,
@@ -89,7 +90,10 @@ export async function runServer(served: Served): Promise<void> {
   if (!given) return fail(USAGE, 2);
   if (given.help) return console.log(USAGE);
   try {
-    await startServer({ ...served, env: process.env, http: given.http });
+    if (!given.command) return await startServer({ ...served, env: process.env, http: given.http });
+    const { logIn, logOut } = await import("./login/login.ts");
+    const options = { plan: served.plan, env: process.env, device: given.device, say: console.error };
+    await (given.command === "login" ? logIn(options) : logOut(options));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     fail(error.message, 1);
@@ -97,11 +101,23 @@ export async function runServer(served: Served): Promise<void> {
 }
 
 /** Undefined for wrong usage. */
-function readCommandLine(): { help?: boolean; http?: Address } | undefined {
+function readCommandLine(): { help?: boolean; http?: Address; command?: string; device?: boolean } | undefined {
   try {
-    const { http, host, help } = parseArgs({
-      options: { http: { type: "string" }, host: { type: "string" }, help: { type: "boolean", short: "h" } },
-    }).values;
+    const { values, positionals } = parseArgs({
+      allowPositionals: true,
+      options: {
+        http: { type: "string" },
+        host: { type: "string" },
+        help: { type: "boolean", short: "h" },
+        device: { type: "boolean" },
+      },
+    });
+    const { http, host, help, device } = values;
+    const command = positionals.join(" ");
+    if (command || device) {
+      const fits = command === "login" || (command === "logout" && !device);
+      return fits && (http ?? host) === undefined ? { help, command, device } : undefined;
+    }
     if (http === undefined) return host === undefined ? { help } : undefined;
     return /^\d+$/.test(http) ? { help, http: { port: Number(http), host } } : undefined;
   } catch {

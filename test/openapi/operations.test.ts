@@ -134,7 +134,7 @@ test("a doubled prefix is repaired, and an operation keeps its own server", asyn
   expect(warnings[0].message).toContain("https://a.test/api/api/lamps");
 });
 
-test("schemes keep their descriptions and gather their scopes", async () => {
+test("schemes keep their descriptions, and operations their scopes", async () => {
   const flows = { implicit: {}, password: { tokenUrl: "/p" }, clientCredentials: { tokenUrl: "/token" } };
   const securitySchemes = {
     oauth: { type: "oauth2", flows, description: "Ask us" },
@@ -147,8 +147,9 @@ test("schemes keep their descriptions and gather their scopes", async () => {
     { security: [{ token: [] }], components: { securitySchemes } },
   );
   expect(operation.security).toEqual([["oauth", "token"], []]);
+  expect(operation.scopes).toEqual({ oauth: [["read", "write"]] });
   expect(api.schemes).toEqual({
-    oauth: { type: "oauth2", tokenUrl: "/token", scopes: ["read", "write"], description: "Ask us" },
+    oauth: { type: "oauth2", tokenUrl: "/token", userTokenUrl: "/p", takesPassword: true, description: "Ask us" },
     token: { type: "apiKey", in: "header", name: "Authorization", prefix: "Token " },
   });
 });

@@ -9,7 +9,7 @@ const each = (schemes) => Object.keys(schemes).map((name) => [name]);
 function plan(schemes, { security = each(schemes), annotation, option } = {}) {
   const operations = [{ security }, { security: [] }];
   const { securityOf, ...rest } = planAuth({ schemes, operations }, annotation, option);
-  return { ...rest, guarded: securityOf(operations[0]), open: securityOf(operations[1]) };
+  return { ...rest, guarded: securityOf(operations[0]).security, open: securityOf(operations[1]).security };
 }
 
 test.each([

@@ -1,6 +1,6 @@
 import { variableName } from "../../../templates/model/environment.ts";
 import type { PlanIndex } from "../../../templates/model/plan/plan.ts";
-import { credentialVariables } from "../../../templates/model/settings/credentials.ts";
+import { credentialVariables, oauthSettings } from "../../../templates/model/settings/credentials.ts";
 import { GENERAL_SETTINGS, HTTP_SETTINGS } from "../../../templates/model/settings/settings.ts";
 import { plainLine } from "./template.ts";
 
@@ -23,8 +23,9 @@ export function settingsOf(index: PlanIndex): Setting[] {
     ...credentialVariables(index).map(({ variable, description }) => ({
       variable,
       description,
-      secret: !variable.endsWith("_URL"),
+      secret: true,
     })),
+    ...oauthSettings(index),
     { variable: variable("BASE_URL"), description: baseUrl },
     ...Object.entries(index.domains).flatMap(([domain, { needs }]) =>
       needs

@@ -4,6 +4,7 @@ import { lookupIn, type SchemaLookup } from "../../../templates/model/plan/schem
 import type { KeyPath } from "../../annotations/issues.ts";
 import type { Diagnostic } from "../../base/problem.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
+import type { Security } from "../auth/auth.ts";
 import type { Project } from "../project.ts";
 import { ratePopularity } from "../rating/popularity.ts";
 import { riskOf } from "../risk/risk.ts";
@@ -26,7 +27,7 @@ export interface Planning {
 /** The planning for a project, and the lists in which it gathers what it finds wrong. */
 export function startPlanning(
   project: Project,
-  securityOf: (operation: ApiOperation) => Operation["security"],
+  securityOf: (operation: ApiOperation) => Security,
   successors?: (key: string) => string | undefined,
 ): { planning: Planning; errors: Diagnostic[]; warnings: Diagnostic[] } {
   const { api, locate } = project;
@@ -42,7 +43,7 @@ export function startPlanning(
     },
     forRuntime(operation) {
       const { method, path, baseUrl, parameters, body, reply } = operation;
-      return { method, path, baseUrl, parameters, body, security: securityOf(operation), reply };
+      return { method, path, baseUrl, parameters, body, ...securityOf(operation), reply };
     },
     riskOf: (operation) => annotatedRisks.get(operation) ?? riskOf(operation, api.schemas),
     popularityOf: ratePopularity(api),

@@ -1,6 +1,6 @@
 import type { Operation } from "../../../templates/model/plan/operation.ts";
 import type { Scheme } from "../../../templates/model/plan/scheme.ts";
-import { OAUTH_SETTINGS } from "../../../templates/model/settings/credentials.ts";
+import { OAUTH_CREDENTIALS, OAUTH_SETTINGS } from "../../../templates/model/settings/credentials.ts";
 import { SETTINGS } from "../../../templates/model/settings/settings.ts";
 import { byText, snakeCase } from "../../../templates/model/words.ts";
 import type { AuthAnnotation } from "../../annotations/auth.ts";
@@ -8,11 +8,14 @@ import type { Api } from "../../openapi/api.ts";
 import { annotatedScheme, readAuthOption } from "./given.ts";
 import { inferPrefix, isDiscouraged, isExtra } from "./prose.ts";
 
+export type Security = Pick<Operation, "security" | "scopes" | "keyPlaces">;
+
 interface AuthPlan {
   schemes: Record<string, Scheme>;
   /** The best first. */
   logins: string[][];
-  securityOf(operation: Pick<Operation, "security">): string[][];
+  /** An operation's security and scopes, under the names that the schemes have in the plan. */
+  securityOf(operation: Security): Security;
 }
 
 interface Entry {
@@ -59,7 +62,13 @@ export function planAuth(api: Api, annotation: AuthAnnotation | undefined, optio
         ]),
     ),
     logins: (whole.length > 0 ? whole : ranked).map(renamed),
-    securityOf: (operation) => alternativesOf(operation).map(renamed),
+    securityOf: (operation) => ({
+      security: alternativesOf(operation).map(renamed),
+      scopes:
+        operation.scopes &&
+        Object.fromEntries(Object.entries(operation.scopes).map(([name, sets]) => [names.get(name), sets])),
+      keyPlaces: operation.keyPlaces,
+    }),
   };
 }
 
@@ -94,7 +103,12 @@ function gatherSchemes(api: Api, annotation: AuthAnnotation = {}, option?: strin
 function distinctNames(entries: Map<string, Entry>): Map<string, string> {
   const oauth = [...entries.values()].some(({ scheme }) => scheme.type === "oauth2");
   const settings = Object.keys(SETTINGS).map(snakeCase);
-  const taken = new Set(["", "base_url", ...settings, ...(oauth ? Object.keys(OAUTH_SETTINGS) : [])]);
+  const taken = new Set([
+    "",
+    "base_url",
+    ...settings,
+    ...(oauth ? Object.keys({ ...OAUTH_CREDENTIALS, ...OAUTH_SETTINGS }) : []),
+  ]);
   const wanted = new Set([...entries.keys()].map(snakeCase));
   const names = new Map<string, string>();
   for (const original of entries.keys()) {

@@ -1,4 +1,5 @@
 import { HEADER_NAME } from "../../../templates/model/header.ts";
+import { compact } from "../../../templates/model/json.ts";
 import type { OAuthScheme, Scheme } from "../../../templates/model/plan/scheme.ts";
 import type { SchemeAnnotation } from "../../annotations/auth.ts";
 import { problem } from "../../base/problem.ts";
@@ -31,14 +32,18 @@ export function annotatedScheme(given: SchemeAnnotation, declared: Scheme | unde
   }
   if (given.type !== "oauth2") return { type: given.type };
   const { token_url: tokenUrl, token_method: tokenMethod, scopes } = given;
-  if (tokenUrl && !(/^(?:https?:\/\/[^/@]+(?:\/|$)|\/(?!\/))/.test(tokenUrl) && URL.canParse(tokenUrl, "https://host")))
-    throw refuse("the token URL must begin with https://, http:// or /, and hold no user or password.");
+  const { authorization_url: authorizationUrl, discovery_url: discoveryUrl } = given;
+  for (const [what, url] of Object.entries({
+    token: tokenUrl,
+    authorization: authorizationUrl,
+    discovery: discoveryUrl,
+  }))
+    if (url && !(/^(?:https?:\/\/[^/@]+(?:\/|$)|\/(?!\/))/.test(url) && URL.canParse(url, "https://host")))
+      throw refuse(`the ${what} URL must begin with https://, http:// or /, and hold no user or password.`);
   // A refresh token must not go on to an issuer that is being replaced.
   const known: OAuthScheme = declared?.type === "oauth2" ? declared : { type: "oauth2" };
-  const kept = tokenUrl ? { type: known.type, tokenUrl, ...(known.scopes && { scopes: known.scopes }) } : known;
-  return {
-    ...kept,
-    ...(tokenMethod && { tokenMethod }),
-    ...(scopes && { scopes }),
-  };
+  const { takesPassword, offlineScope } = known;
+  const moved = { type: known.type, tokenUrl, authorizationUrl: known.authorizationUrl, takesPassword, offlineScope };
+  const kept = discoveryUrl ? { type: known.type, tokenUrl, needsUser: true } : tokenUrl ? moved : known;
+  return compact({ ...kept, ...compact({ authorizationUrl, discoveryUrl, tokenMethod, scopes }) });
 }

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "../json.ts";
 import type { Schema } from "./schema.ts";
+import type { KeyScheme } from "./scheme.ts";
 
 export type ParameterPlace = "path" | "query" | "header" | "cookie";
 export type Place = ParameterPlace | "body";
@@ -58,6 +59,8 @@ export interface Operation {
   security: string[][];
   /** By OAuth2 scheme: sets of scopes, any one of which is enough. */
   scopes?: Record<string, string[][]>;
+  /** By a key's name in snake case: where this operation takes it, if that is not where its scheme says. */
+  keyPlaces?: Record<string, KeyScheme["in"]>;
   reply: ExpectedReply;
 }
 

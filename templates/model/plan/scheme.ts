@@ -6,7 +6,7 @@ export type Scheme = (KeyScheme | { type: "basic" } | { type: "bearer" } | OAuth
 
 export interface KeyScheme {
   type: "apiKey";
-  in: "header" | "query" | "cookie";
+  in: "header" | "query" | "cookie" | "form";
   name: string;
   /** Goes before the key, with a space if it ends in a letter or digit. */
   prefix?: string;
@@ -17,12 +17,24 @@ export interface OAuthScheme {
   type: "oauth2";
   /** May be relative to the base URL. */
   tokenUrl?: string;
+  /** Where a user's tokens come from, if that differs. */
+  userTokenUrl?: string;
   refreshUrl?: string;
+  /** For the authorization code flow. */
+  authorizationUrl?: string;
+  /** For the device flow. */
+  deviceUrl?: string;
+  /** The issuer's metadata, which names its endpoints. */
+  discoveryUrl?: string;
+  /** The document offers the password grant. */
+  takesPassword?: boolean;
+  /** The scope that the document has for a login that lasts. */
+  offlineScope?: string;
   /** The document offers no client credentials, so a client id and secret alone are unlikely to do. */
   needsUser?: boolean;
   /** POST when absent. */
   tokenMethod?: "GET" | "POST";
-  /** Asked for with client credentials. */
+  /** The annotation file's choice, in place of those that the allowed actions need. */
   scopes?: string[];
 }
 

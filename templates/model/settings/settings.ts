@@ -57,6 +57,9 @@ export const GENERAL_SETTINGS = {
   PROGRAMS: setting(onOrOff(true), "0 removes the tools that run programs, if the server has others"),
   TIMEOUT: setting(amount("seconds", 30, 3600), "Seconds that a request to the API may take. Default: 30"),
   MAX_MB: setting(amount("megabytes", 32, 500), "The largest reply or upload, in megabytes. Default: 32"),
+  CLIENT_CERT: setting(anyText, "A PEM file with a client certificate, for mutual TLS"),
+  CLIENT_KEY: setting(anyText, "A PEM file with that certificate's key"),
+  CA_CERT: setting(anyText, "A PEM file with a private authority, which this server then trusts too"),
   UPLOAD_DIR: setting(anyText, "The folder from which files may be uploaded"),
   DOWNLOAD_DIR: setting(anyText, "The folder in which downloads are saved"),
 };

@@ -3,12 +3,20 @@ import { type Environment, variableName } from "../../model/environment.ts";
 import type { PlanIndex } from "../../model/plan/plan.ts";
 import { asKey, type Scheme } from "../../model/plan/scheme.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { credentialVariables, loginVariables, oauthVariable, takesClient } from "../../model/settings/credentials.ts";
+import {
+  credentialVariables,
+  loginVariables,
+  oauthSettings,
+  oauthVariable,
+  takesClient,
+  takesPassword,
+} from "../../model/settings/credentials.ts";
 import type { Caller } from "../contract/caller.ts";
 import { keepSecrets, type Secrets } from "../http/secrets.ts";
 import { givenCredentials, hasPrefix } from "./credentials.ts";
+import { indirectCredentials, withIndirect } from "./indirect.ts";
+import type { AuthSetup } from "./issuer.ts";
 import { type Keyring, openKeyring } from "./keyring.ts";
-import type { AuthSetup } from "./tokens.ts";
 
 const CALLERS_REMEMBERED = 1000;
 
@@ -21,7 +29,8 @@ interface Keyrings {
 
 export function openKeyrings(setup: AuthSetup): Keyrings {
   const { index } = setup;
-  const server = openKeyring(setup, keepSecrets());
+  const open = indirectCredentials(index, setup.env).length > 0 ? rereadingKeyring : openKeyring;
+  const server = open(setup, keepSecrets());
   const callers = new LRUCache<string, Keyring>({ max: CALLERS_REMEMBERED });
 
   function of({ credential }: Caller): Keyring {
@@ -29,14 +38,17 @@ export function openKeyrings(setup: AuthSetup): Keyrings {
     const known = callers.get(credential);
     if (known) return known;
     // Where tokens come from is the operator's choice alone.
-    const tokenUrl = oauthVariable(index, "token_url");
-    const env = { ...asVariables(index, credential.trim()), [tokenUrl]: setup.env[tokenUrl] };
-    if (givenCredentials(index, env).length === 0 && index.logins.length > 0) {
+    const kept = [...oauthSettings(index).map(({ variable }) => variable), variableName(index.name, "base_url")];
+    const env = {
+      ...asVariables(index, credential.trim()),
+      ...Object.fromEntries(kept.map((variable) => [variable, setup.env[variable]])),
+    };
+    if (givenCredentials(index, env, true).length === 0 && index.logins.length > 0) {
       const example = Object.fromEntries(loginVariables(index).map((variable) => [variable, "…"]));
       throw new Refusal(`Your credential must have the form ${JSON.stringify(example)}.`);
     }
     const keyring = {
-      ...openKeyring({ ...setup, env }, keepSecrets(server.secrets)),
+      ...openKeyring({ ...setup, env, forCaller: true }, keepSecrets(server.secrets)),
       advise: () => "Check the credential that your client sends.",
     };
     callers.set(credential, keyring);
@@ -52,6 +64,43 @@ export function openKeyrings(setup: AuthSetup): Keyrings {
         return server.secrets;
       }
     },
+  };
+}
+
+/** For credentials from files or commands, which are read by the first request and again after a refusal. */
+function rereadingKeyring(setup: AuthSetup, secrets: Secrets): Keyring {
+  let keyring = openKeyring({ ...setup, env: {}, network: undefined }, secrets);
+  let settings: string | undefined;
+  let reading: Promise<void> | undefined;
+  // Unchanged values keep their keyring, and with it the tokens that they were exchanged for.
+  async function read(): Promise<void> {
+    const env = await withIndirect(setup);
+    if (JSON.stringify(env) !== settings) keyring = openKeyring({ ...setup, env }, secrets);
+    settings = JSON.stringify(env);
+  }
+  async function hasChanged(used: Keyring): Promise<boolean> {
+    if (keyring === used)
+      reading ??= read().finally(() => {
+        reading = undefined;
+      });
+    await reading;
+    return keyring !== used;
+  }
+  return {
+    secrets,
+    async sign(...request) {
+      if (settings === undefined) await hasChanged(keyring);
+      let used = keyring;
+      // An issuer may refuse a secret that has been replaced since.
+      const signed = await used.sign(...request).catch(async (error: unknown) => {
+        if (!(await hasChanged(used))) throw error;
+        used = keyring;
+        return used.sign(...request);
+      });
+      return { ...signed, discardTokens: async () => (await hasChanged(used)) || signed.discardTokens() };
+    },
+    unsign: (url) => keyring.unsign(url),
+    advise: (security) => keyring.advise(security),
   };
 }
 
@@ -76,6 +125,8 @@ function asVariables(index: PlanIndex, credential: string): Environment {
   const paired = logins.find(({ scheme }) => scheme.type === "basic" || takesClient(scheme));
   const login = prefixed ?? (id && paired) ?? logins.find(({ scheme }) => scheme.type !== "basic") ?? logins[0];
   if (!login) return {};
+  if (id && !prefixed && !paired && takesPassword(login.scheme))
+    return { [oauthVariable(index, "username")]: id, [oauthVariable(index, "password")]: secret };
   if (id && !prefixed && login === paired && login.scheme.type === "oauth2")
     return { [oauthVariable(index, "client_id")]: id, [oauthVariable(index, "client_secret")]: secret };
   return { [variableName(index.name, login.name)]: credential };

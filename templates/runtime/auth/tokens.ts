@@ -1,100 +1,151 @@
-import type { Environment } from "../../model/environment.ts";
-import type { PlanIndex } from "../../model/plan/plan.ts";
 import type { OAuthScheme } from "../../model/plan/scheme.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { oauthVariable } from "../../model/settings/credentials.ts";
-import { type Addresses, readUrl } from "../http/base-url.ts";
-import type { HttpReply, Transport } from "../http/message.ts";
-import { persist, withDeadline } from "../http/retry.ts";
+import { LOGIN_ADVICE, oauthVariable, offersLogin } from "../../model/settings/credentials.ts";
 import type { Secrets } from "../http/secrets.ts";
-import type { Setting } from "../http/settings.ts";
-import { userAgent } from "../http/user-agent.ts";
 import type { Client } from "./credentials.ts";
-import { doubtsClient, type Grant, grantRequests, readGrant } from "./grant.ts";
-
-/** Seconds before its end at which a token is renewed. */
-const EARLY = 300;
-
-export interface AuthSetup {
-  index: PlanIndex;
-  env: Environment;
-  addresses: Addresses;
-  timeout: Setting<number>;
-  /** Absent in mock mode, where nothing is signed. */
-  network?: Transport;
-}
+import { type IssuerClient, issuerClient, type Tokens } from "./grant.ts";
+import { askedFor, endpointsOf, issuerAddress, type LiveSetup, type Metadata, refreshUrlOf } from "./issuer.ts";
+import { loginFile, memoryTokens, type Stored, type TokenStore, tokenFile } from "./token-file.ts";
 
 /** Where a scheme's credential comes from. */
 export interface Source {
+  /** Whether it has a credential now, or the means to get one. */
+  isSet(): boolean;
   get(): string | Promise<string>;
-  /** Present when a credential that the API refused can be replaced. */
-  discard?(refused: string): void;
+  /** What to do when the API refuses it: a variable to check, or `LOGIN`. */
+  origin(): string;
+  /** Tells whether `get` can then give another. */
+  discard(refused: string): boolean;
 }
 
-/** Fetches tokens as they are needed. A `ready` one is used until the API refuses it. */
+export const LOGIN = "the login";
+
+/** One way to get tokens, and the place where they are kept. */
+interface Supply {
+  store: TokenStore;
+  /** The settings that it uses. None for a stored login. */
+  settings: Parameters<typeof oauthVariable>[1][];
+  request(stored: Stored | undefined): Promise<Tokens>;
+}
+
+const isBefore = (time: number | undefined): boolean => Date.now() < (time ?? Infinity);
+
+/** Finds the supply that holds now: a refresh token or a password that is set, else a login, else the client alone. */
+function supplier(
+  schemes: [string, OAuthScheme][],
+  client: Client,
+  secrets: Secrets,
+  setup: LiveSetup,
+): () => Supply | undefined {
+  const { index, env, forCaller } = setup;
+  const [, scheme] = schemes[0] as [string, OAuthScheme];
+  const issuer = issuerAddress(scheme, setup) as string;
+  const own = issuerClient(client, secrets, setup);
+  const found = new Map<boolean, Metadata>();
+  async function tokenUrl(forUser: boolean): Promise<string> {
+    if (!found.has(forUser)) found.set(forUser, await endpointsOf(scheme, forUser, setup));
+    return found.get(forUser)?.token_endpoint as string;
+  }
+  async function refresh(as: IssuerClient, token: string | undefined): Promise<Tokens> {
+    if (!token) throw new Refusal("It has expired.");
+    const url = refreshUrlOf(scheme, await tokenUrl(true), setup);
+    const tokens = await as.grant(url, { grant_type: "refresh_token", refresh_token: token }, scheme.tokenMethod);
+    return { ...tokens, refreshToken: tokens.refreshToken ?? token };
+  }
+
+  const { id = "", secret, refreshToken, username, password } = client;
+  if (refreshToken) {
+    // The token that was set is part of the file's name, so setting another starts afresh.
+    const store = forCaller ? memoryTokens() : tokenFile(index, env, [issuer, id, refreshToken]);
+    const request: Supply["request"] = (stored) => refresh(own, stored?.refreshToken ?? refreshToken);
+    return () => ({ store, settings: ["refresh_token"], request });
+  }
+  const direct: Supply = {
+    store: memoryTokens(),
+    settings: username ? ["username", "password"] : ["client_id", "client_secret"],
+    async request() {
+      const asked = await askedFor(schemes, setup);
+      if (username) return own.grant(await tokenUrl(true), { grant_type: "password", username, password, ...asked });
+      return own.grant(await tokenUrl(false), { grant_type: "client_credentials", ...asked }, scheme.tokenMethod);
+    },
+  };
+  if (username) return () => direct;
+  const login: Supply = {
+    store: forCaller ? memoryTokens() : loginFile(index, env, issuer),
+    settings: [],
+    request(stored) {
+      const maker = { id: stored?.clientId, secret: secret ?? stored?.clientSecret };
+      if (maker.secret) secrets.add(maker.secret);
+      return refresh(issuerClient(maker, secrets, setup), stored?.refreshToken);
+    },
+  };
+  return () => (login.store.read() ? login : secret ? direct : undefined);
+}
+
+/** The tokens of one issuer, for all the schemes that name it. They are fetched as they are needed. */
 export function tokenSource(
-  scheme: OAuthScheme,
-  holder: { client: Client; secrets: Secrets; ready?: string },
-  { index, env, addresses, timeout, network }: Required<AuthSetup>,
+  schemes: [string, OAuthScheme][],
+  client: Client,
+  secrets: Secrets,
+  setup: LiveSetup,
 ): Source {
-  const { client, secrets, ready } = holder;
-  const override = readUrl(env, oauthVariable(index, "token_url"));
-  let current = ready ? { token: ready, renewAt: Infinity, endsAt: Infinity } : undefined;
+  const currentSupply = supplier(schemes, client, secrets, setup);
+  const variablesOf = ({ settings }: Supply): string =>
+    settings.map((setting) => oauthVariable(setup.index, setting)).join(" and ");
+  let refused: string | undefined;
   let renewal: Promise<string> | undefined;
-  let accepted = 0;
+  let quietUntil = 0;
 
-  // It has a deadline of its own, because one caller's cancellation must not fail the others who wait.
-  const ask = (): Promise<Grant> =>
-    withDeadline(timeout, undefined, async (deadline) => {
-      const declared = (client.refreshToken && scheme.refreshUrl) || scheme.tokenUrl || scheme.refreshUrl || "";
-      const requests = grantRequests(override ?? addresses.tokenUrl(declared), scheme, client, secrets);
-      let first: HttpReply | undefined;
-      for (const [way, request] of [...requests.entries()].slice(accepted)) {
-        const headers = { ...request.headers, accept: "application/json", "user-agent": userAgent(index) };
-        // A refresh token may be good for one use only.
-        const harmless = !client.refreshToken;
-        const reply = await persist(() => network({ ...request, headers }, deadline.signal), harmless, deadline);
-        first ??= reply;
-        if (doubtsClient(reply)) continue;
-        const grant = readGrant(reply, secrets);
-        accepted = way;
-        return grant;
-      }
-      return readGrant(first as HttpReply, secrets);
-    });
+  function usable(stored: Stored | undefined, until: "renewAt" | "endsAt"): string | undefined {
+    for (const token of [stored?.refreshToken, stored?.accessToken]) if (token) secrets.addToken(token);
+    return stored && stored.accessToken !== refused && isBefore(stored[until]) ? stored.accessToken : undefined;
+  }
 
-  async function renew(): Promise<string> {
-    const asked = Date.now();
+  // The store is read again under the lock, since another process may just have spent the refresh token.
+  async function renew(supply: Supply): Promise<string> {
+    const stored = supply.store.read();
+    const fresh = usable(stored, "renewAt");
+    if (fresh) return fresh;
     try {
-      const { token, lifetime, refreshToken } = await ask();
-      for (const secret of [refreshToken, token]) if (secret) secrets.addToken(secret);
-      if (client.refreshToken && refreshToken) client.refreshToken = refreshToken;
-      const useful = lifetime > EARLY ? lifetime - EARLY : lifetime / 2;
-      current = { token, renewAt: asked + useful * 1000, endsAt: asked + lifetime * 1000 };
-      return token;
+      const { accessToken, refreshToken, renewAt, endsAt } = await supply.request(stored);
+      supply.store.write({ ...stored, accessToken, refreshToken, renewAt, endsAt });
+      refused = undefined;
+      return accessToken;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (current && Date.now() < current.endsAt) {
-        // Renewing early leaves room for the issuer to fail, and to be left in peace for a while.
-        current.renewAt = Math.min(Date.now() + 30_000, current.endsAt);
-        return current.token;
-      }
-      const settings = client.refreshToken ? (["refresh_token"] as const) : (["client_id", "client_secret"] as const);
-      const variables = settings.map((setting) => oauthVariable(index, setting)).join(" and ");
-      throw new Refusal(`The token request with ${variables} failed. ${error.message}`);
+      // Renewing early leaves room for the issuer to fail, and it is then not asked for a while.
+      quietUntil = Date.now() + 30_000;
+      const remaining = usable(stored, "endsAt");
+      if (remaining) return remaining;
+      if (supply.settings.length === 0) throw new Refusal(`Cannot renew the login. ${error.message} ${LOGIN_ADVICE}`);
+      const lacksLogin = !setup.forCaller && !client.username && schemes.some(([, scheme]) => offersLogin(scheme));
+      const advice = lacksLogin ? ` ${LOGIN_ADVICE}` : "";
+      throw new Refusal(`The token request with ${variablesOf(supply)} failed. ${error.message}${advice}`);
     }
   }
 
   return {
+    isSet: () => currentSupply() !== undefined,
     get() {
-      if (current && Date.now() < current.renewAt) return current.token;
-      renewal ??= renew().finally(() => {
-        renewal = undefined;
-      });
+      const supply = currentSupply();
+      if (!supply) throw new Refusal(`Not logged in. ${LOGIN_ADVICE}`);
+      const token = usable(supply.store.read(), isBefore(quietUntil) ? "endsAt" : "renewAt");
+      if (token) return token;
+      renewal ??= supply.store
+        .locked(() => renew(supply))
+        .finally(() => {
+          renewal = undefined;
+        });
       return renewal;
     },
-    discard(refused) {
-      if (current?.token === refused) current = undefined;
+    origin() {
+      const [setting] = currentSupply()?.settings ?? [];
+      return setting ? oauthVariable(setup.index, setting) : LOGIN;
+    },
+    discard(token) {
+      // A late refusal of an earlier token says nothing of the present one.
+      if (currentSupply()?.store.read()?.accessToken === token) refused = token;
+      return true;
     },
   };
 }

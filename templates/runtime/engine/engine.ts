@@ -48,6 +48,7 @@ export function createEngine({ plan, env, store, sandbox, hooks = {} }: EnginePa
     env,
     hooks,
     mock: mode === "mock" ? lazyMock(plan) : undefined,
+    scopesOf: async (schemes) => (await import("../auth/scopes.ts")).leastScopes(plan, access.index, schemes),
   });
   const permitted = { ...access.index, programs: index.programs && settings.programs };
   const catalog = createCatalog(permitted, plan);

@@ -17,7 +17,7 @@ function clientFactory(proxy: URL, options: object): Dispatcher {
 }
 
 /** Connections that are kept alive, direct or through the proxies that the usual variables name. */
-export function openDispatcher(env: Environment): Dispatcher {
+export function openDispatcher(env: Environment, tls: object = {}): Dispatcher {
   const read = (name: string): string => readVariable(env, name) ?? readVariable(env, name.toUpperCase()) ?? "";
   const proxy = (name: string): string => read(name).replace(/^(?!\w+:\/\/)(?=.)/, "http://");
   const proxies = { httpProxy: proxy("http_proxy"), httpsProxy: proxy("https_proxy"), noProxy: read("no_proxy") };
@@ -25,7 +25,7 @@ export function openDispatcher(env: Environment): Dispatcher {
   const { emitWarning } = process;
   process.emitWarning = () => {};
   try {
-    return new EnvHttpProxyAgent({ ...OPTIONS, ...proxies, proxyTunnel: false, clientFactory });
+    return new EnvHttpProxyAgent({ ...OPTIONS, ...proxies, connect: tls, proxyTunnel: false, clientFactory });
   } catch {
     throw new Refusal("HTTP_PROXY or HTTPS_PROXY is no valid URL.");
   } finally {

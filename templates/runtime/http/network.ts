@@ -1,21 +1,23 @@
 import { promisify } from "node:util";
 import { brotliDecompress, inflateRaw, unzip } from "node:zlib";
 import type { Dispatcher } from "undici";
-import type { Environment } from "../../model/environment.ts";
+import { type Environment, variableName } from "../../model/environment.ts";
+import type { PlanIndex } from "../../model/plan/plan.ts";
 import { openDispatcher } from "./dispatcher.ts";
 import { Breakdown, type HttpReply, type HttpRequest, type Transport } from "./message.ts";
 import { bytesIn, overLimit, type Setting } from "./settings.ts";
+import { readTls } from "./tls.ts";
 
 /** One request and its whole reply, over connections that are kept alive. It follows and repeats nothing. */
-export function openNetwork(env: Environment, size: Setting<number>): Transport {
-  const dispatcher = openDispatcher(env);
-  return async (request, signal) => decompress(await dispatch(dispatcher, request, signal, size), size);
+export function openNetwork({ name }: PlanIndex, env: Environment, size: Setting<number>): Transport {
+  const dispatcher = openDispatcher(env, readTls(name, env));
+  return async (request, signal) => decompress(await dispatch(dispatcher, request, signal, size, name), size);
 }
 
 const tooLarge = (size: Setting<number>, status: number): Breakdown =>
   new Breakdown(`The reply (HTTP ${status}) ${overLimit(size)}.`, { sent: true });
 
-function dispatch(via: Dispatcher, request: HttpRequest, signal: AbortSignal, size: Setting<number>) {
+function dispatch(via: Dispatcher, request: HttpRequest, signal: AbortSignal, size: Setting<number>, name: string) {
   const { origin, host, pathname, search } = new URL(request.url);
   return new Promise<HttpReply>((resolve, reject) => {
     const chunks: Buffer[] = [];
@@ -56,7 +58,7 @@ function dispatch(via: Dispatcher, request: HttpRequest, signal: AbortSignal, si
         signal.removeEventListener("abort", interrupt);
         resolve({ status, headers, body: Buffer.concat(chunks) });
       },
-      onError: (error) => fail(explain(error, host, hangUp !== undefined)),
+      onError: (error) => fail(explain(error, host, hangUp !== undefined, name)),
     });
   });
 }
@@ -71,10 +73,14 @@ function readHeaders(raw: Buffer[]): Record<string, string> {
   return Object.fromEntries(headers);
 }
 
-function explain(error: NodeJS.ErrnoException, host: string, sent: boolean): Breakdown {
+function explain(error: NodeJS.ErrnoException, host: string, sent: boolean, name: string): Breakdown {
   const code = error.code ?? "";
   const cause = /^E[A-Z_]+$/.test(code) && !code.startsWith("ERR_") ? code : error.message.trim();
-  const hint = /SELF_SIGNED|UNABLE_TO_/.test(code) ? " For a private CA, set NODE_EXTRA_CA_CERTS." : "";
+  const hint = /SELF_SIGNED|UNABLE_TO_/.test(code)
+    ? ` For a private CA, set ${variableName(name, "ca_cert")}.`
+    : /ALERT.*CERTIFICATE|ALERT_UNKNOWN_CA/.test(code)
+      ? ` Check ${variableName(name, "client_cert")}.`
+      : "";
   const message = `${sent ? "Lost the connection to" : "Cannot reach"} ${host} (${cause}).${hint}`;
   return new Breakdown(message, { sent, passing: sent || /^(?:ECONNRESET|EAI_AGAIN|UND_ERR_SOCKET)$/.test(code) });
 }

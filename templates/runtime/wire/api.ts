@@ -4,6 +4,8 @@ import type { PlanIndex } from "../../model/plan/plan.ts";
 import type { SchemaLookup } from "../../model/plan/schema.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { openKeyrings } from "../auth/callers.ts";
+import type { AuthSetup } from "../auth/issuer.ts";
+import type { Keyring } from "../auth/keyring.ts";
 import type { Caller } from "../contract/caller.ts";
 import type { HookCall, Hooks } from "../contract/hooks.ts";
 import { refuseMarks } from "../hiding/marks.ts";
@@ -37,22 +39,24 @@ interface ApiOptions {
   hooks?: Hooks;
   /** Stands in for the network. No credential or base URL is then needed. */
   mock?: Network;
+  scopesOf?: AuthSetup["scopesOf"];
 }
 
 /** Throws a `Refusal` for a bad setting. The network's code is loaded by the first live request. */
-export function connectApi({ index, lookup, env, hooks, mock }: ApiOptions): ApiClient {
+export function connectApi({ index, lookup, env, hooks, mock, scopesOf }: ApiOptions): ApiClient {
   const settings = readWireSettings(index, env);
   const addresses = readAddresses(index, env, mock !== undefined);
   const wiring = { index, lookup, addresses, settings, hooks };
   let opened: Promise<Transport> | undefined;
   const network: Transport = async (request, signal) => {
-    opened ??= import("../http/network.ts").then(({ openNetwork }) => openNetwork(env, settings.size));
+    opened ??= import("../http/network.ts").then(({ openNetwork }) => openNetwork(index, env, settings.size));
     return (await opened)(request, signal);
   };
   const keyrings = openKeyrings({
     index,
     env: mock ? {} : env,
     addresses,
+    scopesOf,
     timeout: settings.timeout,
     network: mock ? undefined : network,
   });
@@ -70,7 +74,9 @@ export function connectApi({ index, lookup, env, hooks, mock }: ApiOptions): Api
   return {
     send: (exchange, caller, call, rules) =>
       discreetly(caller, async () => {
-        const keyring = keyrings.of(caller);
+        const own = keyrings.of(caller);
+        const { keyPlaces } = exchange.step.operation;
+        const keyring: Keyring = { ...own, sign: (request, security) => own.sign(request, security, keyPlaces) };
         // A step or an undo may pass on a stored text from which a credential was taken out.
         if (exchange.step.risk !== "read" && keyring.secrets.hasRedacted()) refuseMarks(exchange.values as Json);
         const hide = rules && ((json: Json): Json => mask(json, { rules, sparesProse: true }));

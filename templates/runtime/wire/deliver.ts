@@ -63,7 +63,7 @@ async function sendSigned(request: HttpRequest, security: string[][], harmless: 
   for (let renewed = false; ; renewed = true) {
     const signed = await keyring.sign(request, security);
     const reply = await persist(() => transport(signed.request, deadline.signal), harmless, deadline);
-    if (reply.status !== 401 || renewed || !signed.discardTokens()) return reply;
+    if (reply.status !== 401 || renewed || !(await signed.discardTokens())) return reply;
   }
 }
 

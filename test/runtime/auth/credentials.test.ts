@@ -78,9 +78,11 @@ describe("variables", () => {
   test("are listed, the simplest login apart", () => {
     expect(loginVariables(index)).toEqual(["SHOP_CLIENT_ID", "SHOP_CLIENT_SECRET"]);
     expect(credentialVariables(index).map(({ variable }) => variable.slice(5))).toEqual(
-      "OAUTH APP KEY USER CLIENT_ID CLIENT_SECRET REFRESH_TOKEN TOKEN_URL".split(" "),
+      "OAUTH APP KEY USER CLIENT_ID CLIENT_SECRET REFRESH_TOKEN USERNAME PASSWORD".split(" "),
     );
-    expect(givenCredentials(index, { SHOP_OAUTH: "t", SHOP_APP: " ", SHOP_TOKEN_URL: "x" })).toEqual(["SHOP_OAUTH"]);
+    expect(givenCredentials(index, { SHOP_OAUTH: "t", SHOP_APP: " ", SHOP_TOKEN_URL: "http://127.0.0.1/t" })).toEqual([
+      "SHOP_OAUTH",
+    ]);
   });
 
   test.each([

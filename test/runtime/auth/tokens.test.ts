@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { folderWith } from "../../support/folder.ts";
 import { callerWith, connectLive, inTurn, refusalOf } from "../wire/connect.ts";
 
 afterEach(() => vi.useRealTimers());
@@ -18,7 +19,7 @@ async function withIssuer({ scheme, env = CLIENT, grant, issue = () => {}, answe
       const n = asked.push(request);
       return issue(request) ?? { body: { access_token: `token-${n}`, refresh_token: `refresh-${n}`, ...grant } };
     },
-    { index: { schemes }, env },
+    { index: { schemes }, env: { SHOP_STATE_DIR: folderWith({}), ...env } },
   );
   return { ...api, asked, used };
 }
