@@ -27,11 +27,13 @@ const isMarked = ({ format, writeOnly }: Schema): boolean => format === "passwor
 function markedFields(schemas: Schema[], lookup: SchemaLookup): string[] {
   const marked: [name: string, parent: string][] = [];
   const plain = new Set<string>();
-  const seen = new Set<string>();
+  const seen = new Map<Schema | string, Set<string>>();
   const queue = schemas.map((schema): [Schema, string] => [schema, ""]);
   for (const [schema, parent] of queue) {
-    if (schema.ref !== undefined && seen.has(`${parent} ${schema.ref}`)) continue;
-    seen.add(`${parent} ${schema.ref}`);
+    // A cycle can run through alternatives that have no name, so those are known by identity.
+    const parents = seen.get(schema.ref ?? schema) ?? new Set();
+    if (parents.has(parent)) continue;
+    seen.set(schema.ref ?? schema, parents.add(parent));
     for (const { items, values } of variantsOf(schema, lookup)) {
       if (items) queue.push([items, parent]);
       if (values) queue.push([values, ""]);
