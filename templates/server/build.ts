@@ -76,7 +76,9 @@ export async function buildRuntime(folder: string): Promise<string[]> {
     // Some of its functions run inside QuickJS as text, so the bundler may add nothing to them (no keepNames).
     bundle(folder, "src/runtime/sandbox.js", { format: "esm", loader: { ".wasm": "binary", ".so": "binary" } }),
   ]);
-  put(join(folder, "dist/bundle.js"), server.code);
+  // The launcher reads it as ASCII, which is several times faster. esbuild leaves regular expressions unescaped.
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  put(join(folder, "dist/bundle.js"), server.code.replace(/[\u0080-\uffff]/g, escaped));
   put(join(folder, "dist/sandbox.js"), sandbox.code);
   put(join(folder, "dist/server.js"), readFileSync(join(folder, "src/runtime/launch.js")));
   return [...server.sources, ...sandbox.sources];

@@ -26,5 +26,8 @@ if (existsSync(near("../src"))) {
 // under the bundle's digest. Without bytecode for this bundle and this Node, the bundle is simply compiled.
 const bundle = readFileSync(near("bundle.js"));
 export const cache = near(`bytecode/${digest(bundle)}-${process.version}-${process.platform}-${process.arch}`);
-export const script = new Script(String(bundle), { filename: near("bundle.js").href, cachedData: read(cache) });
+export const script = new Script(bundle.toString("latin1"), {
+  filename: near("bundle.js").href,
+  cachedData: read(cache),
+});
 script.runInThisContext()(require, import.meta.url);
