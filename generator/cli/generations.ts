@@ -1,13 +1,18 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { byText } from "../../templates/model/words.ts";
 import type { Diagnostic } from "../base/problem.ts";
 import type { Generation } from "../generate.ts";
+import { readLock } from "../lock/read.ts";
+import { isWeb } from "../openapi/document/location.ts";
+import { isAnnotationFile } from "../project/project.ts";
 import { diagnosticsOf } from "./diagnostics.ts";
 import { type Given, Misuse } from "./flags.ts";
 import { withProgress } from "./progress.ts";
-import { printJson } from "./terminal.ts";
+import { serversUnder } from "./server-folder.ts";
+import { shortPath } from "./shell.ts";
+import { printAside, printJson } from "./terminal.ts";
 
 const FOLDER = "specs";
 
@@ -18,7 +23,7 @@ export interface Outcome {
   errors: Diagnostic[];
 }
 
-/** Runs `work` for the spec that was given, or else for every annotation file in specs/, even after one has failed. */
+/** Runs `work` for the spec that was given, or else for every server here, even after one has failed. */
 export async function forEachServer(
   all: Given,
   label: string,
@@ -28,7 +33,7 @@ export async function forEachServer(
   // A run is over before V8's inlining pays for itself: without it, it needs a fifth less processor time.
   setFlagsFromString("--no-turbo-inlining");
   const outcomes: Outcome[] = [];
-  for (const given of all.spec === undefined ? annotated(all) : [all]) {
+  for (const given of all.spec === undefined ? serversHere(all, outcomes) : [all]) {
     const outcome: Outcome = await withProgress(label, () => work(given)).then(
       (generation) => ({ given, generation, errors: generation.blockers }),
       (error) => ({ given, errors: diagnosticsOf(error) }),
@@ -41,10 +46,22 @@ export async function forEachServer(
   return outcomes;
 }
 
-function annotated(given: Given): Given[] {
+/** One for each annotation file in specs/, then each other server in generated/. `done` grows as they are run. */
+function* serversHere(given: Given, done: Outcome[]): Generator<Given> {
   const particular = (["out", "name", "annotations"] as const).find((flag) => given[flag] !== undefined);
   if (particular) throw new Misuse(`--${particular} is about one server, so it needs a SPEC.`);
-  const files = existsSync(FOLDER) ? readdirSync(FOLDER).filter((file) => file.endsWith(".mcp.yaml")) : [];
-  if (files.length === 0) throw new Misuse(`There is no ${FOLDER}/*.mcp.yaml here, so name a document's file or URL.`);
-  return files.sort(byText).map((file) => ({ ...given, spec: join(FOLDER, file) }));
+  const files = existsSync(FOLDER) ? readdirSync(FOLDER).filter(isAnnotationFile) : [];
+  const folders = serversUnder(resolve("."));
+  if (files.length + folders.length === 0)
+    throw new Misuse(`There is no ${FOLDER}/*.mcp.yaml or generated server here, so name a document's file or URL.`);
+  for (const file of files.sort(byText)) yield { ...given, spec: join(FOLDER, file) };
+
+  for (const out of folders.filter((folder) => !done.some(({ generation }) => generation?.out === folder))) {
+    const { spec = "", annotations } = readLock(out)?.lock ?? {};
+    const annotationFile = annotations && resolve(out, annotations);
+    if (done.some(({ given, generation }) => !generation && resolve(given.spec) === annotationFile)) continue;
+    // A lock keeps a URL without its credentials and query, so it may not lead to the same document.
+    if (isWeb(spec)) printAside([`Passed over ${shortPath(out)}, which was made from a URL. Give that URL as SPEC.`]);
+    else yield { ...given, spec: shortPath(resolve(out, spec)), out };
+  }
 }

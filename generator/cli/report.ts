@@ -1,7 +1,8 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { clip } from "../../templates/model/words.ts";
 import { counted, figure, ratio, sum } from "../base/numbers.ts";
+import { problem } from "../base/problem.ts";
 import { largestFields } from "../measure/fields.ts";
 import { PARTS, type ToolCost } from "../measure/parts.ts";
 import { type Report, report } from "../measure/report.ts";
@@ -22,6 +23,9 @@ export async function run(given: Given): Promise<number> {
   else print([...definitionLines(measured), ...resultLines(measured)]);
   if (given.html !== undefined) {
     const file = given.html || `${measured.name}.report.html`;
+    // Whatever a run reads (a document, its parts, annotations, samples, a lock) is no HTML page.
+    if (existsSync(file) && !/^\s*(?:<!doctype html|$)/i.test(readFileSync(file, "utf8")))
+      throw problem("exists", "is not an earlier report, so it is left alone. Give --html another file.", file);
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, reportPage(measured));
     printAside([styled("green", `Wrote ${file}.`)]);

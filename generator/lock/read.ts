@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { problem } from "../base/problem.ts";
 import { LOCK, PENDING } from "./folder.ts";
 import { LOCK_VERSION, type Lock, lockFormat } from "./format.ts";
@@ -56,6 +57,15 @@ export const lockText = (out: string): string | undefined => lockFiles(out)[0]?.
 export function readLock(out: string): { lock: Lock; text: string } | undefined {
   const [newest] = lockFiles(out);
   return newest && { lock: parseLock(newest), text: newest.text };
+}
+
+/** Whether two locks differ at most in where their server came from, as they do after a move or after `init`. */
+export function describeSameServer(...texts: [string, string]): boolean {
+  const [a, b] = texts.map((text) => {
+    const { spec, annotations, options, overrode, ...server } = JSON.parse(text.trim());
+    return server;
+  });
+  return isDeepStrictEqual(a, b);
 }
 
 /** By path, the contents that are our own work: after a killed run, its files and those before it. */

@@ -85,3 +85,17 @@ test("from suggests a read to try, and shows the options that it took from the l
   writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), options: {} }));
   expect(await run()).toMatch(/^(?!.*last run).*Wrote/s);
 });
+
+test("a bare check also takes a server that has no annotation file", async () => {
+  const cwd = folderWith({ "shop.openapi.json": shop() });
+  await quickCli(["shop.openapi.json"], { cwd });
+  expect(await quickCli(["check"], { cwd })).toMatchObject({ code: 0, stdout: expect.stringContaining("up to date") });
+  rmSync(join(cwd, "generated/shop/README.md"));
+  expect((await quickCli(["check"], { cwd })).code).toBe(1);
+});
+
+test("a report replaces an earlier one, and never another file", async () => {
+  const cwd = folderWith({ "shop.openapi.json": shop() });
+  const report = async (file) => (await quickCli(["report", "shop.openapi.json", "--html", file], { cwd })).code;
+  expect([await report("./shop.openapi.json"), await report("a.html"), await report("a.html")]).toEqual([1, 0, 0]);
+});
