@@ -8,8 +8,9 @@ import { compareFolder, type FileReport } from "./emit/folder/compare.ts";
 import { exclusively } from "./emit/folder/exclusive.ts";
 import { writeFolder } from "./emit/folder/write.ts";
 import { type ClientConfig, clientConfig } from "./emit/render/client-config.ts";
+import { LOCK, withLf } from "./lock/folder.ts";
 import type { LockedOptions } from "./lock/format.ts";
-import { lockText } from "./lock/read.ts";
+import { describeSameServer, lockText } from "./lock/read.ts";
 import type { Figures } from "./measure/figures.ts";
 
 export interface GenerateOptions extends Options {
@@ -57,6 +58,9 @@ function report(draft: Draft, accept = false): Generation {
 async function run(options: GenerateOptions, write: boolean): Promise<Generation> {
   for (;;) {
     const draft = await draftServer(options);
+    // Where a server came from is worth recording, but no reason to fail a check.
+    if (!write && draft.basis && describeSameServer(draft.basis, draft.files.get(LOCK) as string))
+      draft.files.set(LOCK, withLf(draft.basis));
     const generation = report(draft, options.accept);
     const writes = write && !generation.fresh && generation.blockers.length === 0;
     const conclude = (): boolean => {
@@ -72,11 +76,8 @@ async function run(options: GenerateOptions, write: boolean): Promise<Generation
   }
 }
 
-/** Works out the whole run in memory, and writes nothing. */
-export const prepare = (options: GenerateOptions): Promise<Generation> => run(options, false);
-
 /** Writes and builds the server, unless the result has `blockers`: then nothing is written. */
 export const generate = (options: GenerateOptions): Promise<Generation> => run(options, true);
 
 /** Writes nothing. The result is `fresh` if regenerating would change nothing. */
-export const check = (options: GenerateOptions): Promise<Generation> => prepare({ ...options, accept: false });
+export const check = (options: GenerateOptions): Promise<Generation> => run({ ...options, accept: false }, false);

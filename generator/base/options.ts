@@ -20,4 +20,6 @@ export interface Options extends PlanOptions {
   annotations?: string | false;
   /** Folders and origins, beyond the document's own, that a `$ref` may read from. */
   allowRefs?: string[];
+  /** Also warns where the document breaks the OpenAPI standard. That takes seconds for a large one. */
+  validate?: boolean;
 }

@@ -17,7 +17,7 @@ export const COMMANDS = {
   from: {
     usage: "from [spec]",
     summary: "Generate a server, and count its tokens",
-    flags: ["accept", "json"],
+    flags: ["accept", "validate", "json"],
     examples: [
       ["from shop.openapi.yaml", "Write generated/shop"],
       ["from shop.openapi.yaml --budget 500", "Keep the tool definitions within 500 tokens"],
@@ -28,7 +28,7 @@ export const COMMANDS = {
   check: {
     usage: "check [spec]",
     summary: "Exit with 1 if regenerating would change anything",
-    flags: ["json", "markdown"],
+    flags: ["validate", "json", "markdown"],
     examples: [
       ["check", "Check every specs/*.mcp.yaml"],
       ["check shop.openapi.yaml --markdown", "Describe the changes for a pull request"],

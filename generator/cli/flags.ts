@@ -64,6 +64,7 @@ export const PLAN_FLAGS = {
 
 const COMMAND_FLAGS = {
   accept: { about: "from: go ahead despite breaking changes and dearer results" },
+  validate: { about: "from, check: warn where the document breaks the OpenAPI standard" },
   json: { about: "Print one JSON object" },
   markdown: { about: "check: print Markdown, for a pull request" },
   http: { value: "PORT", about: "serve: speak Streamable HTTP at /mcp, and not stdio", read: whole(0, 65_535) },

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import type { Project } from "../annotations/project.ts";
 import { problem } from "../base/problem.ts";
 import { draftAnnotations } from "../emit/annotation-draft.ts";
 import { lockedPlan } from "../lock/locked-plan.ts";
-import type { Project } from "../plan/project.ts";
 import { isAnnotationFile, stemOf } from "../project/project.ts";
 import { warningLines } from "./diagnostics.ts";
 import type { Given } from "./flags.ts";
@@ -12,7 +12,7 @@ import { shellWord, shortPath } from "./shell.ts";
 import { print, printAside, printJson, styled } from "./terminal.ts";
 
 export async function run(given: Given): Promise<number> {
-  const automatic = { ...given, annotations: false as const, out: undefined };
+  const automatic = { ...given, annotations: false as const, out: undefined, validate: true };
   const { plan, project, warnings } = await withProgress("Planning", () => lockedPlan(automatic));
   const file = resolve(given.annotations || destination(project, given.out));
   if (existsSync(file))

@@ -4,11 +4,11 @@ import { lastStep } from "../../templates/model/plan/action.ts";
 import { operationKey } from "../../templates/model/plan/operation.ts";
 import type { Plan } from "../../templates/model/plan/plan.ts";
 import { clip } from "../../templates/model/words.ts";
+import type { Project } from "../annotations/project.ts";
 import { ANNOTATION_SCHEMA } from "../base/package.ts";
 import { relativePath } from "../lock/folder.ts";
 import { portableSource } from "../lock/recall.ts";
 import { readAuthOption } from "../plan/auth/given.ts";
-import type { Project } from "../plan/project.ts";
 
 const GUIDE = `# The automatic plan, as a start. Rename, move or delete anything: what is left out is planned automatically.
 # Beside its operation, an action may have, among other keys:

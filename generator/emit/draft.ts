@@ -12,6 +12,7 @@ import { costsToLock, guardCosts } from "../measure/guard.ts";
 import { mockResults } from "../measure/replies.ts";
 import { type Change, change } from "./changes/change.ts";
 import { changesBetween } from "./changes/changes.ts";
+import { narrowedOperations } from "./changes/narrowed.ts";
 import { renderFiles } from "./render/files.ts";
 import { serialise } from "./render/serialise.ts";
 
@@ -42,7 +43,7 @@ export async function draftServer(options: Options & { out?: string }): Promise<
   const figures = figuresOf(plan);
 
   const { costs, lockedCosts, kept } = measureCosts(plan, project, lock);
-  warnings.push(...unmeasured(costs, plan, project));
+  warnings.push(...unmeasured(costs, plan, project), ...narrowedOperations(plan, project, lock));
   const surface = surfaceOf(plan, costsToLock(lockedCosts, kept), figures.tokens);
   const changes = [
     ...(lock ? changesBetween(lock, surface, lineage) : []),

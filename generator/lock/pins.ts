@@ -1,6 +1,6 @@
 import { operationKey } from "../../templates/model/plan/operation.ts";
+import type { Project } from "../annotations/project.ts";
 import type { Pins } from "../plan/actions/actions.ts";
-import type { Project } from "../plan/project.ts";
 import type { Lock } from "./format.ts";
 import { type Lineage, traceLineage } from "./lineage.ts";
 

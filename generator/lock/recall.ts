@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import type { Project } from "../annotations/project.ts";
 import type { Options } from "../base/options.ts";
-import type { Project } from "../plan/project.ts";
 import { loadProject } from "../project/project.ts";
 import { relativePath } from "./folder.ts";
 import type { Lock, LockedOptions } from "./format.ts";

@@ -4,10 +4,10 @@ import { operationKey } from "../../templates/model/plan/operation.ts";
 import type { Plan } from "../../templates/model/plan/plan.ts";
 import { lookupIn } from "../../templates/model/plan/schema.ts";
 import { repliesInJson, summarize } from "../../templates/runtime/index.ts";
+import type { Project } from "../annotations/project.ts";
 import { type Diagnostic, problem } from "../base/problem.ts";
 import type { Lock, ResultCost } from "../lock/format.ts";
 import { countTokens } from "../plan/definitions/tokens.ts";
-import type { Project } from "../plan/project.ts";
 import { type Subject, subjectsOf } from "./replies.ts";
 
 /** By `domain.action`. */

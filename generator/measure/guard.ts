@@ -3,10 +3,10 @@ import { own } from "../../templates/model/json.ts";
 import type { Plan } from "../../templates/model/plan/plan.ts";
 import { lookupIn } from "../../templates/model/plan/schema.ts";
 import { summarize } from "../../templates/runtime/index.ts";
+import type { Project } from "../annotations/project.ts";
 import type { Diagnostic } from "../base/problem.ts";
 import type { ResultCost } from "../lock/format.ts";
 import { countTokens } from "../plan/definitions/tokens.ts";
-import type { Project } from "../plan/project.ts";
 import type { Costs } from "./costs.ts";
 import { type Subject, subjectsOf } from "./replies.ts";
 

@@ -6,9 +6,9 @@ import { type Action, lastStep } from "../../templates/model/plan/action.ts";
 import type { Plan, PlanSource } from "../../templates/model/plan/plan.ts";
 import { planInMemory } from "../../templates/model/plan/plan.ts";
 import { sampleReply, summarize } from "../../templates/runtime/index.ts";
+import type { Project } from "../annotations/project.ts";
 import { problem } from "../base/problem.ts";
 import { decodeText } from "../base/text.ts";
-import type { Project } from "../plan/project.ts";
 
 /** An action, with what the annotation file says about measuring it. */
 export interface Subject {

@@ -22,9 +22,12 @@ function readTags(root: Part): Api["tags"] {
 /** Reads the document at a path or URL. A flaw with one sensible reading is a warning, any other a `Problem`. */
 export async function readApi(
   source: string,
-  options: { allowRefs?: string[] } = {},
+  options: { allowRefs?: string[]; validate?: boolean } = {},
 ): Promise<{ api: Api; warnings: Diagnostic[] }> {
-  const document = openDocument(await readFiles(source, options.allowRefs ?? []));
+  const files = await readFiles(source, options.allowRefs ?? []);
+  if (options.validate)
+    files.warnings.push(...(await (await import("./document/validate.ts")).validateDocument(files)));
+  const document = openDocument(files);
   const schemas = schemaReader(document);
   const security = securityReader(document);
   const main = mainServer(document);

@@ -3,6 +3,7 @@ import { own } from "../../templates/model/json.ts";
 import { operationKey } from "../../templates/model/plan/operation.ts";
 import type { DomainEntry, Layout, Plan, PlanIndex } from "../../templates/model/plan/plan.ts";
 import { byText, snakeCase } from "../../templates/model/words.ts";
+import type { Project } from "../annotations/project.ts";
 import { figure } from "../base/numbers.ts";
 import { type Diagnostic, Problem, problem } from "../base/problem.ts";
 import { partition } from "../base/tally.ts";
@@ -21,7 +22,6 @@ import { costOfNames, DEFAULT_BUDGET, spendBudget } from "./definitions/budget.t
 import { flatIndex } from "./definitions/flat.ts";
 import { commonInputsOf } from "./definitions/teaching.ts";
 import { planMock } from "./mock.ts";
-import type { Project } from "./project.ts";
 
 export interface Planned {
   plan: Plan;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { snakeCase } from "../../templates/model/words.ts";
+import type { Project } from "../annotations/project.ts";
 import type { AnnotationFile } from "../annotations/read.ts";
 import type { Options } from "../base/options.ts";
 import { problem } from "../base/problem.ts";
@@ -8,7 +9,6 @@ import type { Api } from "../openapi/api.ts";
 import { isWeb } from "../openapi/document/location.ts";
 import { readApi } from "../openapi/read.ts";
 import { shortName } from "../plan/naming/server-name.ts";
-import type { Project } from "../plan/project.ts";
 
 export const isAnnotationFile = (source: string): boolean => !isWeb(source) && /\.mcp\.ya?ml$/i.test(source);
 const NO_ANNOTATIONS: AnnotationFile = { annotations: {}, locate: () => "" };
@@ -22,7 +22,7 @@ export async function loadProject(options: Options): Promise<Project> {
     : NO_ANNOTATIONS;
   const { annotations } = file;
   const spec = isAnnotationFile(options.spec) ? documentOf(options.spec, file) : absolute(".", options.spec);
-  const { api, warnings } = await readApi(spec, { allowRefs: options.allowRefs });
+  const { api, warnings } = await readApi(spec, { allowRefs: options.allowRefs, validate: options.validate });
   const listed = (globs?: string | string[]): string[] | undefined =>
     globs === undefined ? undefined : [globs].flat();
   return {

@@ -39,3 +39,22 @@ test("a file is never overwritten, and a draft elsewhere finds its document and 
   expect(draft).toContain(`\nname: shop\nspec: ../${SPEC}\n`);
   expect(resolve(cwd, "drafts", /\$schema=(.*)/.exec(draft)[1])).toBe(resolve("mcp.schema.json"));
 });
+
+test("check stays fresh after init, and after the document has moved", async () => {
+  const cwd = folderWith({ [SPEC]: shop(), [`moved/${SPEC}`]: shop() });
+  await quickCli([SPEC], { cwd });
+  expect((await quickCli(["check", `moved/${SPEC}`], { cwd })).code).toBe(0);
+  await quickCli(["init", SPEC], { cwd });
+  expect(await quickCli(["check", SPEC], { cwd })).toMatchObject({ code: 0 });
+});
+
+test("init warns where the document breaks the standard, also in a file that it refers to", async () => {
+  const document = shop(({ paths }) => (paths["/orders"].get.parameters = [{ $ref: "parts.json#/state" }]));
+  const state = { name: "state", in: "query", required: "yes", schema: { type: "string" } };
+  const cwd = folderWith({ [SPEC]: document, "parts.json": { state } });
+  expect((await quickCli(["init", SPEC, "--json"], { cwd })).json().warnings).toContainEqual({
+    code: "invalid-document",
+    message: "must be boolean",
+    place: `${SPEC}#/paths/~1orders/get/parameters/0/required`,
+  });
+});

@@ -14,7 +14,7 @@ test.each([
   ["from a.yaml --budget", "--budget needs a value."],
   ["from a.yaml --out=", "--out needs a value."],
   ["from a.yaml --name a --name b", "--name can be given only once."],
-  ["from a.yaml --layout splt", '--layout takes domain, split or flat, not "splt". Did you mean split?'],
+  ["from a.yaml --layout splt", '--layout takes domain, code, split or flat, not "splt". Did you mean split?'],
   ["serve a.yaml --http 70000", '--http takes a whole number from 0 to 65535, not "70000".'],
   ["serve a.yaml --host localhost", "--host needs --http."],
   ["serve", "Something is missing: mcp-gen serve SPEC"],
@@ -26,7 +26,7 @@ test.each([
   ["--name check chek", "There is no command or file named chek. Did you mean check?"],
   ["--accept check", "--accept applies only to: from."],
   ["check --out x", "--out is about one server, so it needs a SPEC."],
-  ["", "There is no specs/*.mcp.yaml here, so name a document's file or URL."],
+  ["", "There is no specs/*.mcp.yaml or generated server here, so name a document's file or URL."],
 ])("`%s` is wrong usage", async (line, message) => {
   const run = await quickCli(line.split(" ").filter(Boolean), { cwd: folderWith() });
   expect(run).toMatchObject({ code: 2, stdout: "", stderr: `error: ${message}\nSee mcp-gen --help.\n` });

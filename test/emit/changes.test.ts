@@ -176,3 +176,10 @@ describe("pins", () => {
     await expect(space.generate()).rejects.toThrow(/shop\.mcp\.yaml:\d+: .*GET \/purchases/);
   });
 });
+
+test("an annotation that offers less than the automatic action is pointed out, once", async () => {
+  const open = { operation: "GET /orders", send: { state: "'open'" } };
+  const space = workspace(shop(), { tools: { orders: { actions: { open } } } });
+  expect((await space.generate()).warnings).toMatchObject([{ message: expect.stringContaining("which took state") }]);
+  expect((await space.generate()).warnings).toEqual([]);
+});

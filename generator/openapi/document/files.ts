@@ -18,6 +18,9 @@ export interface Files {
   warnings: Diagnostic[];
 }
 
+/** How many files are read at one time. Thousands of requests at once would swamp a server. */
+const AT_ONCE = 8;
+
 function readLocal(url: URL): Buffer {
   const [path, name] = [pathOf(url), displayName(url)];
   try {
@@ -36,7 +39,7 @@ function readLocal(url: URL): Buffer {
 const resolveLinks = (links: string[], base: URL): URL[] =>
   links
     .filter((link) => URL.canParse(link, base.href))
-    .map((link) => new URL(link, base))
+    .map((link) => new URL(link.replace(/#.*/s, ""), base))
     .filter(({ protocol }) => /^(file|https?):$/.test(protocol));
 
 export async function readFiles(source: string, allowRefs: string[]): Promise<Files> {
@@ -70,7 +73,17 @@ export async function readFiles(source: string, allowRefs: string[]): Promise<Fi
     contents.set(fileKey(file), parsed instanceof Error ? parsed : parsed.value);
     return parsed instanceof Error ? [] : resolveLinks(parsed.links, file);
   }
-  await (await import("./links.ts")).followLinks(url, resolveLinks(main.links, url), readLinked);
+  const waiting = new Map<string, URL>();
+  const meet = (links: URL[]): void => {
+    for (const link of links) if (!contents.has(fileKey(link))) waiting.set(fileKey(link), link);
+  };
+  meet(resolveLinks(main.links, url));
+  while (waiting.size > 0) {
+    const batch: URL[] = [];
+    for (const link of waiting.values()) if (batch.push(link) === AT_ONCE) break;
+    meet((await Promise.all(batch.map(readLinked))).flat());
+    for (const link of batch) waiting.delete(fileKey(link));
+  }
   if (size > MAX_BYTES) throw tooLarge(name);
   if (contents.size > LIMITS.files) throw pastLimit(`The document has more than ${LIMITS.files} files`, name);
   return { url, root, contents, warnings };

@@ -2,9 +2,9 @@ import { LONGEST_TOOL_NAME } from "../../../templates/model/definitions/tools.ts
 import { lastStep, operationsOf } from "../../../templates/model/plan/action.ts";
 import { operationKey } from "../../../templates/model/plan/operation.ts";
 import { snakeCase } from "../../../templates/model/words.ts";
+import type { Project } from "../../annotations/project.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { placeOperations } from "../grouping/placement.ts";
-import type { Project } from "../project.ts";
 import { annotatedAction, automaticAction } from "./action.ts";
 import { checkAction } from "./checks.ts";
 import { keyPathOf, type Placed } from "./placed.ts";

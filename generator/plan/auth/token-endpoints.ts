@@ -2,9 +2,9 @@ import { operationKey } from "../../../templates/model/plan/operation.ts";
 import { lookupIn, propertiesOf, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import type { Scheme } from "../../../templates/model/plan/scheme.ts";
 import { snakeCase } from "../../../templates/model/words.ts";
+import type { Project } from "../../annotations/project.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { operationFinder } from "../actions/selection.ts";
-import type { Project } from "../project.ts";
 
 /** Each `METHOD URL` at which a scheme gets tokens or sends a person. The URL may be relative. */
 function endpointsOf(scheme: Scheme): [method: string, url: string][] {

@@ -1,8 +1,8 @@
 import type { Layout } from "../../templates/model/plan/plan.ts";
-import type { AnnotationFile } from "../annotations/read.ts";
 import type { PlanOptions } from "../base/options.ts";
 import type { Diagnostic } from "../base/problem.ts";
 import type { Api } from "../openapi/api.ts";
+import type { AnnotationFile } from "./read.ts";
 
 /** All that the user gave, read and checked: what a plan is made from. */
 export interface Project extends AnnotationFile {
