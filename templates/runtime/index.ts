@@ -12,3 +12,4 @@ export { summarize } from "./results/summary.ts";
 
 export const loadServer = () => import("./start.ts");
 export const loadDispatcher = () => import("./http/dispatcher.ts");
+export const loadLogin = () => import("./login/login.ts");

@@ -17,7 +17,7 @@ test("from prints the counts that --json gives, and a config ready to paste", as
   const { cwd, run, first } = await generated();
   const { tokens, actions } = (await run("from", SPEC, "--json")).json();
   expect(first.code).toBe(0);
-  expect(first.stdout).toContain("shop: 3 operations in 1 tool\n");
+  expect(first.stdout).toContain("shop: 3 operations in 2 tools\n");
   expect(first.stdout).toMatch(new RegExp(`^total +3 +${tokens.before} +${tokens.after} +[\\d.]+x +█`, "m"));
   expect(actions).toContainEqual({
     tool: "shop_manage_orders",

@@ -162,9 +162,9 @@ describe("pins", () => {
     const space = workspace();
     await space.generate();
     delete space.annotations.tools;
-    expect((await space.check()).tools).toHaveLength(2);
+    expect((await space.check()).tools.filter(({ actions }) => actions > 0)).toHaveLength(2);
     const regrouped = await space.generate({ maxTools: 1 });
-    expect(regrouped.tools).toHaveLength(1);
+    expect(regrouped.tools.filter(({ actions }) => actions > 0)).toHaveLength(1);
     expect(regrouped.blockers[0]).toMatchObject({ breaking: true, message: expect.stringContaining("it is now") });
   });
 

@@ -117,7 +117,7 @@ test("a lock that cannot be trusted is an error that loses nothing", async () =>
 
 test("a recorded option holds until its key in the annotation file is edited", async () => {
   const space = workspace(shop(), { budget: 900 });
-  const { tokens } = await space.generate({ budget: 200, name: "store" });
+  const { tokens } = await space.generate({ budget: 150, name: "store" });
   expect(await space.check()).toMatchObject({ fresh: true, name: "store", tokens });
   space.annotations.budget = 800;
   expect((await space.generate()).tokens.after).toBeGreaterThan(tokens.after);

@@ -63,6 +63,13 @@ test("a server runs at once under the printed config, and with its hooks once re
   expect(start(space.out)).toMatchObject({ status: 1, stderr: expect.stringContaining("src/mark.ts has changed") });
 });
 
+test("a generated server runs a program", async () => {
+  const space = workspace();
+  await space.generate({ build: true });
+  const call = { name: "shop_run", arguments: { code: "return 6 * 7" } };
+  expect(JSON.stringify(await ask(space.out, {}, (client) => client.callTool(call)))).toContain("42");
+});
+
 test("a clone builds the same server, and its hooks type-check", async () => {
   const space = workspace();
   await space.generate();
@@ -170,7 +177,7 @@ test("a run killed before any of its renames leaves a whole server, and the next
     expect(planIn(snapshot(out), served)).toEqual(planIn(fatal === 1 ? old : next, "plan/"));
     if (fatal === 2) {
       const { tools } = await ask(out, {}, (client) => client.listTools());
-      expect(tools.map(({ name }) => name)).toEqual(["shop_manage_carts", "shop_manage_orders"]);
+      expect(tools.map(({ name }) => name)).toEqual(["shop_manage_carts", "shop_manage_orders", "shop_run"]);
     }
     expect((await space.generate({ out, accept: fatal === 1 })).blockers).toEqual([]);
     expect(snapshot(out)).toEqual(whole);

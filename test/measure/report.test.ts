@@ -15,9 +15,11 @@ test.each(["domain", "split", "flat"])("in the %s layout, the parts add up to wh
   expect(definitions.tools.map((tool) => tool.names + tool.enums + tool.signatures + tool.arguments)).toEqual(
     generation.tools.map(({ after }) => after),
   );
-  expect(definitions.tools.every((tool) => tool.enums > 0 === (layout !== "flat") && tool.listed > tool.tokens)).toBe(
-    true,
-  );
+  expect(
+    definitions.tools.every(
+      (tool) => tool.enums > 0 === (layout !== "flat" && tool.actions > 0) && tool.listed > tool.tokens,
+    ),
+  ).toBe(true);
 });
 
 test("a reply is compared on the items that its result shows", async () => {
