@@ -1,6 +1,6 @@
 import { shownName } from "../../model/definitions/controls.ts";
 import { isObject, type Json, type JsonObject, own, valueAt, withValueAt } from "../../model/json.ts";
-import { type Action, type Input, lastStep } from "../../model/plan/action.ts";
+import { type Action, type Input, lastStep, type Step } from "../../model/plan/action.ts";
 import { inputsOf, openSlots } from "../../model/plan/inputs.ts";
 import type { Body, Operation, Target, Values } from "../../model/plan/operation.ts";
 import { propertiesOf, resolve, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
@@ -87,10 +87,10 @@ function acceptDocumented(action: Action, given: JsonObject, lookup: SchemaLooku
       // Documents often forget `nullable`, so naming the place sends a null regardless.
       const insists = value === null && nulls && inBody && name === slot.qualified;
       const result = raw || insists ? value : conform(value, slot.schema, { path: name, lookup, nulls });
-      if (result === undefined || (result === null && !nulls && (raw || !inBody))) continue;
+      if (result === undefined || isLeftOff(lastStep(action), slot.target, result)) continue;
       accepted.set(name, result);
       if (inBody && named.length > 1) shared.push([slot, result]);
-      else put(slot.target, result, name);
+      else put(slot.target, inBody && body?.kind === "form" ? spelledEmpty(result, slot, lookup) : result, name);
     }
   }
   // A value that the path needed anyway is no reason to send an optional body.
@@ -130,6 +130,16 @@ function withInput(values: Json, target: Target, value: Json, name: string): Jso
   const clashes = earlier === undefined ? place !== undefined && !isObject(place) : differs(earlier, value);
   if (clashes) throw new WrongCall(`${name} is given twice, with different values.`);
   return withValueAt(values, target, value);
+}
+
+/** A parameter that may be null is then left off (RFC 6570), but not where that could widen a destructive write. */
+export const isLeftOff = ({ risk }: Step, [place]: Target, value: Json): boolean =>
+  value === null && place !== "body" && risk !== "destructive";
+
+/** A form cannot spell an empty list, an empty object or a null, so a schema may offer the empty text for them. */
+function spelledEmpty(value: Json, { schema }: Slot, lookup: SchemaLookup): Json {
+  const isEmpty = typeof value === "object" && Object.keys(value ?? {}).length === 0;
+  return isEmpty && variantsOf(schema, lookup).some((variant) => variant.enum?.includes("")) ? "" : value;
 }
 
 /** Outside JSON, a null or an empty list or object is written as nothing, which an API may take for "all" or "as it is". */

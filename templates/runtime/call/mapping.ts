@@ -11,7 +11,7 @@ import type { Action, Step } from "../../model/plan/action.ts";
 import type { Values } from "../../model/plan/operation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
-import { refuseUnsendable } from "./arguments.ts";
+import { isLeftOff, refuseUnsendable } from "./arguments.ts";
 import { differs } from "./changes.ts";
 import { WrongCall } from "./conform.ts";
 
@@ -25,11 +25,12 @@ export function requestsOf(step: Step, scope: Scope, given: Values): Values[] {
   return scopes.flatMap((each) => batches(step, mapped(step, each, given)));
 }
 
-function mapped({ send = [], operation }: Step, scope: Scope, given: Values): Values {
+function mapped(step: Step, scope: Scope, given: Values): Values {
+  const { send = [], operation } = step;
   let values = given as Json;
   for (const { to, value } of send) {
     const result = mappedValue(value, scope);
-    if (result === undefined) continue;
+    if (result === undefined || isLeftOff(step, to, result)) continue;
     const callers = valueAt(given as Json, to);
     if (callers !== undefined && differs(callers, result))
       throw new WrongCall(`${to.join(".")} is set by this action, so it cannot be given.`);
@@ -57,24 +58,28 @@ function withoutNulls(value: Json, passed: Set<Json>): Json | undefined {
 
 /** What is settled of a step that still waits for the replies of other steps. */
 export type KnownPart = {
-  /** By dotted target. */
   values: JsonObject;
+  /** The same, with a stand-in for each value that is still open. */
+  outline: JsonObject;
   /** Whatever else its requests will be made from. */
   sources: Json[];
 };
 
 export function knownPart(step: Step, scope: Scope, given: Values, awaited: string[]): KnownPart {
   const isOpen = (expression: Expression): boolean => [...awaited, "item"].some((name) => mentions([expression], name));
-  const settled = (step.send ?? []).flatMap(({ to, value }) => {
-    const result = isOpen(value) ? undefined : mappedValue(value, scope);
-    return result === undefined ? [] : [[to.join("."), result]];
-  });
+  let [values, outline] = [given as JsonObject, given as JsonObject];
+  for (const { to, value } of step.send ?? []) {
+    const result = isOpen(value) ? value : mappedValue(value, scope);
+    if (result === undefined) continue;
+    outline = withValueAt(outline, to, result) as JsonObject;
+    if (!isOpen(value)) values = withValueAt(values, to, result) as JsonObject;
+  }
   const sources = expressionsOf(step).flatMap((expression) => {
     if (expression === undefined) return [];
     if (!isOpen(expression)) return [evaluate(expression, scope)];
     return Object.entries(scope).flatMap(([name, value]) => (mentions([expression], name) ? [value] : []));
   });
-  return { values: { ...given, ...Object.fromEntries(settled) }, sources };
+  return { values, outline, sources };
 }
 
 /** Refuses an optional argument that would have no effect: its step is skipped, or its expression picks another value. */

@@ -40,7 +40,10 @@ export async function prepare(call: Call): Promise<Prepared> {
 
   const steps = pending.map((step, at) => foresee(call, step, pending.slice(0, at), scope));
   const requests = steps.flatMap((step) => step.requests);
-  const losses = async (): Promise<Loss[]> => (await inTurn(requests, (request) => request.losses())).flat();
+  const losses = async (): Promise<Loss[]> => [
+    ...(await inTurn(requests, (request) => request.losses())).flat(),
+    ...steps.flatMap(({ mightLose = [] }) => mightLose),
+  ];
   const isRisky = async (): Promise<boolean> =>
     confirm === "writes" || risk === "destructive" || (await losses()).length > 0;
 
@@ -71,7 +74,10 @@ function foresee(call: Call, step: Step, earlier: Step[], scope: Scope): Foresee
   const awaited = earlier.map(({ name }) => name).filter((name) => mentions(expressionsOf(step), name));
   if (awaited.length > 0) {
     const given = step === call.entry.action.steps.at(-1) ? call.values : {};
-    return { step, requests: [], awaited, known: knownPart(step, scope, given, awaited) };
+    const known = knownPart(step, scope, given, awaited);
+    // Its record cannot be read yet, so all that it might erase counts.
+    const { losses } = effectsOf(call, { step, values: known.outline });
+    return { step, requests: [], awaited, known, mightLose: losses };
   }
   return { step, awaited, requests: exchangesOf(call, step, scope).map((each) => foreseeRequest(call, each, scope)) };
 }

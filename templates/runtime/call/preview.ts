@@ -27,6 +27,7 @@ export interface Foreseen {
   /** The earlier steps whose replies it needs. If there are any, only a part of its requests is `known`. */
   awaited: string[];
   known?: KnownPart;
+  mightLose?: Loss[];
 }
 
 /** A step with more requests than this gives each one line. */
@@ -36,10 +37,12 @@ const MOST_LINES = 40;
 /** What the pending steps would send, change and erase. Only reads are sent to find that out. */
 export async function previewOf(call: Call, steps: Foreseen[], scope: Scope, brief: boolean): Promise<string> {
   const lines: string[] = [];
-  for (const { step, requests, awaited, known } of steps) {
+  for (const { step, requests, awaited, known, mightLose = [] } of steps) {
     if (known) {
       const values = Object.keys(known.values).length > 0 ? ` and ${shortJson(known.values, brief ? 160 : 1500)}` : "";
-      lines.push(`${operationKey(step.operation)}, with the reply of ${awaited.join(", ")}${values}`);
+      lines.push(
+        `${operationKey(step.operation)}, with the reply of ${awaited.join(", ")}${values}${lossNote(mightLose)}`,
+      );
     }
     if (brief || requests.length > MOST_IN_FULL) lines.push(...(await briefLines(requests, brief ? 3 : MOST_LINES)));
     else for (const request of requests) lines.push(...(await fullLines(call, request)));
@@ -51,16 +54,19 @@ export async function previewOf(call: Call, steps: Foreseen[], scope: Scope, bri
 
 const titled = (title: string, lines: string[]): string[] => (lines.length > 0 ? [title, ...lines] : []);
 
+function lossNote(losses: Loss[]): string {
+  const names = losses.map(({ path, elements, value }) =>
+    elements ? `${Array.isArray(value) ? value.length : "the rest"} of ${path}` : path,
+  );
+  const verb = losses.some(({ value }) => value === undefined) ? "may erase" : "erases";
+  return names.length > 0 ? ` (${verb} ${names.join(", ")})` : "";
+}
+
 async function briefLines(requests: ForeseenRequest[], count: number): Promise<string[]> {
   const items: { line: string; body: Json; lost: string }[] = [];
   for (const request of requests) {
     const described = await request.described();
-    const losses = await request.losses();
-    const names = losses.map(({ path, elements, value }) =>
-      elements ? `${Array.isArray(value) ? value.length : "the rest"} of ${path}` : path,
-    );
-    const verb = losses.some(({ value }) => value === undefined) ? "may erase" : "erases";
-    const lost = names.length > 0 ? ` (${verb} ${names.join(", ")})` : "";
+    const lost = lossNote(await request.losses());
     items.push({ line: requestLine(described), body: described.body ?? null, lost });
   }
   return sampled(items, count, ({ line, lost }) => line + lost);

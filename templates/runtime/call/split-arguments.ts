@@ -12,10 +12,11 @@ const isOurHandle = (name: string, value: Json): boolean =>
 
 /** A strict client sends every declared argument, with null for those not meant. Its nulls must clear nothing. */
 export function withoutFillers(args: JsonObject, declared: string[]): JsonObject {
-  if (!declared.every((name) => Object.hasOwn(args, name))) return args;
-  const { params, ...others } = args;
-  const isStrict = Object.values(args).includes(null);
-  return isStrict ? { ...(withoutNulls(others) as JsonObject), ...(params != null && { params }) } : args;
+  const isStrict = declared.every((name) => Object.hasOwn(args, name)) && declared.some((name) => args[name] === null);
+  if (!isStrict) return args;
+  const filled = Object.entries(args).filter(([name]) => declared.includes(name) && name !== "params");
+  const others = Object.entries(args).filter(([name]) => !declared.includes(name) || name === "params");
+  return { ...(withoutNulls(Object.fromEntries(filled)) as JsonObject), ...Object.fromEntries(others) };
 }
 
 function withoutNulls(value: Json, depth = 0): Json {

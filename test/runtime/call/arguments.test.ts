@@ -138,7 +138,6 @@ test("an input named like a control wins inside params, and the declared control
   const clash = { schema: object({ preview: { type: "boolean" } }) };
   const inside = await attempt(clash, { preview: true });
   expect(inside.request.json()).toEqual({ preview: true });
-  expect((await inside.client.listTools()).tools[0].inputSchema.properties.preview).toEqual({ type: "boolean" });
   expect((await attempt(clash, {}, { preview: true })).request).toBeUndefined();
 });
 

@@ -66,7 +66,10 @@ test.each(["domain", "flat"])(
       const [params, top] = [{}, {}];
       for (const [index, { input, value, qualified, atTop }] of choices.entries()) {
         const { name, place, kind } = inputs[input % inputs.length];
-        const values = valuesOf(kind, 700_001 + index);
+        // For a parameter that allows it, null means "left off".
+        const values = valuesOf(kind, 700_001 + index).filter(
+          (each) => each !== null || kind !== "nullable" || place === "body",
+        );
         const key = qualified ? `${place}.${name}` : name;
         if (!(key in top || key in params)) (atTop ? top : params)[key] = values[value % values.length];
       }

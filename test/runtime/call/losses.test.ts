@@ -160,3 +160,18 @@ test("a confirmation covers only the losses that it showed", async () => {
   expect((await result.call({ confirm: handleIn(result, "confirm") })).text).toContain("has changed since");
   expect(result.methods()).toEqual(["GET", "GET"]);
 });
+
+test("an update that waits for another write's reply asks about all that it might erase", async () => {
+  const api = await loopback();
+  const parameters = [{ name: "id", in: "path", required: true, schema: text }];
+  const requestBody = { content: { "application/json": { schema: object({ name: text, phone: text }) } } };
+  const steps = [{ name: "made", operation: "POST /names" }];
+  const rename = { arguments: { id: null }, steps, operation: "PUT /contacts/{id}", send: { name: "made.name" } };
+  const { run } = await serve({
+    document: documentWith({ "/names": { post: {} }, "/contacts/{id}": { parameters, put: { requestBody } } }),
+    annotations: { tools: { contacts: { actions: { rename } } } },
+    env: { TEST_BASE_URL: api.url },
+  });
+  expect((await run("contacts.rename", { id: "7" })).text).toContain("(may erase phone)");
+  expect(api.requests).toEqual([]);
+});
