@@ -57,3 +57,21 @@ export function nounOfId(key: string): string | undefined {
   const last = words.at(-1) as string;
   return isId(last) || last === "number" || last === "key" ? words.slice(0, -1).join("_") : undefined;
 }
+
+/** A snake-case name without the words that name its record: `id` for an invoice's `invoice_id`. */
+export function withoutNouns(name: string, nouns: string[]): string {
+  const words = name.split("_");
+  const start = words.findIndex((word) => !nouns.includes(word));
+  return words.slice(start).join("_");
+}
+
+const WRAPPER = /^_?(attributes|properties|fields|meta(data)?|spec|stat(e|us)|data|node|source|result|snippet|details?|info)$/i;
+
+/** Whether an object under this name only groups its record's own fields. */
+export const isWrapper = (key: string): boolean => WRAPPER.test(key);
+
+const STATE_VALUE =
+  /^((in|un|not)_?)?(open|active|new|draft|done|ready|paid|sent|complete|success|failure|error|ok|idle|available|healthy|(on|off)line|live|void|to_?do|progress|review|[a-z]{2,}(ed|ing))$/;
+
+/** Whether a value reads as a stage in a thing's life, as participles and a few adjectives do. */
+export const isStateValue = (text: string): boolean => text.length < 24 && STATE_VALUE.test(wordsOf(text).join("_"));
