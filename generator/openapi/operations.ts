@@ -5,6 +5,7 @@ import type { ApiOperation } from "./api.ts";
 import { readBody } from "./body.ts";
 import { type Document, quote } from "./document/document.ts";
 import { child, entries, isTrue, type Part, textOf, textsOf } from "./document/part.ts";
+import { readOperationLinks } from "./operation-links.ts";
 import { declaredParameters, readParameters } from "./parameters.ts";
 import { reconcilePath } from "./path.ts";
 import { readReply } from "./reply.ts";
@@ -44,6 +45,7 @@ function readOperation(
     parameters,
     body: readBody(document, schemas, part, declared),
     ...security.read(part),
+    links: readOperationLinks(document, part),
     reply: readReply(document, schemas, part),
   });
 }

@@ -21,6 +21,7 @@ import { withoutTokenEndpoints } from "./auth/token-endpoints.ts";
 import { costOfNames, DEFAULT_BUDGET, spendBudget } from "./definitions/budget.ts";
 import { flatIndex } from "./definitions/flat.ts";
 import { commonInputsOf } from "./definitions/teaching.ts";
+import { addEvidence } from "./evidence/evidence.ts";
 import { planMock } from "./mock.ts";
 
 export interface Planned {
@@ -62,6 +63,9 @@ function planLayout(unsettled: Project, layout: Layout, pins: Pins, successors?:
   const mock = planMock(annotations.mock, planning.find);
   if (errors.length === 0) for (const placed of actions) checkUndo(placed, actions, planning);
   if (errors.length > 0) throw new Problem(errors);
+
+  const steps = actions.flatMap(({ action }) => action.steps);
+  addEvidence(steps, api.operations, planning.lookup);
 
   const name = snakeCase(project.name);
   const owners = ownersOf(actions);

@@ -60,12 +60,14 @@ export function nounOfId(key: string): string | undefined {
 
 /** A snake-case name without the words that name its record: `id` for an invoice's `invoice_id`. */
 export function withoutNouns(name: string, nouns: string[]): string {
+  if (readName(name)?.sure) return name;
   const words = name.split("_");
   const start = words.findIndex((word) => !nouns.includes(word));
   return words.slice(start).join("_");
 }
 
-const WRAPPER = /^_?(attributes|properties|fields|meta(data)?|spec|stat(e|us)|data|node|source|result|snippet|details?|info)$/i;
+const WRAPPER =
+  /^_?(attributes|properties|fields|meta(data)?|spec|stat(e|us)|data|node|source|result|snippet|details?|info)$/i;
 
 /** Whether an object under this name only groups its record's own fields. */
 export const isWrapper = (key: string): boolean => WRAPPER.test(key);

@@ -1,7 +1,7 @@
-import { readName } from "../../../templates/model/fields.ts";
+import { isId, nounOfId } from "../../../templates/model/fields.ts";
 import type { Step } from "../../../templates/model/plan/action.ts";
 import type { Operation, Parameter } from "../../../templates/model/plan/operation.ts";
-import { ownFields } from "../../../templates/model/plan/result-fields.ts";
+import { ownFields } from "../../../templates/model/plan/own-fields.ts";
 import { resolve, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import { slotsOf } from "../../../templates/model/plan/slots.ts";
 import { partition } from "../../base/tally.ts";
@@ -15,13 +15,17 @@ import { type Taken, takenField } from "./taken-field.ts";
 interface Selector {
   collection: string;
   parameter: Parameter;
+  /** The parameters before it in the path. */
+  parents: string[];
   operation: Operation;
 }
 
 function selectorsOf(operation: Operation): Selector[] {
-  return operation.parameters.flatMap((parameter) => {
+  return operation.parameters.flatMap((parameter, place, all) => {
     const at = parameter.in === "path" ? operation.path.indexOf(`/{${parameter.name}}`) : -1;
-    return at < 0 ? [] : [{ collection: routeOf(operation.path.slice(0, at)), parameter, operation }];
+    if (at < 0) return [];
+    const parents = all.slice(0, place).map(({ name }) => name);
+    return [{ collection: routeOf(operation.path.slice(0, at)), parameter, parents, operation }];
   });
 }
 
@@ -50,7 +54,10 @@ function recordIn(collection: string, { routes, records, lookup }: Index): Recor
     const read = routes.get(`GET ${collection}/{}`);
     const list = routes.get(`GET ${collection}`);
     const member = read && recordOf(read, undefined, lookup);
-    records.set(collection, member?.fields.length ? member : list && recordOf(list, planList(list, lookup).list, lookup));
+    records.set(
+      collection,
+      member?.fields.length ? member : list && recordOf(list, planList(list, lookup).list, lookup),
+    );
   }
   return records.get(collection);
 }
@@ -71,11 +78,13 @@ function takenBy({ operation, parameter }: Selector, record: RecordType, index: 
 /** Where paths show no member, a required input that is named after the record tells what finds one. */
 function takenByName(record: RecordType, { required, lookup }: Index): string[] {
   const { nouns, fields } = record;
-  const hasId = fields.some(({ stem }) => readName(stem)?.meaning === "id");
-  const candidates = fields.filter(({ stem, schema }) => !schema.enum && (!hasId || readName(stem)?.meaning === "id"));
+  if (fields.some(({ stem }) => isId(stem))) return [];
+  const candidates = fields.filter(({ stem, schema }) => !schema.enum && schema.type !== "boolean" && !nounOfId(stem));
   const named = candidates.filter(({ stem }) => nouns.some((noun) => required.has(`${noun}_${stem}`)));
   const inputs = nouns.flatMap((noun) => required.get(noun)?.slice(0, 3) ?? []);
-  const described = inputs.flatMap(({ name, schema }) => takenField(name, resolve(schema, lookup), record)?.field ?? []);
+  const described = inputs.flatMap(
+    ({ name, schema }) => takenField(name, resolve(schema, lookup), record)?.field ?? [],
+  );
   return [...named.map(({ name }) => name), ...described];
 }
 
@@ -85,16 +94,10 @@ function usesOf(operation: Operation, record: RecordType, index: Index): Uses {
   const others = (record.ref === undefined ? [] : (reads.get(record.ref) ?? [])).map(({ path }) => collectionOf(path));
   const collections = [...new Set([own, ...others])];
   const first = collections.flatMap((collection) => selectors.get(collection)?.[0] ?? []);
-  // A list across parents, as of every namespace, must also tell each record's parent.
-  const parents = first.flatMap((selector) =>
-    selector.operation.parameters.filter(
-      ({ name, in: place }) =>
-        place === "path" && !operation.path.includes(`{${name}}`) && selector.operation.path.indexOf(`{${name}}`) < selector.operation.path.indexOf(`{${selector.parameter.name}}`),
-    ),
-  );
   const byPath = first.flatMap((selector) => takenBy(selector, record, index)?.field ?? []);
-  const byParent = record.fields.filter(({ key }) => !readName(key) && parents.some(({ name }) => snake(name) === key));
-  const taken = byPath.length > 0 ? [...byPath, ...byParent.map(({ name }) => name)] : takenByName(record, index);
+  const taken = byPath.length > 0 ? byPath : takenByName(record, index);
+  // A list across parents, such as all of a cluster's namespaces, must also tell each record's parent.
+  const parents = first.flatMap((selector) => selector.parents).filter((name) => !operation.path.includes(`{${name}}`));
 
   const bodies = collections.flatMap((collection) => routes.get(`POST ${collection}`)?.body?.schema ?? []);
   const given = ownFields(bodies[0], lookup).filter(({ schema }) => !schema.readOnly);
@@ -102,6 +105,7 @@ function usesOf(operation: Operation, record: RecordType, index: Index): Uses {
   const filters = lists.flatMap(({ parameters }) => parameters.filter((parameter) => parameter.in === "query"));
   return {
     taken: [...new Set(taken)].slice(0, 2),
+    parents: parents.map(snake),
     created: new Map(given.map(({ name, required }) => [snake(name.replace(/.*\./, "")), required])),
     filters: new Map(filters.map(({ name, schema }) => [snake(name), resolve(schema, lookup)])),
   };

@@ -1,6 +1,6 @@
 import { isStateValue, type Meaning, nounOfId, readName } from "../../../templates/model/fields.ts";
 import { compact } from "../../../templates/model/json.ts";
-import type { MainFields } from "../../../templates/model/plan/result-fields.ts";
+import type { MainFields } from "../../../templates/model/plan/operation.ts";
 import type { Schema } from "../../../templates/model/plan/schema.ts";
 import type { RecordField, RecordType } from "./record.ts";
 
@@ -8,6 +8,8 @@ import type { RecordField, RecordType } from "./record.ts";
 export interface Uses {
   /** The fields that other operations take to find a record. */
   taken: string[];
+  /** What they take beside it, to find the record's parent. */
+  parents: string[];
   /** What a create accepts, and whether it requires it. */
   created: Map<string, boolean>;
   /** What a list filters on. */
@@ -38,14 +40,16 @@ function nameScore(field: RecordField, { created }: Uses): number {
 }
 
 const listsStates = (choices: Schema["enum"] = []): boolean =>
-  choices.length > 1 && choices.filter((choice) => isStateValue(String(choice))).length * 2 >= choices.length;
+  choices.filter((choice) => isStateValue(String(choice))).length >= Math.max(2, choices.length / 2);
 
 function stateScore(field: RecordField, { filters }: Uses): number {
   const { key, schema } = field;
   const filter = filters.get(key);
   const hasStates = listsStates(schema.enum) || listsStates((filter?.items ?? filter)?.enum);
   const isCalled = CALLS_IT_A_STATE.test(opening(schema)) && !schema.format;
-  return wordScore(field, "state") + 3 * Number(hasStates) + 2 * Number(isCalled) + Number(!!filter || !!schema.enum);
+  // A plain `status` with signs of its own is the record's, whereas a `billing_status` is one part's.
+  const word = wordScore(field, "state") * (hasStates || isCalled || filter ? 2 : 1);
+  return word + 3 * Number(hasStates) + 2 * Number(isCalled) + Number(!!filter || !!schema.enum);
 }
 
 /** The field with the highest score, if it has enough and no equal. */
@@ -56,11 +60,15 @@ function best(fields: RecordField[], score: (field: RecordField) => number): str
 
 /** What the document shows of a record's fields. It leaves out what their names say anyway. */
 export function mainFieldsOf({ fields }: RecordType, uses: Uses): MainFields | undefined {
-  const { taken, created, filters } = uses;
+  const { taken, parents, created, filters } = uses;
   const name = best(fields, (field) => nameScore(field, uses));
   const state = best(fields, (field) => stateScore(field, uses));
   const asked = fields
-    .filter(({ key }) => (created.get(key) || filters.has(key)) && !readName(key)?.sure && !NO_NAME.test(key))
+    .filter(
+      ({ key }) =>
+        (parents.includes(key) || created.get(key) || filters.has(key)) && !readName(key)?.sure && !NO_NAME.test(key),
+    )
+    .sort((a, b) => Number(parents.includes(b.key)) - Number(parents.includes(a.key)))
     .map((field) => field.name)
     .filter((field) => field !== name && field !== state && !taken.includes(field));
   const main = compact({

@@ -2,7 +2,7 @@ import pluralize from "pluralize";
 import { plainPath } from "../../../templates/model/expression.ts";
 import { withoutNouns } from "../../../templates/model/fields.ts";
 import type { Operation } from "../../../templates/model/plan/operation.ts";
-import { ownFields } from "../../../templates/model/plan/result-fields.ts";
+import { ownFields } from "../../../templates/model/plan/own-fields.ts";
 import { resolve, type Schema, type SchemaLookup, schemaAt } from "../../../templates/model/plan/schema.ts";
 import { wordsOf } from "../../../templates/model/words.ts";
 
@@ -49,7 +49,10 @@ export function recordOf({ path, reply }: Operation, list: string | undefined, l
   const location = list === undefined ? [] : plainPath(list);
   const holder = reply.schema && location && schemaAt(reply.schema, location, lookup);
   const schema = holder && (resolve(holder, lookup).items ?? holder);
-  const segment = collectionOf(path).replace(/.*[/]/, "");
+  const segment =
+    routeOf(path)
+      .split("/")
+      .findLast((part) => part !== "{}") ?? "";
   const names = [segment, schema?.ref?.replace(/.*\./, "") ?? "", location?.at(-1) ?? ""];
   const nouns = [...new Set(names.flatMap(wordsOf).map((word) => pluralize.singular(word)))];
   return { ref: schema?.ref, nouns, fields: scalarFields(schema, nouns, lookup) };

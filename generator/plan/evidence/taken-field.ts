@@ -21,7 +21,9 @@ function describedField(description: string, fields: RecordField[], nouns: strin
   const named = words.flatMap((word, at) => {
     const isSubject = readName(word) !== undefined || words[at + 1] === "of";
     if (nouns.includes(word) || !isSubject) return [];
-    return fields.find(({ stem }) => stem === word) ?? (word === "id" ? (fields.find(({ stem }) => isId(stem)) ?? []) : []);
+    return (
+      fields.find(({ stem }) => stem === word) ?? (word === "id" ? (fields.find(({ stem }) => isId(stem)) ?? []) : [])
+    );
   });
   // A name in a path is the one made for paths, where a record has both.
   const isName = named[0]?.stem === "name" || (named.length === 0 && words.some((word) => HANDLES.includes(word)));
@@ -32,9 +34,11 @@ function describedField(description: string, fields: RecordField[], nouns: strin
 /** The one whole number of a record that is neither an id by name nor a measure. */
 function serialField(fields: RecordField[]): RecordField | undefined {
   const numbers = fields.filter(
-    ({ stem, schema }) => schema.type === "integer" && !schema.enum && !isId(stem) && !nounOfId(stem) && !MEASURE.test(stem),
+    ({ stem, schema }) =>
+      schema.type === "integer" && !schema.enum && !isId(stem) && !nounOfId(stem) && !MEASURE.test(stem),
   );
-  const [only, ...others] = numbers.length > 1 ? numbers.filter(({ stem }) => readName(stem)?.meaning === "id") : numbers;
+  const [only, ...others] =
+    numbers.length > 1 ? numbers.filter(({ stem }) => readName(stem)?.meaning === "id") : numbers;
   return others.length === 0 ? only : undefined;
 }
 
@@ -52,7 +56,9 @@ export function takenField(name: string, schema: Schema, { fields, nouns }: Reco
   if (namesake) return { field: namesake.name };
 
   const isNumber = schema.type === "integer" || schema.type === "number";
-  const fitting = fields.filter((field) => (isNumber ? field.schema.type !== "string" : true) && field.schema.type !== "boolean");
+  const fitting = fields.filter(
+    (field) => (isNumber ? field.schema.type !== "string" : true) && field.schema.type !== "boolean",
+  );
   const described = describedField(schema.description ?? "", fitting, nouns);
   const saysId = wordsOf(key).some(isId);
   if (described) return { field: described.name, isNews: !(saysId && described === id) };

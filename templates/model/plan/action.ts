@@ -1,6 +1,7 @@
 import type { Expression } from "../expression.ts";
 import type { JsonObject } from "../json.ts";
 import type { SecretKind } from "../secret-names.ts";
+import type { MainFields } from "./operation.ts";
 import { type Operation, operationKey, type Target } from "./operation.ts";
 import type { Paging } from "./paging.ts";
 import type { Schema } from "./schema.ts";
@@ -52,6 +53,7 @@ export interface Step {
   /** Where the reply's items are. When absent, the reply itself decides whether it is a list. */
   list?: Expression;
   paging?: Paging;
+  main?: MainFields;
   /** The step's reply is then the array of all items. */
   allPages?: boolean;
   /** Holds for an item (or a reply that is no list) that the API refused inside a success. */

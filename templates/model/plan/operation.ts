@@ -43,6 +43,16 @@ export interface ExpectedReply {
   schema?: Schema;
 }
 
+/** What the document shows about the fields of a result's records, beyond what their names say. Names are dotted. */
+export interface MainFields {
+  /** What other operations take to find a record. */
+  ids?: string[];
+  name?: string;
+  state?: string;
+  /** Others that a create requires or a list filters on. */
+  asked?: string[];
+}
+
 export interface Operation {
   /** Upper case. */
   method: string;

@@ -23,7 +23,7 @@ const WORTH_A_COLUMN = 26;
 const CHARACTERS_A_TOKEN = 2.7;
 const CHEAP = 10;
 /** What a small number or a currency costs. */
-const TRIFLE = 2.5;
+const NEGLIGIBLE = 2.5;
 const WIDTH = 120;
 const TEXT_WIDTH = 200;
 
@@ -72,7 +72,7 @@ function promoted(fields: Field[], ample: boolean, wanted: string[]): Field[] {
   });
 }
 
-/** Seats are few, so two equal counts of one thing take only one. */
+/** Columns are few, so two equal counts of one thing take only one. */
 const counted = ({ role, path, cells }: Field): string | false =>
   role === "count" && `${readKey(path.at(-1)).subject.split("_").at(-1)} ${cells}`;
 
@@ -98,20 +98,20 @@ export function chooseColumns(fields: Field[], items: Json[], weight: number, wa
   const own = filled.filter(({ relation }) => relation !== "foreign");
   const chosen: Field[] = [];
   for (const field of promoted(own, share > ROW.least + LEEWAY, wanted).sort(byWorth)) {
-    const rivals = chosen.filter(({ role }) => role === field.role);
-    const seated = field.name === "id" || rivals.length < ROLES[field.role][1];
+    const sameRole = chosen.filter(({ role }) => role === field.role);
+    const hasRoom = field.name === "id" || sameRole.length < ROLES[field.role].most;
     const matters = field.worth >= (isConstant(field) ? WORTH_STATING : WORTH_A_COLUMN);
     const isWanted = wanted.includes(field.name);
-    if (!isWanted && !(seated && matters)) continue;
+    if (!isWanted && !(hasRoom && matters)) continue;
     // A long id is no choice, so it should not crowd out what people read.
     const cost = field.role === "id" ? Math.min(CHEAP, rowCost(field)) : rowCost(field);
     // What matters little must also cost little.
     const modest = field.role === "text" ? allowance : Math.min(allowance, CHEAP);
     const pays =
       field.worth >= ESSENTIAL ||
-      cost <= (field.worth >= WORTH_STATING ? Math.max(TRIFLE, allowance + LEEWAY) : modest);
+      cost <= (field.worth >= WORTH_STATING ? Math.max(NEGLIGIBLE, allowance + LEEWAY) : modest);
     const isTwin = (other: Field): boolean => counted(field) !== false && counted(field) === counted(other);
-    if (!isWanted && (!pays || rivals.some(isTwin) || chosen.some((other) => repeats(field, other)))) continue;
+    if (!isWanted && (!pays || sameRole.some(isTwin) || chosen.some((other) => repeats(field, other)))) continue;
     chosen.push(field);
     allowance -= cost;
   }

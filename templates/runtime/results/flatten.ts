@@ -1,3 +1,4 @@
+import { isId, isWrapper, namesMeaning, nounOfId, readName } from "../../model/fields.ts";
 import { isEmpty, isObject, type Json, own } from "../../model/json.ts";
 import { entriesOf } from "../paging/maps.ts";
 import { readKey } from "./vocabulary.ts";
@@ -17,20 +18,15 @@ export interface FlatField {
   list?: { name: string; items: Json[] };
 }
 
-const HANDLES = ["login", "username"];
-/** What names a thing, best first. */
-const LABELS = [...HANDLES, "fullname", "ref", "name", "displayname", "title", "label", "slug", "sku", "email"];
-const IDS = ["number", "key", "id", "sha", "uuid", "sid"];
-const NAMING = [...LABELS, ...IDS];
-const FETCHING = [...HANDLES, ...IDS];
-const WRAPPER = /^(attributes|properties|fields|metadata|spec|status|data|node|source|result|snippet|details?)$/;
+/** What people go by, and can be fetched by. */
+export const HANDLE = /^(login|user_?name)$/i;
 /** A sum that is written as an object is no other thing. */
 const MONEY = /^(amount|total|price|cost|balance)(money)?$/;
 /** An order's lines are part of it, whereas replies are other items. */
 const LINES = /(items|lines)$/;
 export const REPLIES = /^(children|replies)$/;
 /** What the next call may need of a thing that an item refers to. */
-export const REFERENCE = /^(id|number|sha)$/;
+export const isReference = (key: string): boolean => isId(key) || key === "number";
 const DEEPEST = 4;
 /** A table may have this many cells, and so many more for each that is filled. */
 const SPARSE = { free: 2000, cellsPerValue: 10 };
@@ -62,24 +58,34 @@ function keysIn(values: Value[]): Map<string, boolean> | undefined {
   return keys.size > 0 && !isSparse ? keys : undefined;
 }
 
-/** Every field that some item has, in the order of the reply. Unless `whole`, one aside stands for those beside it. */
+/** The key that best names an object to a reader. */
+function labelAmong(keys: string[]): string | undefined {
+  const names = namesMeaning("name", keys);
+  const plain = keys.filter((key) => /^(ref|sku|email)$/i.test(key));
+  const ids = namesMeaning("id", keys).filter((key) => isReference(key) || key === "key");
+  return (
+    keys.find((key) => HANDLE.test(key)) ?? [...plain.filter((key) => key === "ref"), ...names, ...plain, ...ids][0]
+  );
+}
+
+/** Every field that some item has, in the order of the reply. Unless `whole`, one foreign field stands for those beside it. */
 export function flatten(items: Json[], whole: boolean): FlatField[] {
   const flat: FlatField[] = [];
   function walk(parent: FlatField, members: Map<string, boolean>, owned: boolean, isPart: boolean): void {
-    const scalars = new Map<string, string>();
-    for (const [key, isScalar] of members) if (isScalar) scalars.set(readKey(key).bare, key);
-    const label = scalars.get(NAMING.find((name) => scalars.has(name)) ?? "id");
+    const scalars = [...members].flatMap(([key, isScalar]) => (isScalar ? [key] : []));
+    const label = labelAmong(scalars);
     // An object with a name, inside an item that has an identity already, is a reference to another thing.
     const refers = owned && label !== undefined && !isPart;
     // Without an id it cannot be fetched, so the rest of it, such as an address's street, is the item's own data.
-    const fetchable = FETCHING.some((name) => scalars.has(name));
-    const identified =
-      owned || label !== undefined || [...scalars.values()].some((key) => /_id$|I[dD]$|^id_/.test(key));
+    const fetchable = scalars.some((key) => HANDLE.test(key) || isReference(key) || key === "key");
+    const identified = owned || label !== undefined || scalars.some(nounOfId);
     let isHinted = false;
 
     for (const key of members.keys()) {
-      const isForeign = parent.relation === "foreign" || (refers && fetchable && key !== label && key !== "severity");
-      const isSpare = isForeign && !whole && !REFERENCE.test(key);
+      const isForeign =
+        parent.relation === "foreign" ||
+        (refers && fetchable && key !== label && readKey(key).match?.role !== "concern");
+      const isSpare = isForeign && !whole && !isReference(key);
       if (isSpare && isHinted) continue;
       const found = parent.values.map((value) => memberOf(value, key));
       isHinted ||= isSpare && !found.every(isEmpty);
@@ -95,7 +101,10 @@ export function flatten(items: Json[], whole: boolean): FlatField[] {
       if (!inner || (!whole && REPLIES.test(key))) flat.push(field);
       else {
         const { bare } = readKey(key);
-        const part = WRAPPER.test(bare) || MONEY.test(bare) || (LINES.test(bare) && values.some(Array.isArray));
+        // A `status` with a name or an id is a thing that the item refers to.
+        const isThing = identified && readName(key) && [...inner.keys()].some((one) => isId(one) || one === "name");
+        const part =
+          (isWrapper(key) && !isThing) || MONEY.test(bare) || (LINES.test(bare) && values.some(Array.isArray));
         walk({ ...field, values, depth: field.depth + (!identified || part ? 0 : 1) }, inner, identified, part);
       }
     }

@@ -1,11 +1,12 @@
+import pluralize from "pluralize";
 import type { View } from "../../model/definitions/controls.ts";
 import { isObject, type Json, own } from "../../model/json.ts";
 import { type Action, lastStep } from "../../model/plan/action.ts";
 import type { Values } from "../../model/plan/operation.ts";
 import { fieldsAt, resolve, type Schema, type SchemaLookup, schemaAt } from "../../model/plan/schema.ts";
+import { wordsOf } from "../../model/words.ts";
 import { checkFields, readField } from "./fields.ts";
 import type { Hints } from "./roles.ts";
-import { readKey } from "./vocabulary.ts";
 
 /** How the items of one reply are read and which of their fields are wanted. */
 export interface Projection {
@@ -31,7 +32,7 @@ export function projectionOf(
   sent?: Values,
 ): Projection {
   const { columns } = action;
-  const { operation, paging } = lastStep(action);
+  const { operation, paging, main } = lastStep(action);
   const properties = (under: string[]): Map<string, Schema> =>
     fieldsAt(path && !action.result ? operation.reply.schema : undefined, [...(path ?? []), ...under], lookup);
   // Earlier segments name what the items belong to.
@@ -39,7 +40,7 @@ export function projectionOf(
     .split("/")
     .slice(-2)
     .filter((segment) => !segment.includes("{"));
-  const nouns = [...(path ?? []), ...segments].map((name) => readKey(name).name);
+  const nouns = [...(path ?? []), ...segments].flatMap(wordsOf).map((word) => pluralize.singular(word));
   // The note on what was left out writes `user.*` for the rest of an object.
   const fields = view.fields?.length ? view.fields.map((name) => name.replace(/\.\*$/, "")) : undefined;
   let top: Map<string, Schema> | undefined;
@@ -50,7 +51,7 @@ export function projectionOf(
   return {
     view: { ...view, fields },
     names: fields ?? (columns && Object.keys(columns)),
-    hints: { nouns, hasChoices },
+    hints: { nouns, hasChoices, main: action.result ? undefined : main },
     paged: paging !== undefined && paging.style !== "none",
     sent,
     read: (name, item) => readField(columns, name, item),

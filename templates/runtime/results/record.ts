@@ -1,20 +1,21 @@
 import { base64Digits, base64Use, textInBase64 } from "../../model/base64.ts";
 import { isObject, type Json, type JsonObject, writeJson } from "../../model/json.ts";
 import { cellText, inline, namedText } from "./cells.ts";
-import { chooseColumns, isFilled, isSmall, weightOf } from "./columns.ts";
+import { isFilled, isSmall } from "./columns.ts";
 import { ITSELF } from "./fields.ts";
-import { REFERENCE } from "./flatten.ts";
+import { HANDLE, isReference } from "./flatten.ts";
 import { omittedNames } from "./omitted.ts";
 import type { Projection } from "./projection.ts";
 import { byWorth, type Field, fieldsOf, type Hints, repeats, tight } from "./roles.ts";
 import { automaticTable, type Rendered } from "./rows.ts";
+import type { Role } from "./vocabulary.ts";
 
 /** From this many characters on, a value is a long text. */
 const LONG = 200;
 const MOST_LINKS = 3;
 const MAIN_LINK = /^(url|link|href)$|html|web|download_|clone|homepage/;
 export const INNER_ROWS = 10;
-/** A write's reply with no more fields than this is terse already. */
+/** A write's reply with no name and no more fields than this is terse already. */
 const FEW_FIELDS = 12;
 
 /** Long texts go last, so that a cut takes nothing else. */
@@ -35,7 +36,7 @@ function lineOf(name: string, cell: string, json: JsonObject, { read, schemaOf }
 }
 
 const isPerson = ({ relation, path }: Field): boolean =>
-  relation === "label" && path.length === 2 && /^(login|username)$/.test(path[1] ?? "");
+  relation === "label" && path.length === 2 && HANDLE.test(path[1] ?? "");
 
 const textOf = (field: Field): string => field.cells[0] ?? "";
 
@@ -62,8 +63,7 @@ function worthReading(fields: Field[]): Field[] {
   const filled = fields.filter((field) => isFilled(field) && field.role !== "noise");
   const people = new Set(filled.filter(isPerson).map(({ path }) => path[0]));
   // The next call may need the id of a thing referred to; people go by their name.
-  const isKey = ({ path }: Field): boolean =>
-    path.length === 2 && REFERENCE.test(path[1] ?? "") && !people.has(path[0]);
+  const isKey = ({ path }: Field): boolean => path.length === 2 && isReference(path[1] ?? "") && !people.has(path[0]);
   const own = filled.filter((field) => (field.relation === "foreign" ? isKey(field) : !isRendition(field, filled)));
   const spare = new Set(spareLinks(own));
   const byText = new Map<string, Field>();
@@ -76,21 +76,31 @@ function worthReading(fields: Field[]): Field[] {
   return own.filter((field) => !spare.has(field));
 }
 
-/** What tells that a write worked: what a list would show of the record, its link, and the short values that were sent. */
-function worthConfirming(fields: Field[], json: JsonObject, sent: string): Field[] {
-  const named = fields.some(({ role }) => role === "name");
-  const brief = fields.filter((field) => !named || field.role !== "text" || textOf(field).length < LONG);
-  if (brief.length <= FEW_FIELDS) return brief;
-  const listed = new Set(
-    chooseColumns(brief, [json], weightOf([json])).flatMap(({ name, worth }) => (worth > 60 ? [name] : [])),
-  );
-  const link = brief.filter(({ role }) => role === "link").sort(byWorth)[0];
-  return brief.filter(
+/** Whether a field holds just what the request gave under its name, so that showing it tells nothing. */
+function isAsSent({ path, values: [value] }: Field, request: string): boolean {
+  const member = `${JSON.stringify(path.at(-1))}:${writeJson(value)}`;
+  return request.includes(`${member},`) || request.includes(`${member}}`);
+}
+
+/**
+ * What tells that a write worked: the record's id, name and state, a secret that it issued, and what came out other than
+ * it was sent. A reply with no name may be the very answer, so it keeps its text, its sums and its link.
+ */
+function worthConfirming(fields: Field[], request: string): Field[] {
+  const own = fields.filter(({ relation, depth }) => relation !== "foreign" && depth === 0).sort(byWorth);
+  const best = (wanted: Role, most: number): Field[] => own.filter(({ role }) => role === wanted).slice(0, most);
+  const isNamed = best("name", 1).length > 0;
+  if (!isNamed && (fields.length <= FEW_FIELDS || best("id", 1).length === 0)) return fields;
+  const states = best("state", 2).filter((field, at) => at === 0 || textOf(field) !== "false");
+  const answer = isNamed ? [] : [...best("text", 1), ...best("amount", 3), ...best("link", 1)];
+  const kept = new Set([...best("id", 2), ...best("name", 1), ...states, ...best("error", 3), ...answer]);
+  const isChanged = (field: Field): boolean =>
+    request.includes(`${JSON.stringify(field.path[0])}:`) && !isAsSent(field, request) && textOf(field).length < LONG;
+  return fields.filter(
     (field) =>
-      listed.has(field.name) ||
-      field === link ||
-      (field.relation !== "foreign" && field.depth === 0 && /secret|token|password/i.test(field.name)) ||
-      (field.relation !== "foreign" && sent.includes(`${JSON.stringify(field.path[0])}:`)),
+      kept.has(field) ||
+      (field.depth === 0 && /secret|token|password|key$/i.test(field.name)) ||
+      (field.relation !== "foreign" && isChanged(field)),
   );
 }
 
@@ -102,7 +112,11 @@ function innerTables(fields: Field[], hints: Hints, small: boolean): Map<string,
     if (!list || tables.has(list.name) || labels.has(list.name) || (role === "noise" && !small)) continue;
     const { name, items } = list;
     const rows = small ? items.length : INNER_ROWS;
-    const { text, omitted } = automaticTable(items.slice(0, rows), { ...hints, hasChoices: () => false }, small);
+    const { text, omitted } = automaticTable(
+      items.slice(0, rows),
+      { nouns: hints.nouns, hasChoices: () => false },
+      small,
+    );
     const count = items.length > rows ? `${rows} of ${items.length}` : "";
     tables.set(name, { text: `${count}\n${text}`, omitted: count || omitted.length > 0 ? [name] : [] });
   }
@@ -124,7 +138,7 @@ function recordText(json: JsonObject, projection: Projection): Rendered {
   const tables = innerTables(all, hints, small);
   const fields = all.filter(({ list }) => !list || !tables.has(list.name));
   const readable = (small ? fields : worthReading(fields)).filter((field) => !isEcho(textOf(field)));
-  const shown = sent && !small ? worthConfirming(readable, json, request) : readable;
+  const shown = sent && !small ? worthConfirming(readable, request) : readable;
   const lines = shown.map((field) => lineOf(field.name, textOf(field), json, projection));
   const tableLines = [...tables].map(
     ([name, { text }]) => `${inline(name)}:${text.replace(/^\d/, " $&").replaceAll("\n", "\n ")}`,

@@ -1,6 +1,9 @@
+import { isId, nounOfId, readName, withoutNouns } from "../../model/fields.ts";
 import type { Json } from "../../model/json.ts";
+import type { MainFields } from "../../model/plan/operation.ts";
 import { cellText } from "./cells.ts";
 import { type FlatField, flatten, REPLIES } from "./flatten.ts";
+import { rolesFromValues } from "./role-evidence.ts";
 import { type Column, isConstant } from "./table.ts";
 import { ROLES, type Role, readKey } from "./vocabulary.ts";
 
@@ -11,8 +14,9 @@ export interface Field extends FlatField, Column {
 
 /** What is known of items beside their values. */
 export interface Hints {
-  /** What the operation's path and the envelope may call them, in snake case. */
+  /** What the operation's path and the envelope may call them, as single words in the singular. */
   nouns: string[];
+  main?: MainFields;
   /** Whether the document lists the values of a field. */
   hasChoices(name: string): boolean;
 }
@@ -21,7 +25,18 @@ const SETTING = /(^|_)(has|allow|can|enable)_|verification\./;
 const BLANK = /^(0|false|(0001|1970)-01-01T.*)?$/;
 /** What a setting loses in worth, or a field that is blank in every row. */
 const IDLE = 36;
+/** What a field is worth at least if a create requires it or a list filters on it. */
+const ASKED = 56;
 const PICTURE = /(^|_)(image|photo|picture|logo)/;
+
+/** The role that the rest of the document shows for a field. It ranks above any that a name suggests. */
+function documentedRole({ name, path }: FlatField, { ids = [], ...main }: MainFields = {}): [Role, number] | undefined {
+  const role = readKey(path.at(-1)).match?.role;
+  // A required text may be the document's best guess at a name, and yet be a recipient or a path.
+  if (name === main.name && (role === undefined || role === "name" || role === "text")) return ["name", -2];
+  if (ids.includes(name)) return role === "name" ? ["name", -1] : ["id", ids.indexOf(name) - 2];
+  return name === main.state ? ["state", -1] : undefined;
+}
 
 /** A role, and the field's rank among those of that role. */
 function roleOf(field: FlatField, cells: string[], hints: Hints): [Role, number] {
@@ -41,9 +56,12 @@ function roleOf(field: FlatField, cells: string[], hints: Hints): [Role, number]
   if (field.relation === "label")
     return match && !/id|name|text/.test(match.role) ? [match.role, match.rank] : ["reference", 0];
   if (name === "path" && text.startsWith("/")) return ["link", 5];
+  // The id of an order's line says less than the code of what it holds.
+  if (field.list && isId(name)) return ["id", 9];
   if (match && (match.role !== "text" || typeof sample === "string")) return [match.role, match.rank];
-  const stem = /^(.+)._(s?id|key|number)$/.exec(name)?.[1];
-  if (stem) return hints.nouns.some((noun) => noun.startsWith(stem)) ? ["id", 6] : ["reference", 1];
+  const meant = readName(withoutNouns(name, hints.nouns));
+  if (meant) return [meant.meaning, 3 + meant.rank / 2];
+  if (nounOfId(name)) return ["reference", 1];
   if (typeof sample === "boolean") return ["flag", 0];
   if (typeof sample === "string" ? cells.some((cell) => cell.length > 120) : field.list && REPLIES.test(name))
     return ["text", 9];
@@ -53,12 +71,20 @@ function roleOf(field: FlatField, cells: string[], hints: Hints): [Role, number]
 
 /** The fields of some items, in the order of the reply, rated by what a reader would do with them. */
 export function fieldsOf(items: Json[], hints: Hints, whole: boolean): Field[] {
-  return flatten(items, whole).map((field): Field => {
-    const { path, name, relation, depth, values, list } = field;
-    const cells = values.map(cellText);
-    const [named, rank] = roleOf(field, cells, hints);
-    const role = depth > 0 && (named === "id" || named === "name") ? "reference" : named;
-    const [base] = ROLES[role];
+  const flat = flatten(items, whole).map((field) => {
+    const cells = field.values.map(cellText);
+    const documented = cells.some(Boolean) ? documentedRole(field, hints.main) : undefined;
+    const [named, rank] = documented ?? roleOf(field, cells, hints);
+    const depth = documented ? 0 : field.depth;
+    const role: Role = depth > 0 && (named === "id" || named === "name") ? "reference" : named;
+    return { ...field, depth, cells, role, rank };
+  });
+  const shown = rolesFromValues(flat);
+  return flat.map((field): Field => {
+    const { path, name, relation, depth, values, list, cells } = field;
+    const [role, rank] = [shown.get(field) ?? field.role, shown.has(field) ? 0 : field.rank];
+    const isAsked = ROLES[role].worth > ROLES.link.worth && role !== "text" && hints.main?.asked?.includes(name);
+    const base = Math.max(ROLES[role].worth, isAsked ? ASKED : 0);
     const isBlank = (base < 70 || role === "schedule") && cells.every((cell) => BLANK.test(cell));
     // Even inside a wrapper a field yields to its namesake at the top.
     const distance = Math.max(0, depth - (relation === "label" ? 1 : 0)) * 20 + (relation === "own" && path[1] ? 4 : 0);

@@ -1,41 +1,39 @@
 import { LRUCache } from "lru-cache";
+import { readName } from "../../model/fields.ts";
 import { wordsOf } from "../../model/words.ts";
 
-/** What a field is for, with its worth to someone who decides on a list and how many of its kind are worth that. */
+/** What a field is for, with its worth to someone who decides on a list and how many columns it may have. */
 export const ROLES = {
-  id: [100, 2],
-  name: [95, 2],
-  error: [90, 3],
-  state: [85, 2],
-  schedule: [78, 2],
-  concern: [77, 2],
-  amount: [75, 4],
-  owner: [70, 1],
-  contact: [69, 2],
-  date: [65, 1],
-  count: [62, 4],
-  tags: [58, 1],
-  kind: [54, 3],
-  reference: [45, 2],
-  flag: [40, 2],
-  text: [35, 1],
-  other: [30, 4],
-  link: [20, 1],
-  noise: [0, 0],
-} satisfies Record<string, [worth: number, seats: number]>;
+  id: { worth: 100, most: 2 },
+  name: { worth: 95, most: 2 },
+  error: { worth: 90, most: 3 },
+  state: { worth: 85, most: 2 },
+  schedule: { worth: 78, most: 2 },
+  concern: { worth: 77, most: 2 },
+  amount: { worth: 75, most: 4 },
+  owner: { worth: 70, most: 1 },
+  contact: { worth: 69, most: 2 },
+  date: { worth: 65, most: 1 },
+  count: { worth: 62, most: 4 },
+  tags: { worth: 58, most: 1 },
+  kind: { worth: 54, most: 3 },
+  reference: { worth: 45, most: 2 },
+  flag: { worth: 40, most: 2 },
+  text: { worth: 35, most: 1 },
+  other: { worth: 30, most: 4 },
+  link: { worth: 20, most: 1 },
+  noise: { worth: 0, most: 0 },
+} satisfies Record<string, { worth: number; most: number }>;
 
 export type Role = keyof typeof ROLES;
 
-/** Tried in order on the field's words, joined by underscores. Within a role, an earlier choice is the better one. */
+/** The roles beyond id, name and state. Tried in order on the field's words, joined by underscores. Within a role, an earlier choice is the better one. */
 const NAMES: [Role, string][] = [
-  ["id", "sku number iid id _?key sha uuid|sid uid id_code code index"],
-  ["name", "(display_)?title full_name username login tag_name name subject (display|friendly|file|first|last)_?name"],
   ["error", "(.*_)?(error|failure)s?(_(code|message|reason|description))?"],
-  ["state", "state status conclusion .*_(state|status) (is_)?(published|draft|private|active|enabled|unread)"],
   ["concern", "severity priority reason"],
   [
     "amount",
-    "quantity|qty|stock|inventory|usage|duration (.*_)?(price|amount|total|balance|cost|quantity|currency) (.*_)?unit",
+    "quantity|qty|stock|inventory|usage|duration (grand_)?total|amount|price currency (.*_)?(price|amount|total|balance|cost|quantity|currency)|amount_.* (.*_)?unit",
   ],
   ["owner", "author user owner creator created_by|actor|sender|customer|seller|contact|client|vendor"],
   ["contact", "from to|recipient email(_address)? phone(_number)?"],
@@ -46,8 +44,7 @@ const NAMES: [Role, string][] = [
 const PATTERNS = NAMES.flatMap(([role, choices]) =>
   choices.split(" ").map((choice, rank) => ({ role, rank, pattern: new RegExp(`^(${choice})$`) })),
 );
-const NOISE =
-  /(^|_)((gr)?avatar|(node_id|etag|type_of|typename|links|colou?r_hex|readable|thumbnail|icon|api_version)(_|$))/;
+const NOISE = /avatar|(^|_)(etag|typename|links|colou?r_hex|thumbnail|icon|api_version)(_|$)/;
 const LINKS = [/^(html|web)_url$|^permalink$/, /download_url/, /^(url|link|href)$/, /clone|website|homepage/, /./];
 const DATES = [/publish/, /creat|^(date|time|timestamp)$|order/, /updat|modif/, /./];
 const SCHEDULES = [/(^|_)(due|deadline|by|until)(_|$)/, /(^|_)(starts?|ends?|expires?|scheduled|begin)(_|$)/];
@@ -59,11 +56,15 @@ function read(key: string) {
   const words = wordsOf(key);
   const name = words.join("_");
   const rankIn = (patterns: RegExp[]): number => patterns.findIndex((pattern) => pattern.test(name));
+  const meant = readName(key);
+  const match: { role: Role; rank: number } | undefined = meant
+    ? { role: meant.meaning, rank: meant.rank / 2 }
+    : PATTERNS.find(({ pattern }) => pattern.test(name));
   return {
     name,
     bare: words.join(""),
     subject: words.flatMap((word) => (FORM.test(word) ? [] : word.replace(/s$/, ""))).join("_"),
-    match: PATTERNS.find(({ pattern }) => pattern.test(name)),
+    match,
     isNoise: NOISE.test(name),
     isLink: /(^|_)(url|uri|href)s?$/.test(name),
     isTime: /(^|_)(at|on|ts|time|timestamp|date|due|start|end|[a-z]+ed|expires)(_(ms|utc))?$/.test(name),

@@ -31,16 +31,16 @@ describe("a summary", () => {
     const { text } = await stage({ json: issues }).call();
     expect(text.split("\n").slice(0, 4)).toEqual([
       "all: state=open",
-      "number|id|title|user.login|created_at|labels.name",
+      "id|number|title|user.login|created_at|labels.name",
       "-|-|-|-|-|-",
-      "1|900|Crash 1|bo|2026-05-10|bug",
+      "900|1|Crash 1|bo|2026-05-10|bug",
     ]);
     expect(text).toMatch(/\nOmitted \(params.fields\): time of created_at, body, html_url, /);
     expect(countTokens(text) * 10).toBeLessThan(countTokens(JSON.stringify(issues)));
   });
 
   test.each([
-    ["an id beside other numbers", { number: 1, metadata: { number: 2, title: "A" }, id: "x" }, /^number\|id\|/],
+    ["an id beside other numbers", { number: 1, metadata: { number: 2, title: "A" }, id: "x" }, /^id\|number\|/],
     ["the text of an item with no name", { id: 1, embeds: [{ title: "A" }], content: "Hi" }, /^id\|content\b/],
     [
       "a nested message and date",

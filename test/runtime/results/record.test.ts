@@ -63,7 +63,7 @@ describe("the result of a write", () => {
     const { call, follow, sent } = stage({ json: article }, { step: write });
     const { text, cursor } = await call({}, { body: { body_markdown: story } });
     expect(withoutHandles(text)).toBe(
-      'id: 41\ntitle: Paging\npublished: false\nuser.username: ana\nlabels.name: api,web\nFields omitted. More: params={"cursor":"C"}',
+      'id: 41\ntitle: Paging\npublished: false\nFields omitted. More: params={"cursor":"C"}',
     );
     expect((await follow(cursor)).text).toContain("Omitted (params.fields with the same cursor): body_html");
     expect((await follow(cursor, { detail_level: "full" })).text).toBe(JSON.stringify(article));
