@@ -32,6 +32,8 @@ export interface Trace {
   action?: string;
   status?: number;
   rawBytes: number;
+  /** The names of the inputs that the mock could not filter or sort by. */
+  unapplied?: string;
 }
 
 /** One call of a tool, before it is known which action it means. */

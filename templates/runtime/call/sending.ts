@@ -1,5 +1,5 @@
 import { Refusal } from "../../model/refusal.ts";
-import type { Send } from "../http/message.ts";
+import { type Send, UNAPPLIED_HEADER } from "../http/message.ts";
 import type { Presentation } from "../results/presentation.ts";
 import type { Call } from "./call.ts";
 import { hookCall, rulesFor, shaped } from "./shown.ts";
@@ -11,6 +11,7 @@ export const sender =
       const reply = await call.api.send(exchange, call.caller, hookCall(call), rulesFor(call));
       call.trace.status = reply.status;
       call.trace.rawBytes += reply.size;
+      call.trace.unapplied = reply.headers[UNAPPLIED_HEADER] ?? call.trace.unapplied;
       return reply;
     } catch (error) {
       if (error instanceof Refusal) call.trace.status = error.status;

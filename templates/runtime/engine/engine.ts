@@ -74,7 +74,9 @@ export function createEngine({ plan, env, store, sandbox, hooks = {} }: EnginePa
     });
     const [first] = result.content;
     const isJson = first?.type === "text" && /^(?:[[{"]|[\w.+-]+$)/.test(first.text);
-    return { ...(notice && !result.question ? withHeading(result, notice, isJson) : result), trace };
+    const caveat = notice && trace.unapplied && ` Not filtered or sorted by ${decodeURI(trace.unapplied)}.`;
+    const heading = notice && !result.question && `${notice}${caveat ?? ""}`;
+    return { ...(heading ? withHeading(result, heading, isJson) : result), trace };
   }
   return { name, title, version, instructions, mode, reason, tools, call };
 }

@@ -29,6 +29,9 @@ export interface HttpReply {
 /** The real network, or the mocks that stand in its place. */
 export type Network = (request: HttpRequest, exchange: Exchange, signal: AbortSignal) => Promise<HttpReply>;
 
+/** Where a mock's reply names the inputs that it could not filter or sort by, percent-encoded. */
+export const UNAPPLIED_HEADER = "mock-unapplied";
+
 /** A network that needs no exchange, as for a token request. */
 export type Transport = (request: HttpRequest, signal: AbortSignal) => Promise<HttpReply>;
 

@@ -4,17 +4,17 @@ import type { Answer } from "./answer.ts";
 import { wrapped } from "./envelope.ts";
 import { filtered } from "./filters.ts";
 import { identityFields, idOf } from "./identity.ts";
-import { type Layout, layoutOf, shown } from "./layout.ts";
 import { type PageRequest, pageOf } from "./pages.ts";
-import { collectionAt, create, type Found, locate, search, showsSame, type World } from "./resources.ts";
+import { type ReplyShape, shapeOf, shown } from "./reply-shape.ts";
+import { collectionAt, create, type Found, locate, type MockState, search, showsSame } from "./resources.ts";
 import { ROOT, type Segment, segmentsOf } from "./routes.ts";
-import { burying, replacing } from "./store.ts";
+import { replacing, withDeletedId } from "./store.ts";
 import { blankRecord, merged, respelled } from "./values/record.ts";
 
 /** One request, as the automatic mocks see it. */
 interface Call {
   request: PageRequest;
-  layout: Layout;
+  shape: ReplyShape;
   /** The path's last segment, and the one before it. */
   last: Segment;
   holder: Segment;
@@ -25,95 +25,95 @@ interface Call {
 }
 
 /** A body's fields, taken out of a wrapper such as `{"note": {...}}`. */
-function fieldsOf({ values: { body } }: PageRequest, { fields }: Layout): JsonObject {
+function fieldsOf({ values: { body } }: PageRequest, { fields }: ReplyShape): JsonObject {
   if (!isObject(body)) return {};
   const [[name, inner] = [], another] = Object.entries(body);
   return respelled(isObject(inner) && !another && !fields.has(name as string) ? inner : body, fields.keys());
 }
 
 /** What the request says of the records that it is about: their parents, and whatever else it had to give. */
-function context({ request: { step, values }, layout, last }: Call): JsonObject {
+function impliedFields({ request: { step, values }, shape, last }: Call): JsonObject {
   const given = step.operation.parameters.flatMap(({ name, in: place, required }) => {
     const value = values[place]?.[name];
-    const names = place === "path" && (name !== last.parameter || layout.list);
+    const names = place === "path" && (name !== last.parameter || shape.list);
     return value !== undefined && (names || (place === "query" && required)) ? [[name, value]] : [];
   });
-  const fields = respelled(Object.fromEntries(given), layout.fields.keys());
+  const fields = respelled(Object.fromEntries(given), shape.fields.keys());
   // In `/users/{id}/posts`, the id is not a post's.
   const own = identityFields(Object.keys(fields), last.noun);
-  return Object.fromEntries(Object.entries(fields).filter(([name]) => layout.fields.has(name) && !own.includes(name)));
+  return Object.fromEntries(Object.entries(fields).filter(([name]) => shape.fields.has(name) && !own.includes(name)));
 }
 
-function update({ address, collection, record }: Found, fields: JsonObject, { store }: World): JsonObject {
+function update({ address, collection, record }: Found, fields: JsonObject, { store }: MockState): JsonObject {
   const changed = merged(record, fields);
   store.set(address, replacing(collection, record, changed));
   return changed;
 }
 
-function list(call: Call, world: World): Answer {
-  const { request, layout, last, holder } = call;
-  const isView = !last.parameter && !holder.parameter && showsSame(layout, `${holder.route}/{}`, world);
-  const given = context(call);
-  const records = collectionAt(isView ? holder : last, world, request.step).records.map((record) => ({
+function list(call: Call, state: MockState): Answer {
+  const { request, shape, last, holder } = call;
+  const isView = !last.parameter && !holder.parameter && showsSame(shape, `${holder.route}/{}`, state);
+  const given = impliedFields(call);
+  const records = collectionAt(isView ? holder : last, state, request.step).records.map((record) => ({
     ...given,
     ...record,
   }));
-  return pageOf(filtered(records, request, layout, world.lookup), request, layout, world.lookup);
+  return pageOf(filtered(records, request, shape, state.lookup), request, shape, state.lookup);
 }
 
 /** The path ends in an id. */
-function onRecord({ request, layout, last, holder, fields }: Call, world: World): JsonObject {
+function onRecord({ request, shape, last, holder, fields }: Call, state: MockState): JsonObject {
   const { operation, risk } = request.step;
   const { id = "", parameter = "" } = last;
   const puts = operation.method === "PUT" || operation.reply.status === 201;
-  const mayCreate = puts && risk !== "read" && !world.routes.step("POST", holder.route);
-  if (mayCreate && !search(holder, id, parameter, world)) {
-    const listing = world.routes.step("GET", last.route) ?? world.routes.step("GET", holder.route) ?? request.step;
-    const [key = "id"] = identityFields(layoutOf(listing, world.lookup).fields.keys(), holder.noun, parameter);
-    return create(holder, { ...fields, [key]: id }, layout, world).record;
+  const mayCreate = puts && risk !== "read" && !state.routes.step("POST", holder.route);
+  if (mayCreate && !search(holder, id, parameter, state)) {
+    const listing = state.routes.step("GET", last.route) ?? state.routes.step("GET", holder.route) ?? request.step;
+    const [key = "id"] = identityFields(shapeOf(listing, state.lookup).fields.keys(), holder.noun, parameter);
+    return create(holder, { ...fields, [key]: id }, shape, state).record;
   }
-  const found = locate(holder, last, world);
+  const found = locate(holder, last, state);
   if (risk === "read") return found.record;
-  if (operation.method !== "DELETE") return update(found, fields, world);
-  world.store.set(found.address, replacing(found.collection, found.record));
-  world.store.set(holder.address, burying(collectionAt(holder, world), id));
+  if (operation.method !== "DELETE") return update(found, fields, state);
+  state.store.set(found.address, replacing(found.collection, found.record));
+  state.store.set(holder.address, withDeletedId(collectionAt(holder, state), id));
   return found.record;
 }
 
 /** The path ends in a word: a collection to add to, an action on the parent, or a record that is one of a kind. */
-function onNoun({ request, layout, last, holder, fields, parent }: Call, world: World): JsonObject {
+function onNoun({ request, shape, last, holder, fields, parent }: Call, state: MockState): JsonObject {
   const { operation, risk } = request.step;
   const writes = risk !== "read" && operation.method !== "DELETE";
-  const get = world.routes.step("GET", last.route);
-  const hasRecords = ["GET", "PUT", "PATCH", "DELETE"].some((method) => world.routes.step(method, `${last.route}/{}`));
-  const isCollection = hasRecords || (get ? layoutOf(get, world.lookup).list : pluralize.isPlural(last.noun));
+  const get = state.routes.step("GET", last.route);
+  const hasRecords = ["GET", "PUT", "PATCH", "DELETE"].some((method) => state.routes.step(method, `${last.route}/{}`));
+  const isCollection = hasRecords || (get ? shapeOf(get, state.lookup).list : pluralize.isPlural(last.noun));
   if (writes && isCollection) {
-    if (operation.method === "POST") return create(last, fields, layout, world).record;
+    if (operation.method === "POST") return create(last, fields, shape, state).record;
     const id = idOf(fields, identityFields(Object.keys(fields), last.noun)[0] ?? "");
-    const found = id === undefined ? undefined : search(last, id, undefined, world);
-    if (found) return update(found, fields, world);
+    const found = id === undefined ? undefined : search(last, id, undefined, state);
+    if (found) return update(found, fields, state);
   }
-  if (parent && holder.parameter && showsSame(layout, holder.route, world))
-    return writes ? update(parent, fields, world) : parent.record;
+  if (parent && holder.parameter && showsSame(shape, holder.route, state))
+    return writes ? update(parent, fields, state) : parent.record;
   const address = `${last.address}#`;
-  const [before = blankRecord(address, last.noun, 0, 1)] = world.store.get(address)?.records ?? [];
+  const [before = blankRecord(address, last.noun, 0, 1)] = state.store.get(address)?.records ?? [];
   const record = merged(before, fields);
-  if (writes && get) world.store.set(address, { records: [record], made: 1 });
-  if (operation.method === "DELETE") world.store.delete(address);
+  if (writes && get) state.store.set(address, { records: [record], made: 1 });
+  if (operation.method === "DELETE") state.store.delete(address);
   return record;
 }
 
 /** Answers by the conventions of REST: a path names a collection or a record, and the method what to do with it. */
-export function answerAutomatically(request: PageRequest, world: World): Answer {
+export function answerAutomatically(request: PageRequest, state: MockState): Answer {
   const { step, values } = request;
   const segments = [ROOT, ...segmentsOf(step.operation.path, values.path)];
   const [last = ROOT, holder = ROOT] = segments.toReversed();
-  const layout = layoutOf(step, world.lookup);
-  const call: Call = { request, layout, last, holder, fields: fieldsOf(request, layout) };
+  const shape = shapeOf(step, state.lookup);
+  const call: Call = { request, shape, last, holder, fields: fieldsOf(request, shape) };
   for (const [at, segment] of segments.slice(0, -1).entries())
-    if (segment.parameter !== undefined) call.parent = locate(segments[at - 1] as Segment, segment, world);
-  if (layout.list && step.risk === "read") return list(call, world);
-  const record = { ...context(call), ...(last.parameter === undefined ? onNoun : onRecord)(call, world) };
-  if (layout.list) return pageOf([record], request, layout, world.lookup);
-  return { json: wrapped(shown(record, layout, world.lookup), layout, world.lookup) };
+    if (segment.parameter !== undefined) call.parent = locate(segments[at - 1] as Segment, segment, state);
+  if (shape.list && step.risk === "read") return list(call, state);
+  const record = { ...impliedFields(call), ...(last.parameter === undefined ? onNoun : onRecord)(call, state) };
+  if (shape.list) return pageOf([record], request, shape, state.lookup);
+  return { json: wrapped(shown(record, shape, state.lookup), shape, state.lookup) };
 }

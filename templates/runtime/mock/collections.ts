@@ -2,7 +2,7 @@ import { evaluate } from "../../model/expression.ts";
 import { isObject, type Json, type JsonObject, own } from "../../model/json.ts";
 import type { MockCollection } from "../../model/plan/mock.ts";
 import type { PlanSource } from "../../model/plan/plan.ts";
-import { layoutOfSchema, shown, widened } from "./layout.ts";
+import { shapeOfSchema, shown, widened } from "./reply-shape.ts";
 import type { Collection } from "./store.ts";
 import { now } from "./values/clock.ts";
 import { blankRecord, merged, originOf } from "./values/record.ts";
@@ -35,7 +35,7 @@ function filled(given: Json, invented: Json | undefined): Json {
 export function namedRecord(name: string, index: number, layers: (Json | undefined)[], plan: PlanSource): JsonObject {
   const { like, also, count, defaults } = definitionOf(name, plan);
   const given = [defaults, ...layers].reduce<JsonObject>(merged, blankRecord(name, name, index, count));
-  const invented = like && shown(given, widened(layoutOfSchema(like, plan.schema), also, plan.schema), plan.schema);
+  const invented = like && shown(given, widened(shapeOfSchema(like, plan.schema), also, plan.schema), plan.schema);
   return recomputed(filled(given, invented) as JsonObject, name, plan);
 }
 

@@ -1,9 +1,9 @@
 import { type Json, type JsonObject, withValueAt } from "../../model/json.ts";
 import { resolve, type Schema, type SchemaLookup } from "../../model/plan/schema.ts";
-import type { Layout } from "./layout.ts";
+import type { ReplyShape } from "./reply-shape.ts";
 import { invent } from "./values/invent.ts";
 import { matchName } from "./values/names.ts";
-import { PLAIN_SPOT } from "./values/record.ts";
+import { NO_RECORD } from "./values/record.ts";
 
 type Role = "next" | "link" | "previous" | "more" | "last" | "total" | "pages" | "count" | "size" | "page" | "offset";
 
@@ -38,8 +38,13 @@ export function envelope(schema: Schema, facts: Record<Role, Json>, lookup: Sche
   return Object.fromEntries(members);
 }
 
-/** Puts a record or a page of them where the layout says, with all else that the reply's schema has around it. */
-export function wrapped(content: Json, { schema, path, list }: Layout, lookup: SchemaLookup, around: Json = {}): Json {
+/** Puts a record or a page of them where the shape says, with all else that the reply's schema has around it. */
+export function wrapped(
+  content: Json,
+  { schema, path, list }: ReplyShape,
+  lookup: SchemaLookup,
+  around: Json = {},
+): Json {
   if (path.length === 0) return content;
-  return withValueAt(invent(schema, withValueAt(around, path, list ? [] : null), PLAIN_SPOT, lookup), path, content);
+  return withValueAt(invent(schema, withValueAt(around, path, list ? [] : null), NO_RECORD, lookup), path, content);
 }

@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, toText } from "../../model/json.ts";
 import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
 import type { Exchange } from "../http/message.ts";
-import { fieldOf, type Layout } from "./layout.ts";
+import { fieldOf, type ReplyShape } from "./reply-shape.ts";
 import { isNamed, plainName } from "./values/names.ts";
 
 const isSearch = isNamed(/^(q|query|search|keywords?|term|search_term)$/);
@@ -31,11 +31,11 @@ function criteriaOf({ step, values }: Exchange): [string, Json][] {
 export function filtered(
   records: JsonObject[],
   exchange: Exchange,
-  layout: Layout,
+  shape: ReplyShape,
   lookup: SchemaLookup,
 ): JsonObject[] {
-  const names = [...new Set([...layout.fields.keys(), ...Object.keys(records.at(-1) ?? {})])];
-  const texts = (record: JsonObject, name: string): string[] => textsOf(fieldOf(record, name, layout, lookup));
+  const names = [...new Set([...shape.fields.keys(), ...Object.keys(records.at(-1) ?? {})])];
+  const texts = (record: JsonObject, name: string): string[] => textsOf(fieldOf(record, name, shape, lookup));
   return criteriaOf(exchange).reduce((kept, [input, value]) => {
     const wanted = textsOf(value).flatMap((text) => [text, ...text.split(",").map((part) => part.trim())]);
     if (isSearch(input)) {
@@ -48,7 +48,7 @@ export function filtered(
     }
     const field = names.includes(input) ? input : names.find((name) => stem(name) === stem(input));
     if (field === undefined || wanted.length === 0 || wanted.includes("all")) return kept;
-    const choices = resolve(layout.fields.get(field) ?? {}, lookup).enum;
+    const choices = resolve(shape.fields.get(field) ?? {}, lookup).enum;
     if (choices && !textsOf(choices).some((choice) => wanted.includes(choice))) return kept;
     return kept.filter((record) => texts(record, field).some((text) => wanted.includes(text)));
   }, records);

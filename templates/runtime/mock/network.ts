@@ -8,7 +8,7 @@ import type { Answer } from "./answer.ts";
 import { answerAutomatically } from "./automatic.ts";
 import { encode } from "./media.ts";
 import { type PageRequest, pageRequest } from "./pages.ts";
-import type { World } from "./resources.ts";
+import type { MockState } from "./resources.ts";
 import { type Routes, routesOf } from "./routes.ts";
 import { answerByRule } from "./rules.ts";
 import { createStore } from "./store.ts";
@@ -30,7 +30,7 @@ export function createMock(plan: PlanSource): Network {
     // An address begins with a slash, so it is never a collection's name.
     if (rule) return answerByRule(rule, request, { plan, get: store.get.bind(store), set: store.set.bind(store) });
     routes ??= routesOf(plan);
-    const takes: World["takes"] = (name, id) => {
+    const takes: MockState["takes"] = (name, id) => {
       const parameter = request.step.operation.parameters.find((some) => some.in === "path" && some.name === name);
       return passes(id, parameter?.schema ?? {}, plan.schema);
     };

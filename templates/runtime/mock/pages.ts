@@ -15,7 +15,7 @@ import { Refusal } from "../../model/refusal.ts";
 import type { Exchange } from "../http/message.ts";
 import type { Answer } from "./answer.ts";
 import { envelope, wrapped } from "./envelope.ts";
-import { fieldOf, type Layout, shown } from "./layout.ts";
+import { fieldOf, type ReplyShape, shown } from "./reply-shape.ts";
 
 const USUAL_SIZE = 20;
 const LINK_PARAMETER = "next_token";
@@ -57,16 +57,16 @@ function nextLink({ url, step, values: { path, query, body } }: PageRequest, off
 }
 
 /** One page of the records, in the style that the step expects. */
-export function pageOf(records: JsonObject[], request: PageRequest, layout: Layout, lookup: SchemaLookup): Answer {
+export function pageOf(records: JsonObject[], request: PageRequest, shape: ReplyShape, lookup: SchemaLookup): Answer {
   const paging: Paging = request.step.paging ?? { style: "none" };
   const { style, last, first = style === "page" ? 1 : 0 } = paging;
   const given = (target?: Target): Json | undefined => target && valueAt(request.values as Json, target);
   const asked = Math.floor(Number(given(paging.size))) || (style === "none" ? records.length : paging.usual);
-  const size = Math.max(1, Math.min(asked ?? USUAL_SIZE, paging.max ?? Infinity, layout.most ?? Infinity));
+  const size = Math.max(1, Math.min(asked ?? USUAL_SIZE, paging.max ?? Infinity, shape.most ?? Infinity));
   const cursorAfter = (count: number): Json => {
     const [field, ...rest] = last ?? [];
     if (field === undefined) return String(count);
-    return valueAt(fieldOf(records[count - 1] ?? {}, field, layout, lookup), rest) ?? null;
+    return valueAt(fieldOf(records[count - 1] ?? {}, field, shape, lookup), rest) ?? null;
   };
   function startOf(position: Json): number {
     if (style === "page") return Math.max(0, Number(position) - first) * size;
@@ -78,7 +78,7 @@ export function pageOf(records: JsonObject[], request: PageRequest, layout: Layo
   const offset = request.offset ?? (position === "" ? 0 : startOf(position));
   if (!(offset >= 0)) throw badPosition();
 
-  const items = records.slice(offset, offset + size).map((record) => shown(record, layout, lookup));
+  const items = records.slice(offset, offset + size).map((record) => shown(record, shape, lookup));
   const end = offset + items.length;
   const more = end < records.length;
   const page = Math.floor(offset / size) + (style === "page" ? first : 1);
@@ -104,8 +104,8 @@ export function pageOf(records: JsonObject[], request: PageRequest, layout: Layo
     offset,
   };
 
-  const around = layout.path.length > 0 ? envelope(layout.schema, facts, lookup) : {};
-  let json = wrapped(items, layout, lookup, around);
+  const around = shape.path.length > 0 ? envelope(shape.schema, facts, lookup) : {};
+  let json = wrapped(items, shape, lookup, around);
   const headers: Record<string, string> = {};
   if (link && style === "link" && !paging.next) headers.link = `<${link}>; rel="next"`;
   for (const role of ["next", "more", "total"] as const) {

@@ -3,7 +3,7 @@ import type { Step } from "../../model/plan/action.ts";
 import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
 import { notFound } from "./answer.ts";
 import { findRecord, identityFields, idOf } from "./identity.ts";
-import { fieldOf, type Layout, layoutOf } from "./layout.ts";
+import { fieldOf, type ReplyShape, shapeOf } from "./reply-shape.ts";
 import type { Routes, Segment } from "./routes.ts";
 import { adding, type Collection, type Store } from "./store.ts";
 import { plainName } from "./values/names.ts";
@@ -13,7 +13,7 @@ import { blankRecord, merged, originOf, respelled } from "./values/record.ts";
 export const startingCount = ({ paging }: Step): number => (paging && paging.style !== "none" ? 23 : 8);
 
 /** What the automatic mocks know: the document's paths, and what callers have done. */
-export interface World {
+export interface MockState {
   routes: Routes;
   store: Store;
   lookup: SchemaLookup;
@@ -28,49 +28,49 @@ export interface Found {
   record: JsonObject;
 }
 
-function layoutFor(method: string, route: string, { routes, lookup }: World): Layout | undefined {
+function shapeFor(method: string, route: string, { routes, lookup }: MockState): ReplyShape | undefined {
   const step = routes.step(method, route);
-  return step && layoutOf(step, lookup);
+  return step && shapeOf(step, lookup);
 }
 
 /** Whether a reply shows the same schema as the get at a route. */
-export const showsSame = ({ item }: Layout, route: string, world: World): boolean =>
-  item.ref !== undefined && layoutFor("GET", route, world)?.item.ref === item.ref;
+export const showsSame = ({ item }: ReplyShape, route: string, state: MockState): boolean =>
+  item.ref !== undefined && shapeFor("GET", route, state)?.item.ref === item.ref;
 
 /** The step that lists the records at a route, be it only a view of them. */
-function listingAt(route: string, world: World): Step | undefined {
-  const { routes, lookup } = world;
-  const lists = (step?: Step): step is Step => step?.risk === "read" && layoutOf(step, lookup).list;
+function listingAt(route: string, state: MockState): Step | undefined {
+  const { routes, lookup } = state;
+  const lists = (step?: Step): step is Step => step?.risk === "read" && shapeOf(step, lookup).list;
   return (
     [routes.step("GET", route), routes.step("POST", route)].find(lists) ??
-    routes.views(route).find((view) => lists(view) && showsSame(layoutOf(view, lookup), `${route}/{}`, world))
+    routes.views(route).find((view) => lists(view) && showsSame(shapeOf(view, lookup), `${route}/{}`, state))
   );
 }
 
 /** The replies that show the records at a route: of its list, of its create and of its get. */
-function layoutsAt(route: string, world: World): (Layout | undefined)[] {
-  const listing = listingAt(route, world);
-  const list = listing && layoutOf(listing, world.lookup);
-  return [list, layoutFor("POST", route, world), layoutFor("GET", `${route}/{}`, world)];
+function shapesAt(route: string, state: MockState): (ReplyShape | undefined)[] {
+  const listing = listingAt(route, state);
+  const list = listing && shapeOf(listing, state.lookup);
+  return [list, shapeFor("POST", route, state), shapeFor("GET", `${route}/{}`, state)];
 }
 
 /** Fixes a record's ids and names, so that it can be found by them whatever schema shows it. */
 function settled(
   record: JsonObject,
   noun: string,
-  layouts: (Layout | undefined)[],
-  world: World,
+  shapes: (ReplyShape | undefined)[],
+  state: MockState,
   parameter?: string,
 ): JsonObject {
-  return layouts.reduce<JsonObject>((fields, layout) => {
-    if (!layout) return fields;
-    const names = identityFields(layout.fields.keys(), noun, parameter);
-    return merged(fields, Object.fromEntries(names.map((name) => [name, fieldOf(fields, name, layout, world.lookup)])));
+  return shapes.reduce<JsonObject>((fields, shape) => {
+    if (!shape) return fields;
+    const names = identityFields(shape.fields.keys(), noun, parameter);
+    return merged(fields, Object.fromEntries(names.map((name) => [name, fieldOf(fields, name, shape, state.lookup)])));
   }, record);
 }
 
 /** Where a filter has an enum and its field has none, the records take the filter's values in turn. */
-function filterable(list: Step, { fields }: Layout, index: number, lookup: SchemaLookup): JsonObject {
+function filterable(list: Step, { fields }: ReplyShape, index: number, lookup: SchemaLookup): JsonObject {
   const entries = list.operation.parameters.flatMap(({ name, schema }) => {
     const field = fields.get(name);
     const choices = resolve(schema, lookup).enum?.filter((choice) => toText(choice) !== "all") ?? [];
@@ -80,73 +80,78 @@ function filterable(list: Step, { fields }: Layout, index: number, lookup: Schem
 }
 
 /** The collection at a segment, filled on first use if something lists it. */
-export function collectionAt({ route, address, noun }: Segment, world: World, listing?: Step): Collection {
-  const kept = world.store.get(address);
+export function collectionAt({ route, address, noun }: Segment, state: MockState, listing?: Step): Collection {
+  const kept = state.store.get(address);
   if (kept) return kept;
-  const step = listingAt(route, world) ?? listing;
-  const layout = step && layoutOf(step, world.lookup);
+  const step = listingAt(route, state) ?? listing;
+  const shape = step && shapeOf(step, state.lookup);
   const made = step ? startingCount(step) : 0;
-  const parameter = world.routes
+  const parameter = state.routes
     .step("GET", `${route}/{}`)
     ?.operation.parameters.findLast((some) => some.in === "path");
   const records = Array.from({ length: made }, (_, at) => {
     const index = made - 1 - at;
-    const given = filterable(step as Step, layout as Layout, index, world.lookup);
-    return settled(merged(blankRecord(address, noun, index, made), given), noun, [layout], world, parameter?.name);
+    const given = filterable(step as Step, shape as ReplyShape, index, state.lookup);
+    return settled(merged(blankRecord(address, noun, index, made), given), noun, [shape], state, parameter?.name);
   });
-  const refs = [layout, ...layoutsAt(route, world)].flatMap((some) => some?.item.ref ?? []);
+  const refs = [shape, ...shapesAt(route, state)].flatMap((some) => some?.item.ref ?? []);
   const collection = { records, made, route, kinds: [plainName(noun), ...refs] };
-  world.store.set(address, collection);
+  state.store.set(address, collection);
   return collection;
 }
 
 /** Adds a record that a caller made. */
-export function create(segment: Segment, fields: JsonObject, layout: Layout, world: World): Found {
+export function create(segment: Segment, fields: JsonObject, shape: ReplyShape, state: MockState): Found {
   const { route, address, noun } = segment;
-  const before = collectionAt(segment, world);
-  const layouts = [layout, ...layoutsAt(route, world)];
+  const before = collectionAt(segment, state);
+  const shapes = [shape, ...shapesAt(route, state)];
   const given = respelled(
     fields,
-    layouts.flatMap((some) => [...(some?.fields.keys() ?? [])]),
+    shapes.flatMap((some) => [...(some?.fields.keys() ?? [])]),
   );
-  const record = settled(merged(blankRecord(address, noun, before.made, 0), given), noun, layouts, world);
+  const record = settled(merged(blankRecord(address, noun, before.made, 0), given), noun, shapes, state);
   const collection = adding(before, record);
-  world.store.set(address, collection);
+  state.store.set(address, collection);
   return { address, collection, record };
 }
 
 /** Looks in the collection itself, then wherever else records of its kind have been listed or created. */
-export function search(holder: Segment, id: string, parameter: string | undefined, world: World): Found | undefined {
-  const home = collectionAt(holder, world);
-  const kin = [...world.store.entries()].filter(
-    ([, other]) => other.route !== home.route && other.kinds?.some((kind) => home.kinds?.includes(kind)),
+export function search(
+  holder: Segment,
+  id: string,
+  parameter: string | undefined,
+  state: MockState,
+): Found | undefined {
+  const direct = collectionAt(holder, state);
+  const others = [...state.store.entries()].filter(
+    ([, other]) => other.route !== direct.route && other.kinds?.some((kind) => direct.kinds?.includes(kind)),
   );
-  for (const [address, collection] of [[holder.address, home] as const, ...kin]) {
+  for (const [address, collection] of [[holder.address, direct] as const, ...others]) {
     const record = findRecord(collection.records, id, holder.noun, parameter);
-    const revived = collection === home || !home.gone?.includes(id) || originOf(record)?.age === 0;
+    const revived = collection === direct || !direct.deleted?.includes(id) || originOf(record)?.age === 0;
     if (record && revived) return { address, collection, record };
   }
   return undefined;
 }
 
 /** The record that a parameter names. Where no list or create could have told the caller an id, any id is good. */
-export function locate(holder: Segment, { parameter, id = "", route }: Segment, world: World): Found {
-  const found = search(holder, id, parameter, world);
+export function locate(holder: Segment, { parameter, id = "", route }: Segment, state: MockState): Found {
+  const found = search(holder, id, parameter, state);
   if (found) return found;
   const { address, noun } = holder;
-  const before = collectionAt(holder, world);
+  const before = collectionAt(holder, state);
   const idsAt = (key = ""): string[] =>
-    before.records.flatMap((record) => idOf(record, key) ?? []).filter((some) => world.takes(parameter, some));
-  const keysOf = (layout?: Layout): string[] => identityFields(layout?.fields.keys() ?? [], noun, parameter);
-  const [list, created] = layoutsAt(holder.route, world);
+    before.records.flatMap((record) => idOf(record, key) ?? []).filter((some) => state.takes(parameter, some));
+  const keysOf = (shape?: ReplyShape): string[] => identityFields(shape?.fields.keys() ?? [], noun, parameter);
+  const [list, created] = shapesAt(holder.route, state);
   // A field tells ids only if the parameter would take most of them: a slug is no use where a number is wanted.
   const key = keysOf(list ?? (holder.parameter === undefined ? created : undefined)).find(
     (field) => 2 * idsAt(field).length >= before.records.length,
   );
-  if (key !== undefined || before.gone?.includes(id)) throw notFound(noun, id, idsAt(key));
+  if (key !== undefined || before.deleted?.includes(id)) throw notFound(noun, id, idsAt(key));
   const blank = blankRecord(`${address}/${id}`, noun, 0, 1);
-  const record = merged(blank, { [keysOf(layoutFor("GET", route, world))[0] ?? "id"]: id });
+  const record = merged(blank, { [keysOf(shapeFor("GET", route, state))[0] ?? "id"]: id });
   const collection = adding(before, record);
-  world.store.set(address, collection);
+  state.store.set(address, collection);
   return { address, collection, record };
 }

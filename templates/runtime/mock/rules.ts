@@ -6,18 +6,18 @@ import { type Answer, notFound } from "./answer.ts";
 import { namedCollection, namedRecord, recomputed } from "./collections.ts";
 import { wrapped } from "./envelope.ts";
 import { filtered } from "./filters.ts";
-import { layoutOf, shown, widened } from "./layout.ts";
 import { type PageRequest, pageOf } from "./pages.ts";
+import { shapeOf, shown, widened } from "./reply-shape.ts";
 import { adding, type Collection, replacing } from "./store.ts";
 import { now } from "./values/clock.ts";
 import { invent } from "./values/invent.ts";
-import { merged, PLAIN_SPOT } from "./values/record.ts";
+import { merged, NO_RECORD } from "./values/record.ts";
 
 /** What a rule did for one element of `each`. */
 type Outcome = { item: Json; records: JsonObject[]; created: boolean };
 
 /** The state that a rule works on. */
-interface Ground {
+interface RuleState {
   plan: PlanSource;
   get(name: string): Collection | undefined;
   set(name: string, collection: Collection): void;
@@ -25,7 +25,7 @@ interface Ground {
   lenient?: boolean;
 }
 
-function apply(rule: MockRule, scope: JsonObject, { plan, get, set, lenient }: Ground): Outcome {
+function apply(rule: MockRule, scope: JsonObject, { plan, get, set, lenient }: RuleState): Outcome {
   const { collection: name, where, create, change, remove } = rule;
   const item = scope.item ?? null;
   if (name === undefined) return { item, records: [], created: false };
@@ -46,25 +46,25 @@ function apply(rule: MockRule, scope: JsonObject, { plan, get, set, lenient }: G
 }
 
 /** Answers as the annotation file says. */
-export function answerByRule(rule: MockRule, request: PageRequest, ground: Ground): Answer {
-  const { schema: lookup } = ground.plan;
+export function answerByRule(rule: MockRule, request: PageRequest, state: RuleState): Answer {
+  const { schema: lookup } = state.plan;
   const { path = {}, query = {}, body = null } = request.values;
   const scope = { path, query, body, now };
   const items = rule.each === undefined ? [null] : [evaluate(rule.each, scope) ?? []].flat();
-  const outcomes = items.map((item) => apply(rule, { ...scope, item }, ground));
+  const outcomes = items.map((item) => apply(rule, { ...scope, item }, state));
   const records = outcomes.flatMap((outcome) => outcome.records);
 
-  const layout = widened(layoutOf(request.step, lookup), rule.also, lookup);
-  if (layout.list && rule.reply === undefined) {
-    const kept = ground.lenient || request.step.risk !== "read" ? records : filtered(records, request, layout, lookup);
-    return pageOf(kept, request, layout, lookup);
+  const shape = widened(shapeOf(request.step, lookup), rule.also, lookup);
+  if (shape.list && rule.reply === undefined) {
+    const kept = state.lenient || request.step.risk !== "read" ? records : filtered(records, request, shape, lookup);
+    return pageOf(kept, request, shape, lookup);
   }
   const [record] = records;
-  if (!record && rule.collection !== undefined && (rule.reply === undefined || (!rule.each && !layout.list)))
+  if (!record && rule.collection !== undefined && (rule.reply === undefined || (!rule.each && !shape.list)))
     throw notFound(rule.collection, Object.values(path).map(toText).join("/") || "match");
-  if (record && rule.reply === undefined) return { json: wrapped(shown(record, layout, lookup), layout, lookup) };
+  if (record && rule.reply === undefined) return { json: wrapped(shown(record, shape, lookup), shape, lookup) };
 
   const results = outcomes.map(({ item, records, created }) => ({ item, record: records[0] ?? null, created }));
   const reply = evaluate(rule.reply ?? "`null`", { ...scope, records, results });
-  return { json: invent(layout.schema, reply, PLAIN_SPOT, lookup) };
+  return { json: invent(shape.schema, reply, NO_RECORD, lookup) };
 }

@@ -4,24 +4,24 @@ import { type Body, type Operation, operationKey, type Values } from "../../mode
 import type { PlanSource } from "../../model/plan/plan.ts";
 import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
 import { wrapped } from "./envelope.ts";
-import { layoutOf, shown } from "./layout.ts";
 import { repliesInJson } from "./media.ts";
 import { type PageRequest, pageOf, pageRequest } from "./pages.ts";
+import { shapeOf, shown } from "./reply-shape.ts";
 import { startingCount } from "./resources.ts";
 import { ROOT, segmentsOf } from "./routes.ts";
 import { answerByRule } from "./rules.ts";
+import { inside } from "./values/context.ts";
 import { inventInput } from "./values/invent.ts";
-import { blankRecord, PLAIN_SPOT } from "./values/record.ts";
-import { inside } from "./values/spot.ts";
+import { blankRecord, NO_RECORD } from "./values/record.ts";
 
 const PAGE_SIZE = 10;
 
 /** Valid values for the inputs that are required. A body with alternatives requires more than its inputs can say. */
 export function sampleArguments(inputs: Input[], lookup: SchemaLookup, body?: Body): JsonObject {
-  const whole = body && resolve(body.schema, lookup).variants ? inventInput(body.schema, PLAIN_SPOT, lookup) : {};
+  const whole = body && resolve(body.schema, lookup).variants ? inventInput(body.schema, NO_RECORD, lookup) : {};
   const entries = inputs.flatMap(({ name, schema, required }) => {
     const value =
-      valueAt(whole, [name]) ?? (required ? inventInput(schema, inside(PLAIN_SPOT, name), lookup) : undefined);
+      valueAt(whole, [name]) ?? (required ? inventInput(schema, inside(NO_RECORD, name), lookup) : undefined);
     return value === undefined ? [] : [[name, value]];
   });
   return Object.fromEntries(entries);
@@ -41,17 +41,17 @@ const samples = new WeakMap<SchemaLookup, Map<string, Json | undefined>>();
 
 function automatic(request: PageRequest, lookup: SchemaLookup): Json | undefined {
   const { step } = request;
-  const layout = layoutOf(step, lookup);
+  const shape = shapeOf(step, lookup);
   // Seeded by the schema and not the path: moving an operation changes no cost, and many operations share one sample.
-  const noun = layout.item.ref ?? (segmentsOf(step.operation.path).at(-1) ?? ROOT).noun;
-  const count = layout.list && step.risk === "read" ? startingCount(step) : 1;
+  const noun = shape.item.ref ?? (segmentsOf(step.operation.path).at(-1) ?? ROOT).noun;
+  const count = shape.list && step.risk === "read" ? startingCount(step) : 1;
   const known = samples.get(lookup) ?? new Map();
-  const key = JSON.stringify([noun, count, layout.schema, layout.list, layout.path, step.paging]);
+  const key = JSON.stringify([noun, count, shape.schema, shape.list, shape.path, step.paging]);
   if (!known.has(key)) {
     const records = Array.from({ length: count }, (_, at) => blankRecord(noun, noun, count - 1 - at, count));
-    const json = layout.list
-      ? pageOf(records, request, layout, lookup).json
-      : wrapped(shown(records[0] as JsonObject, layout, lookup), layout, lookup);
+    const json = shape.list
+      ? pageOf(records, request, shape, lookup).json
+      : wrapped(shown(records[0] as JsonObject, shape, lookup), shape, lookup);
     samples.set(lookup, known.set(key, json));
   }
   return known.get(key);

@@ -16,7 +16,7 @@ export interface Collection {
   /** What its records are called, by noun and by schema. */
   kinds?: string[];
   /** The ids that were deleted. */
-  gone?: string[];
+  deleted?: string[];
 }
 
 /** The mocks' memory. When it is full, the collection that was used longest ago goes back to how it started. */
@@ -34,8 +34,8 @@ export const createStore = (): Store =>
   new LRUCache({
     max: MOST_COLLECTIONS,
     maxSize: MOST_CHARACTERS,
-    sizeCalculation: ({ records, gone = [] }) =>
-      records.reduce((sum, record) => sum + sizeOf(record), 1 + gone.join().length),
+    sizeCalculation: ({ records, deleted = [] }) =>
+      records.reduce((sum, record) => sum + sizeOf(record), 1 + deleted.join().length),
   });
 
 export const adding = (collection: Collection, record: JsonObject): Collection => ({
@@ -50,7 +50,7 @@ export const replacing = (collection: Collection, record: JsonObject, successor?
   records: collection.records.map((other) => (other === record ? successor : other)).filter((other) => !!other),
 });
 
-export const burying = (collection: Collection, id: string): Collection => ({
+export const withDeletedId = (collection: Collection, id: string): Collection => ({
   ...collection,
-  gone: [id, ...(collection.gone ?? [])].slice(0, MOST_RECORDS),
+  deleted: [id, ...(collection.deleted ?? [])].slice(0, MOST_RECORDS),
 });

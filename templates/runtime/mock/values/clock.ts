@@ -1,5 +1,5 @@
+import { type Context, draw } from "./context.ts";
 import { matchName } from "./names.ts";
-import { draw, type Spot } from "./spot.ts";
 
 const HOUR = 3_600_000;
 const NOW = Date.UTC(2026, 0, 15, 12);
@@ -21,8 +21,8 @@ const stageOf = matchName(
 );
 
 /** Milliseconds since 1970. Within a record, creation comes first, then its events, and deadlines lie ahead. */
-export function timeAt(spot: Spot): number {
-  const stage = stageOf(spot.name);
-  if (stage > 1) return NOW + (24 + draw(spot, 96)) * HOUR;
-  return NOW - Math.round((spot.age * (1 - stage) * HOUR) / 1000) * 1000;
+export function timeAt(context: Context): number {
+  const stage = stageOf(context.name);
+  if (stage > 1) return NOW + (24 + draw(context, 96)) * HOUR;
+  return NOW - Math.round((context.age * (1 - stage) * HOUR) / 1000) * 1000;
 }

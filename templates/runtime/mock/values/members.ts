@@ -9,17 +9,17 @@ interface Member {
   required: boolean;
   nested: boolean;
   /** It tells of something gone wrong, so a usual record lacks it. */
-  mishap: boolean;
+  unusual: boolean;
   /** It is worth showing however little room there is. */
-  telling: boolean;
+  essential: boolean;
 }
 
 export const isNested = ({ type, variants }: Schema): boolean => type === "object" || type === "array" || !!variants;
 
-export const isMishap = isNamed(
+export const isUnusual = isNamed(
   /(^|_)(errors?|failure|warnings?|cancell?ation|(deleted|closed|merged|cancell?ed|suspended|archived)_(at|by|on))(_|$)/,
 );
-const isTelling = isNamed(/^(id|name|title|login|display_name|status|state)$/);
+const isEssential = isNamed(/^(id|name|title|login|display_name|status|state)$/);
 
 const described = new WeakMap<Schema, { members: Member[]; nested: number }>();
 
@@ -31,7 +31,7 @@ export function membersOf(schema: Schema, lookup: SchemaLookup): { members: Memb
   const members = Object.entries(schema.properties ?? {}).map(([name, declared]): Member => {
     const resolved = resolve(declared, lookup);
     const [required, nested] = [needed.has(name), isNested(resolved)];
-    return { name, declared, resolved, required, nested, mishap: isMishap(name), telling: isTelling(name) };
+    return { name, declared, resolved, required, nested, unusual: isUnusual(name), essential: isEssential(name) };
   });
   const description = { members, nested: members.filter((member) => member.nested).length };
   described.set(schema, description);

@@ -1,7 +1,7 @@
 import RandExp from "randexp";
 import { memoised } from "../../../model/memo.ts";
 import type { Schema } from "../../../model/plan/schema.ts";
-import { draw, type Spot } from "./spot.ts";
+import { type Context, draw } from "./context.ts";
 
 // A document's pattern may backtrack exponentially, so it only ever runs on text this short.
 const LONGEST_TESTED = 24;
@@ -20,7 +20,7 @@ const compiled = memoised((pattern): { test?: RegExp; maker?: RandExp } => {
   }
 });
 
-function generate(maker: RandExp, spot: Spot, attempt: number, reach: number): string | undefined {
+function generate(maker: RandExp, context: Context, attempt: number, reach: number): string | undefined {
   let draws = 0;
   maker.max = reach;
   maker.randInt = (least, most) => {
@@ -28,7 +28,7 @@ function generate(maker: RandExp, spot: Spot, attempt: number, reach: number): s
     if (draws > MOST_DRAWS) throw new RangeError();
     // Every other attempt stretches open repetitions, to reach a minimum length.
     if (attempt % 2 && most - least === reach) return most;
-    return least + draw(spot, Math.min(most - least + 1, 64), attempt * MOST_DRAWS + draws);
+    return least + draw(context, Math.min(most - least + 1, 64), attempt * MOST_DRAWS + draws);
   };
   try {
     return maker.gen();
@@ -38,7 +38,7 @@ function generate(maker: RandExp, spot: Spot, attempt: number, reach: number): s
 }
 
 /** The wish if it suits the schema's pattern and lengths, or else some text that does, as far as one can be found. */
-export function fitToSchema(wish: string, schema: Schema, spot: Spot): string {
+export function fitToSchema(wish: string, schema: Schema, context: Context): string {
   const { minLength = 0, maxLength = Number.POSITIVE_INFINITY, pattern } = schema;
   const sized = wish.slice(0, maxLength).padEnd(Math.min(minLength, MOST_DRAWS), "0");
   const { test, maker } = pattern === undefined ? {} : compiled(pattern);
@@ -47,7 +47,7 @@ export function fitToSchema(wish: string, schema: Schema, spot: Spot): string {
   const short = sized.slice(0, LONGEST_TESTED);
   if (fits(short) && test.test(short) && (short === sized || !schema.format)) return short;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const made = generate(maker, spot, attempt, attempt % 2 ? Math.ceil(minLength / attempt) : 10);
+    const made = generate(maker, context, attempt, attempt % 2 ? Math.ceil(minLength / attempt) : 10);
     if (made !== undefined && fits(made) && (made.length > LONGEST_TESTED || test.test(made))) return made;
   }
   return typeof schema.example === "string" ? schema.example : sized;

@@ -1,9 +1,9 @@
 import { isObject, type Json, type JsonObject, own } from "../../../model/json.ts";
+import { type Context, hash, mix } from "./context.ts";
 import { plainName } from "./names.ts";
-import { hash, mix, type Spot } from "./spot.ts";
 
 /**
- * A record holds only the fields that are settled, and under this key the spot from which a reply invents the rest.
+ * A record holds only the fields that are settled, and under this key the context from which a reply invents the rest.
  * The key travels with the record through expressions, and never reaches a reply.
  */
 export const ORIGIN = "$origin";
@@ -16,11 +16,11 @@ export function blankRecord(collection: string, noun: string, index: number, cou
   return { [ORIGIN]: { seed, index, age, name: noun, owner: noun, ownerSeed: seed } };
 }
 
-export const originOf = (value: Json | undefined): Spot | undefined =>
-  isObject(value) ? (value[ORIGIN] as Spot | undefined) : undefined;
+export const originOf = (value: Json | undefined): Context | undefined =>
+  isObject(value) ? (value[ORIGIN] as Context | undefined) : undefined;
 
 /** For what belongs to no record: the members around a list, or a sampled argument. */
-export const PLAIN_SPOT = originOf(blankRecord("", "items", 0, 1)) as Spot;
+export const NO_RECORD = originOf(blankRecord("", "items", 0, 1)) as Context;
 
 /** Objects are merged member by member; anything else is replaced. A record keeps its origin. */
 export function merged(record: JsonObject, changes: Json | undefined): JsonObject {

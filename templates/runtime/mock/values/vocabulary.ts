@@ -2,7 +2,7 @@ const list = (text: string): string[] => text.trim().split(/\s*[|\n]\s*/);
 
 export const TITLES = list(`
   Speed up the nightly import | Retry failed uploads | Plan the spring release | Tidy the onboarding checklist
-  Fix rounding in monthly totals | Add search to the archive | Review access for contractors | Move reports to the new layout
+  Fix rounding in monthly totals | Add search to the archive | Review access for contractors | Move reports to the new shape
   Shorten the signup form | Document the backup routine | Cache the pricing table | Translate the welcome email
   Measure slow page loads | Merge duplicate contacts | Renew the staging certificate | Explain the refund policy
   Export history as CSV | Warn before a quota runs out | Archive last year's projects | Support dark mode in charts

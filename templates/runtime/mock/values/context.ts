@@ -1,5 +1,5 @@
 /** A place in a record. All that is invented there follows from these members, so every reply agrees on it. */
-export interface Spot {
+export interface Context {
   /** Stands for the collection and the path within the record. */
   seed: number;
   /** Which of its kind the record is, counted from the oldest. */
@@ -26,23 +26,24 @@ export function hash(text: string, seed = 0): number {
   return mix(bits, text.length);
 }
 
-export const inside = (spot: Spot, name: string): Spot => ({
-  seed: hash(name, spot.seed),
-  index: spot.index,
-  age: spot.age,
+export const inside = (context: Context, name: string): Context => ({
+  seed: hash(name, context.seed),
+  index: context.index,
+  age: context.age,
   name,
-  owner: spot.name,
-  ownerSeed: spot.seed,
+  owner: context.name,
+  ownerSeed: context.seed,
 });
 
 /** A whole number below `bound`. Each `turn` gives another. */
-export const draw = (spot: Spot, bound: number, turn = 0): number => mix(mix(spot.seed, spot.index), turn) % bound;
+export const draw = (context: Context, bound: number, turn = 0): number =>
+  mix(mix(context.seed, context.index), turn) % bound;
 
-export const pick = <T>(spot: Spot, choices: readonly T[], turn = 0): T =>
-  choices[draw(spot, choices.length, turn)] as T;
+export const pick = <T>(context: Context, choices: readonly T[], turn = 0): T =>
+  choices[draw(context, choices.length, turn)] as T;
 
-export function characters(spot: Spot, alphabet: string, length: number): string {
+export function characters(context: Context, alphabet: string, length: number): string {
   let text = "";
-  for (let turn = 0; turn < length; turn++) text += alphabet[draw(spot, alphabet.length, turn)];
+  for (let turn = 0; turn < length; turn++) text += alphabet[draw(context, alphabet.length, turn)];
   return text;
 }

@@ -3,13 +3,13 @@ import { plainPath } from "../../model/expression.ts";
 import type { Json, JsonObject } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
+import { type Context, inside } from "./values/context.ts";
 import { invent } from "./values/invent.ts";
 import { isNamed } from "./values/names.ts";
 import { originOf } from "./values/record.ts";
-import { inside, type Spot } from "./values/spot.ts";
 
 /** Where a reply keeps its record or records. */
-export interface Layout {
+export interface ReplyShape {
   /** Of the whole reply. */
   schema: Schema;
   path: string[];
@@ -31,7 +31,7 @@ const ANY_RECORD: Schema = {
 
 const isIdentity = isNamed(/^(?!next_|prev|first_id|last_id|page_|request_|trace_)(.*_)?(id|sid|uuid|name|title)$/);
 
-function layoutAt(schema: Schema, path: string[], list: boolean, lookup: SchemaLookup): Layout {
+function shapeAt(schema: Schema, path: string[], list: boolean, lookup: SchemaLookup): ReplyShape {
   const holder = path.reduce((parent, name) => propertiesOf(parent, lookup).get(name) ?? {}, schema);
   const array = variantsOf(holder, lookup).find((variant) => variant.items);
   const declared = list ? (array?.items ?? {}) : holder;
@@ -42,42 +42,42 @@ function layoutAt(schema: Schema, path: string[], list: boolean, lookup: SchemaL
 }
 
 /** Judges by the schema alone. An object with no identity of its own, around one thing that has one, is a wrapper. */
-export function layoutOfSchema(schema: Schema, lookup: SchemaLookup): Layout {
+export function shapeOfSchema(schema: Schema, lookup: SchemaLookup): ReplyShape {
   const isArray = (some: Schema): boolean => resolve(some, lookup).type === "array";
-  const whole = layoutAt(schema, [], isArray(schema), lookup);
-  const identified = ({ fields }: Layout): boolean => [...fields.keys()].some(isIdentity);
+  const whole = shapeAt(schema, [], isArray(schema), lookup);
+  const identified = ({ fields }: ReplyShape): boolean => [...fields.keys()].some(isIdentity);
   if (whole.list || whole.fields.size > 5 || identified(whole)) return whole;
   const [inner, another] = [...whole.fields]
-    .map(([name, property]) => layoutAt(schema, [name], isArray(property), lookup))
-    .filter((layout) => layout.item !== ANY_RECORD && identified(layout));
+    .map(([name, property]) => shapeAt(schema, [name], isArray(property), lookup))
+    .filter((shape) => shape.item !== ANY_RECORD && identified(shape));
   return inner && !another ? inner : whole;
 }
 
-export function layoutOf({ operation, list, paging }: Step, lookup: SchemaLookup): Layout {
+export function shapeOf({ operation, list, paging }: Step, lookup: SchemaLookup): ReplyShape {
   const { schema } = operation.reply;
   const path = list === undefined ? undefined : plainPath(list);
-  if (path) return layoutAt(schema ?? {}, path, true, lookup);
-  if (schema) return layoutOfSchema(schema, lookup);
+  if (path) return shapeAt(schema ?? {}, path, true, lookup);
+  if (schema) return shapeOfSchema(schema, lookup);
   const plural = /\/\w+$/.test(operation.path) && pluralize.isPlural(operation.path.replace(/.*\//, ""));
-  return layoutAt({}, [], paging?.position !== undefined || (operation.method === "GET" && plural), lookup);
+  return shapeAt({}, [], paging?.position !== undefined || (operation.method === "GET" && plural), lookup);
 }
 
 /** Adds fields that the API returns although its schema lacks them. */
-export function widened(layout: Layout, names: string[] | undefined, lookup: SchemaLookup): Layout {
-  if (!names) return layout;
-  const fields = new Map([...names.map((name): [string, Schema] => [name, {}]), ...layout.fields]);
-  return { ...layout, fields, item: { ...resolve(layout.item, lookup), properties: Object.fromEntries(fields) } };
+export function widened(shape: ReplyShape, names: string[] | undefined, lookup: SchemaLookup): ReplyShape {
+  if (!names) return shape;
+  const fields = new Map([...names.map((name): [string, Schema] => [name, {}]), ...shape.fields]);
+  return { ...shape, fields, item: { ...resolve(shape.item, lookup), properties: Object.fromEntries(fields) } };
 }
 
-/** A record as this layout shows it. */
-export function shown(record: JsonObject, { item, fields }: Layout, lookup: SchemaLookup): Json {
+/** A record as this shape shows it. */
+export function shown(record: JsonObject, { item, fields }: ReplyShape, lookup: SchemaLookup): Json {
   const isObject = fields.size > 0 || resolve(item, lookup).type === "object";
-  return invent(item, isObject ? record : undefined, originOf(record) as Spot, lookup);
+  return invent(item, isObject ? record : undefined, originOf(record) as Context, lookup);
 }
 
 /** One field of a record, without the cost of inventing the others. */
-export function fieldOf(record: JsonObject, name: string, { fields }: Layout, lookup: SchemaLookup): Json {
+export function fieldOf(record: JsonObject, name: string, { fields }: ReplyShape, lookup: SchemaLookup): Json {
   if (Object.hasOwn(record, name)) return record[name] as Json;
   const schema = fields.get(name);
-  return schema ? invent(schema, undefined, inside(originOf(record) as Spot, name), lookup) : null;
+  return schema ? invent(schema, undefined, inside(originOf(record) as Context, name), lookup) : null;
 }
