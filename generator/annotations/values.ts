@@ -25,7 +25,7 @@ export const identifier = z
 
 export const operationName = z
   .string()
-  .regex(/^\s*[A-Za-z]+\s+\S/, "Write the method and the path, as in GET /items/{id}.");
+  .regex(/^\s*[A-Za-z][\w-]*\s+\S/, "Write the method and the path, as in GET /items/{id}.");
 
 /** One glob or several. */
 export const globs = z.union([z.string().min(1), z.array(z.string().min(1))]);

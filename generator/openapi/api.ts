@@ -1,6 +1,7 @@
 import type { Operation } from "../../templates/model/plan/operation.ts";
 import type { Schema } from "../../templates/model/plan/schema.ts";
 import type { Scheme } from "../../templates/model/plan/scheme.ts";
+import { byText } from "../../templates/model/words.ts";
 
 /** A field of a reply that another operation takes. */
 export interface OperationLink {
@@ -15,10 +16,15 @@ export interface ApiOperation extends Operation {
   id?: string;
   summary?: string;
   description?: string;
+  /** Its own first, and then those that they are nested in. */
   tags: string[];
+  /** Tags that only mark it, such as `beta`. They select operations, but do not group them. */
+  labels?: string[];
   deprecated?: boolean;
   links?: OperationLink[];
 }
+
+export const byRoute = (a: Operation, b: Operation): number => byText(a.path, b.path) || byText(a.method, b.method);
 
 /** A document of any OpenAPI version, as everything after the reader sees it. Its order never follows the document's keys. */
 export interface Api {

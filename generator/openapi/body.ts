@@ -2,6 +2,7 @@ import { compact } from "../../templates/model/json.ts";
 import type { Body, Encoding } from "../../templates/model/plan/operation.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup } from "../../templates/model/plan/schema.ts";
 import { byText } from "../../templates/model/words.ts";
+import { mediaOf } from "./content.ts";
 import type { Document } from "./document/document.ts";
 import { child, entries, isTrue, type Part, textOf, textsOf } from "./document/part.ts";
 import { encodingOf } from "./encoding.ts";
@@ -59,17 +60,17 @@ function toBody(
   });
 }
 
-function fromRequestBody(schemas: SchemaReader, holder: Part): Body {
-  const content = child(holder, "content");
-  const types = Object.keys(content?.node ?? {});
-  const described = types.filter((type) => child(content, type, "schema"));
-  const schemaOf = (type: string) => schemas.readBody(child(content, type, "schema") ?? child(holder, "schema"));
+function fromRequestBody(document: Document, schemas: SchemaReader, holder: Part): Body {
+  const types = Object.keys(child(holder, "content")?.node ?? {});
+  const media = (type: string) => mediaOf(document, holder, type);
+  const described = types.filter((type) => child(media(type), "schema"));
+  const schemaOf = (type: string) => schemas.readBody(child(media(type), "schema") ?? child(holder, "schema"));
   let offered = bestMediaType(described.length > 0 ? described : types) ?? JSON_TYPE;
   let schema = schemaOf(offered);
   // Only multipart can carry a file.
   const multipart = described.sort().find((type) => kindOf(type) === "multipart");
   if (multipart && hasFile(schema, schemas.lookup)) [offered, schema] = [multipart, schemaOf(multipart)];
-  const encodings = entries(child(content, offered, "encoding")).map(([name, { node }]): [string, Encoding] => {
+  const encodings = entries(child(media(offered), "encoding")).map(([name, { node }]): [string, Encoding] => {
     const styled = node.style !== undefined || node.explode !== undefined;
     const type = styled ? undefined : bestMediaType(textOf(node.contentType)?.split(",") ?? []);
     const mediaType = type === undefined || type.includes("*") ? undefined : concrete(type, kindOf(type) ?? "text");
@@ -107,7 +108,7 @@ export function readBody(
       !holder.node.schema &&
       !isTrue(holder.node.required) &&
       Object.keys(child(holder, "content")?.node ?? {}).length === 0;
-    return empty ? undefined : fromRequestBody(schemas, holder ?? requestBody);
+    return empty ? undefined : fromRequestBody(document, schemas, holder ?? requestBody);
   }
   const consumes = textsOf(operation.node.consumes ?? document.root.node.consumes);
   const fields = declared.filter(({ place }) => place === "formdata").sort((a, b) => byText(a.name, b.name));

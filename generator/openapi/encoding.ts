@@ -9,7 +9,7 @@ const STYLES: Record<ParameterPlace, Style[]> = {
   path: ["simple", "label", "matrix", "spaceDelimited", "pipeDelimited", "tabDelimited"],
   query: ["form", "spaceDelimited", "pipeDelimited", "tabDelimited", "deepObject"],
   header: ["simple", "spaceDelimited", "pipeDelimited", "tabDelimited"],
-  cookie: ["form"],
+  cookie: ["form", "cookie"],
 };
 
 const COLLECTION_FORMATS = new Map([
@@ -30,7 +30,7 @@ export function encodingOf(node: JsonObject, place: ParameterPlace): Encoding {
   const style = STYLES[place].find((known) => known === named) ?? usual;
   const byDefault = collection
     ? collection === "multi" && style === "form"
-    : style === "form" || style === "deepObject";
+    : style === "form" || style === "deepObject" || style === "cookie";
   const explode = node.explode === undefined ? byDefault : isTrue(node.explode);
   return compact({
     style: style === usual ? undefined : style,

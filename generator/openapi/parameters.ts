@@ -3,10 +3,12 @@ import { compact } from "../../templates/model/json.ts";
 import type { Parameter, ParameterPlace } from "../../templates/model/plan/operation.ts";
 import type { Schema } from "../../templates/model/plan/schema.ts";
 import { byText } from "../../templates/model/words.ts";
+import { mediaOf } from "./content.ts";
 import { type Document, quote } from "./document/document.ts";
 import { child, elements, entries, isTrue, type Part, textOf } from "./document/part.ts";
 import { encodingOf } from "./encoding.ts";
 import { bestMediaType, concrete, kindOf } from "./media.ts";
+import { readQueryString } from "./query-string.ts";
 import type { SchemaReader } from "./schema/schemas.ts";
 
 /** A parameter as the document declares it, which in Swagger 2.0 may be a body or a form field. */
@@ -30,6 +32,7 @@ export function declaredParameters(document: Document, item: Part, operation: Pa
     const name = textOf(part.node.name);
     const place = textOf(part.node.in)?.toLowerCase() ?? "";
     if (place === "body") declared.set(place, { name: place, place, part });
+    else if (place === "querystring") declared.set(place, { name: name ?? "query", place, part });
     else if (name === undefined) document.warn("bad-parameter", "A parameter without a name is left out.", part);
     else if (place === "header" && !HEADER_NAME.test(name))
       document.warn("bad-parameter", `${quote(name)} cannot be the name of a header and is left out.`, part);
@@ -50,12 +53,13 @@ export function declaredParameters(document: Document, item: Part, operation: Pa
 /** A parameter's schema, with its description and example. Swagger 2.0 has the keywords on the parameter itself. */
 export function parameterSchema(schemas: SchemaReader, part: Part, inner = child(part, "schema")): Schema {
   const { node } = part;
-  const example = node.example ?? node["x-example"] ?? entries(child(part, "examples"))[0]?.[1].node.value ?? null;
+  const listed = entries(child(part, "examples"))[0]?.[1].node;
+  const example = node.example ?? node["x-example"] ?? listed?.dataValue ?? listed?.value ?? null;
   const beside = { example, description: node.description ?? null, deprecated: node.deprecated ?? null };
   return schemas.read(inner ? [inner, { ...part, node: beside }] : [{ ...part, node: { ...node, example } }]);
 }
 
-function readParameter(schemas: SchemaReader, { name, place, part }: Declared): Parameter {
+function readParameter(document: Document, schemas: SchemaReader, { name, place, part }: Declared): Parameter {
   const offered = bestMediaType(Object.keys(child(part, "content")?.node ?? {}));
   return compact({
     name,
@@ -67,7 +71,7 @@ function readParameter(schemas: SchemaReader, { name, place, part }: Declared): 
     schema: parameterSchema(
       schemas,
       part,
-      offered === undefined ? undefined : child(part, "content", offered, "schema"),
+      offered === undefined ? undefined : child(mediaOf(document, part, offered), "schema"),
     ),
   });
 }
@@ -76,13 +80,16 @@ function readParameter(schemas: SchemaReader, { name, place, part }: Declared): 
 const known = new WeakMap<object, Parameter>();
 
 /** Those that go in the path, query, headers and cookies, by place and name. */
-export function readParameters(schemas: SchemaReader, declared: Declared[]): Parameter[] {
-  return declared
+export function readParameters(document: Document, schemas: SchemaReader, declared: Declared[]): Parameter[] {
+  const named = declared
     .filter(({ name, place }) => PLACES.includes(place) && !(place === "header" && MANAGED_HEADERS.test(name)))
-    .sort((a, b) => PLACES.indexOf(a.place) - PLACES.indexOf(b.place) || byText(a.name, b.name))
     .map((each) => {
-      const parameter = known.get(each.part.node) ?? readParameter(schemas, each);
+      const parameter = known.get(each.part.node) ?? readParameter(document, schemas, each);
       known.set(each.part.node, parameter);
       return parameter;
     });
+  const whole = declared.find(({ place }) => place === "querystring");
+  const isNew = ({ name }: Parameter): boolean => !named.some((other) => other.in === "query" && other.name === name);
+  const fields = whole ? readQueryString(document, schemas, whole.name, whole.part).filter(isNew) : [];
+  return [...named, ...fields].sort((a, b) => PLACES.indexOf(a.in) - PLACES.indexOf(b.in) || byText(a.name, b.name));
 }

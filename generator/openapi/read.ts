@@ -1,57 +1,51 @@
-import { byText } from "../../templates/model/words.ts";
 import { type Diagnostic, Problem } from "../base/problem.ts";
 import type { Api } from "./api.ts";
-import { openDocument } from "./document/document.ts";
-import { readFiles } from "./document/files.ts";
+import type { Document } from "./document/document.ts";
 import { displayName } from "./document/location.ts";
-import { child, elements, type Part, textOf } from "./document/part.ts";
+import { openDocuments, type ReadOptions } from "./document/open.ts";
+import { child, textOf } from "./document/part.ts";
 import { readOperations } from "./operations.ts";
 import { reachedSchemas } from "./schema/reach.ts";
 import { schemaReader } from "./schema/schemas.ts";
 import { securityReader } from "./security.ts";
 import { mainServer, settleBase } from "./servers.ts";
+import { mergeApis } from "./several/merge.ts";
+import { tagReader } from "./tags.ts";
 
-function readTags(root: Part): Api["tags"] {
-  const described = elements(root, "tags").flatMap(({ node }): [string, string][] => {
-    const [name, description] = [textOf(node.name), textOf(node.description)];
-    return name && description ? [[name, description]] : [];
-  });
-  return Object.fromEntries(described.sort(([a], [b]) => byText(a, b)));
-}
-
-/** Reads the document at a path or URL. A flaw with one sensible reading is a warning, any other a `Problem`. */
-export async function readApi(
-  source: string,
-  options: { allowRefs?: string[]; validate?: boolean } = {},
-): Promise<{ api: Api; warnings: Diagnostic[] }> {
-  const files = await readFiles(source, options.allowRefs ?? []);
-  if (options.validate)
-    files.warnings.push(...(await (await import("./document/validate.ts")).validateDocument(files)));
-  const document = openDocument(files);
+/** Undefined if the document has no operations. */
+function readDocument(document: Document): Api | undefined {
   const schemas = schemaReader(document);
   const security = securityReader(document);
+  const tags = tagReader(document.root);
   const main = mainServer(document);
-  const operations = readOperations({
-    document,
-    schemas,
-    security,
-    baseUrl: URL.canParse(main ?? "") ? main : undefined,
-  });
-  if (operations.length === 0) {
-    const message =
-      "The document has no operations under `paths`. It may be cut off, or describe only webhooks or schemas.";
-    const causes = document.warnings().filter(({ code }) => code.endsWith("-ref"));
-    throw new Problem([{ code: "no-operations", message, place: displayName(document.url) }, ...causes.slice(0, 5)]);
-  }
+  const baseUrl = URL.canParse(main ?? "") ? main : undefined;
+  const operations = readOperations({ document, schemas, security, tags, baseUrl });
+  if (operations.length === 0) return undefined;
   const info = document.follow(child(document.root, "info"))?.node;
-  const api: Api = {
+  return {
     title: textOf(info?.title) ?? "API",
     version: textOf(info?.version) ?? "0",
     ...settleBase(document, main, operations),
     schemes: security.settle(operations, schemas.lookup),
-    tags: readTags(document.root),
+    tags: tags.descriptions,
     operations,
     schemas: reachedSchemas(operations, schemas.lookup),
   };
-  return { api, warnings: document.warnings() };
+}
+
+/** Reads the documents at these paths or URLs. A flaw with one sensible reading is a warning, any other a `Problem`. */
+export async function readApi(
+  sources: string | string[],
+  options: ReadOptions = {},
+): Promise<{ api: Api; warnings: Diagnostic[] }> {
+  const { documents, warnings: ofOverlays } = await openDocuments([sources].flat(), options);
+  const read = documents.map((document) => ({ name: displayName(document.url), api: readDocument(document) }));
+  const flaws = documents.flatMap((document) => document.warnings());
+  const message =
+    "The document has no operations under `paths`. It may be cut off, or describe only webhooks or schemas.";
+  const empty = read.flatMap(({ name, api }) => (api ? [] : { code: "no-operations", message, place: name }));
+  if (empty.length === read.length)
+    throw new Problem([...empty, ...ofOverlays, ...flaws.filter(({ code }) => code.endsWith("-ref")).slice(0, 5)]);
+  const { api, warnings } = mergeApis(read.flatMap(({ name, api }) => (api ? { name, api } : [])));
+  return { api, warnings: [...ofOverlays, ...empty, ...warnings, ...flaws] };
 }

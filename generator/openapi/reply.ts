@@ -1,6 +1,7 @@
 import { compact } from "../../templates/model/json.ts";
 import type { ExpectedReply } from "../../templates/model/plan/operation.ts";
 import { resolve } from "../../templates/model/plan/schema.ts";
+import { mediaOf } from "./content.ts";
 import type { Document } from "./document/document.ts";
 import { child, type Part, textsOf } from "./document/part.ts";
 import { bestMediaType, concrete, kindOf } from "./media.ts";
@@ -31,7 +32,7 @@ export function readReply(document: Document, schemas: SchemaReader, operation: 
   const produces = textsOf(operation.node.produces ?? (bare && document.root.node.produces));
   const best = bestMediaType(offeredBy(response)) ?? bestMediaType(produces) ?? (bare && "*/*");
   if (best === undefined) return { status };
-  const part = child(response, "content", best, "schema") ?? bare;
+  const part = child(mediaOf(document, response, best), "schema") ?? bare;
   const schema = part && schemas.read([part]);
   const suggested = () => (schema && resolve(schema, schemas.lookup).format === "binary" ? "binary" : "json");
   return compact({ status, mediaType: concrete(best, kindOf(best) ?? suggested()), schema });

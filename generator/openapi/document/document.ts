@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { unescape as decode } from "node:querystring";
-import type { JsonObject } from "../../../templates/model/json.ts";
+import { isObject, type Json, type JsonObject, own } from "../../../templates/model/json.ts";
 import { byText, clip } from "../../../templates/model/words.ts";
 import { type Diagnostic, describe, Problem } from "../../base/problem.ts";
 import type { Files } from "./files.ts";
@@ -27,7 +27,17 @@ export interface Document {
 /** A name from the document, as a message shows it. */
 export const quote = (text: string): string => JSON.stringify(clip(text, 120));
 
-export function openDocument({ url, root: node, contents, warnings: early }: Files): Document {
+/** What stands beside a `$ref` wins, but takes away no member or parameter that it does not name. */
+function overridden(target: JsonObject, beside: JsonObject): JsonObject {
+  const members = Object.entries(beside).map(([key, value]): [string, Json] => {
+    const old = own(target, key);
+    if (key === "parameters" && Array.isArray(old) && Array.isArray(value)) return [key, [...old, ...value]];
+    return [key, isObject(old) && isObject(value) && !value.$ref ? overridden(old, value) : value];
+  });
+  return { ...target, ...Object.fromEntries(members) };
+}
+
+export function openDocument({ url, root: node, contents, locate, warnings: early }: Files): Document {
   const root: Part = { node, file: url.href, pointer: "" };
   const definitions = child(root, "components", "schemas") ?? child(root, "definitions");
   const warnings = new Map(early.map((warning) => [describe(warning), warning]));
@@ -41,8 +51,8 @@ export function openDocument({ url, root: node, contents, warnings: early }: Fil
 
   function lookUp(ref: string, base: string): Part | Problem | undefined {
     const [address = "", fragment = ""] = ref.split(/#(.*)/s);
-    if (!URL.canParse(address, base) || /^[^/]/.test(fragment)) return undefined;
-    const file = new URL(address, base);
+    const file = locate(address, base);
+    if (!file || /^[^/]/.test(fragment)) return undefined;
     const content = contents.get(fileKey(file));
     if (content instanceof Problem) return content;
     // A file may be a list, so it is looked up as a member.
@@ -91,9 +101,9 @@ export function openDocument({ url, root: node, contents, warnings: early }: Fil
       if (seen.has(part.node)) return void warn("broken-ref", "This $ref leads back to itself and is ignored.", part);
       seen.add(part.node);
       const { $ref: _, ...rest } = part.node;
-      beside = { ...rest, ...beside };
+      beside = overridden(rest, beside);
     }
-    return part && Object.keys(beside).length > 0 ? { ...part, node: { ...part.node, ...beside } } : part;
+    return part && Object.keys(beside).length > 0 ? { ...part, node: overridden(part.node, beside) } : part;
   }
 
   function identify({ file, pointer }: Part): string {

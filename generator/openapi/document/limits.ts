@@ -10,6 +10,10 @@ export const LIMITS = {
   aliased: 2_000_000,
   /** Schemas and enum values visited while `allOf`, `oneOf` and `anyOf` are multiplied out. */
   steps: 3_000_000,
+  /** Values that overlays add to a document. */
+  overlaid: 2_000_000,
+  /** At one time, since thousands would swamp a server. */
+  requests: 8,
   redirects: 5,
   seconds: 60,
 };

@@ -31,6 +31,9 @@ function survey(root: Json, characters: number, name: string): { links: Set<stri
   return found;
 }
 
+/** The links of a value that was changed after it was parsed. */
+export const linksOf = (value: Json, name: string): string[] => [...survey(value, Infinity, name).links];
+
 /** The native parser does not always say where it stopped, so a slower one is asked. */
 function jsonProblem(text: string, name: string): Problem {
   let reason = "";
@@ -57,8 +60,8 @@ function parseJson(text: string, name: string): Json {
 const parseYaml = async (text: string, name: string): Promise<Json | undefined> =>
   (await import("./yaml.ts")).parseYaml(text, name);
 
-/** One file's text, as JSON or YAML by its looks and not by its name. */
-export async function parseText(text: string, name: string): Promise<Parsed> {
+/** One file's text, as JSON or YAML by its looks and not by its name. With `exact`, every number keeps its digits. */
+export async function parseText(text: string, name: string, { exact = false } = {}): Promise<Parsed> {
   const start = text.trimStart().slice(0, 1000);
   if (/^<(?!<)/.test(start)) {
     const message = /<(!doctype html|html|head|body)/i.test(start)
@@ -72,5 +75,5 @@ export async function parseText(text: string, name: string): Promise<Parsed> {
   if (value === undefined) throw problem("not-openapi", "The file is empty.", name);
   const { links, rounded } = survey(value, text.length, name);
   // The YAML parser reads JSON too, and keeps every digit.
-  return { value: json && rounded ? ((await parseYaml(text, name)) ?? value) : value, links: [...links] };
+  return { value: json && (exact || rounded) ? ((await parseYaml(text, name)) ?? value) : value, links: [...links] };
 }

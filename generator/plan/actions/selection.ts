@@ -6,7 +6,9 @@ import { type Diagnostic, problem } from "../../base/problem.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 
 const labelsOf = (operation: ApiOperation): string[] =>
-  [operationKey(operation), operation.path, operation.id ?? "", ...operation.tags].filter(Boolean);
+  [operationKey(operation), operation.path, operation.id ?? "", ...operation.tags, ...(operation.labels ?? [])].filter(
+    Boolean,
+  );
 
 /** The operations whose `METHOD /path`, path, operationId or tag fits. `*` crosses slashes, and braces are text. */
 export function matchingOperations(glob: string, operations: ApiOperation[]): ApiOperation[] {

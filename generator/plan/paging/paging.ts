@@ -86,7 +86,10 @@ export function planList(
 
   // A `limit` or a `page` in the body of a write is the record's own data.
   const searches = steered && (findInput(candidates, "size") ?? findInput(candidates, "cursor")) !== undefined;
-  const mayPage = operation.method === "GET" || (operation.method === "POST" && (path !== undefined || searches));
+  const mayPage =
+    operation.method === "GET" ||
+    operation.method === "QUERY" ||
+    (operation.method === "POST" && (path !== undefined || searches));
   const found = mayPage ? detectPaging(candidates, reply, path, path && idPath(operation, path, lookup)) : undefined;
   if (annotation.paging)
     return compact({ list, paging: compact(annotated(annotation.paging, found, operation, candidates)) });

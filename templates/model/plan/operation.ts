@@ -7,7 +7,18 @@ export type Place = ParameterPlace | "body";
 
 /** How a value is written. Absent members mean the usual ones for the place: form and exploded, or simple. */
 export interface Encoding {
-  style?: "simple" | "label" | "matrix" | "form" | "spaceDelimited" | "pipeDelimited" | "tabDelimited" | "deepObject";
+  /** `cookie` is `form` without escapes. `querystring` is the whole query, with no name before it. */
+  style?:
+    | "simple"
+    | "label"
+    | "matrix"
+    | "form"
+    | "spaceDelimited"
+    | "pipeDelimited"
+    | "tabDelimited"
+    | "deepObject"
+    | "cookie"
+    | "querystring";
   explode?: boolean;
   /** Reserved characters stay as they are. In a path, the value may span several segments. */
   allowReserved?: boolean;

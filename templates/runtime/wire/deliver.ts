@@ -74,7 +74,7 @@ function stripped({ method, url, headers }: HttpRequest, keyring: Keyring): Http
 }
 
 function redirected(request: HttpRequest, status: number, url: string, write: boolean): HttpRequest {
-  if (status === 303 || (status === 302 && !write)) {
+  if (status === 303 || (status === 302 && !write && request.method !== "QUERY")) {
     const { "content-type": _, ...headers } = request.headers;
     return { method: request.method === "HEAD" ? "HEAD" : "GET", url, headers };
   }

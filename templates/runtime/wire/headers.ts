@@ -1,5 +1,6 @@
 import { fitsHeader, HEADER_NAME } from "../../model/header.ts";
-import type { Operation, Values } from "../../model/plan/operation.ts";
+import type { Json } from "../../model/json.ts";
+import type { Encoding, Operation, Values } from "../../model/plan/operation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { escapeAll, escapeCookie } from "../http/percent.ts";
 import { toPairs, toSegment } from "./styles.ts";
@@ -20,6 +21,14 @@ export function checkHeaders(entries: [string, string][]): Record<string, string
   return Object.fromEntries(lowered.filter(([name]) => !FRAMING.test(name)));
 }
 
+function cookiePairs(name: string, value: Json, encoding: Encoding): [string, string][] {
+  return toPairs(name, value, encoding, (text) => {
+    if (encoding.style !== "cookie") return escapeCookie(text.replaceAll("%", "%25"));
+    if (text.includes(";")) throw new Refusal(`${name} is a cookie that is sent as it is, so it cannot hold ";".`);
+    return text;
+  });
+}
+
 /** Header and cookie parameters, as headers. */
 export function encodeHeaders(operation: Operation, values: Values): [string, string][] {
   const headers = Object.entries(values.header ?? {}).flatMap(([name, value]): [string, string][] => {
@@ -27,9 +36,7 @@ export function encodeHeaders(operation: Operation, values: Values): [string, st
     return text === undefined ? [] : [[name, text]];
   });
   const cookies = Object.entries(values.cookie ?? {})
-    .flatMap(([name, value]) =>
-      toPairs(name, value, encodingOf(operation, "cookie", name), (text) => escapeCookie(text.replaceAll("%", "%25"))),
-    )
+    .flatMap(([name, value]) => cookiePairs(name, value, encodingOf(operation, "cookie", name)))
     .map(([name, text]) => `${escapeCookie(name).replaceAll("=", escapeAll)}=${text}`);
   return cookies.length > 0 ? [...headers, ["cookie", cookies.join("; ")]] : headers;
 }

@@ -10,10 +10,15 @@ export const encodingOf = (operation: Operation, place: ParameterPlace, name: st
   operation.parameters.find((parameter) => parameter.in === place && parameter.name === name) ?? {};
 
 /** One value of a query or a form, as encoded `name=value` texts. */
-export const queryPairs = (name: string, value: Json, encoding: Encoding): string[] =>
-  toPairs(name, value, encoding, encoding.allowReserved ? escapeQuery : escapeAll).map(
-    ([key, text]) => `${escapeAll(key)}=${text}`,
-  );
+export function queryPairs(name: string, value: Json, encoding: Encoding): string[] {
+  if (encoding.style === "querystring" && value !== null) {
+    if (encoding.mediaType) return [toSegment(name, value, encoding, escapeAll) ?? ""];
+    // A form that comes as text has its own separators and escapes.
+    if (typeof value === "string") return [value.replace(/^\?/, "").replace(/[^&+]+/g, escapeQuery)];
+  }
+  const pairs = toPairs(name, value, encoding, encoding.allowReserved ? escapeQuery : escapeAll);
+  return pairs.map(([key, text]) => `${escapeAll(key)}=${text}`);
+}
 
 /** The path and query of a request. A `#fragment` only tells operations apart, and is never sent. */
 export function encodeTarget(operation: Operation, values: Values): string {
