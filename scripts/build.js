@@ -86,17 +86,16 @@ async function writeRuntime() {
   put(join(server, "versions.json"), JSON.stringify(versions));
 }
 
-// Loaded file by file, these would take a good part of a small run.
-const BUNDLED = ["@exodus/bytes", "gpt-tokenizer", "handlebars", "lossless-json", "yaml", "zod"];
+// Other libraries are bundled, since loading them file by file would take a good part of a small run.
+const LARGE_AND_SELDOM_USED = ["@apidevtools/*", "@modelcontextprotocol/*", "@redis/*", "esbuild", "undici"];
 
 async function writeGenerator() {
-  const { dependencies } = JSON.parse(read("package.json"));
   const { outputFiles, metafile } = await bundle({
     entryPoints: { cli: "generator/cli/main.ts", index: "generator/index.ts" },
     outdir: dist,
     format: "esm",
     splitting: true,
-    external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+    external: LARGE_AND_SELDOM_USED,
     // Bundled CommonJS asks for Node's own modules.
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   });

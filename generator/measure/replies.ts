@@ -50,10 +50,10 @@ export function subjectsOf(plan: Plan, project: Project): Subject[] {
   );
 }
 
-/** How many of a domain's most popular actions show a mock result, annotated or not. */
-const EVERYDAY = 2;
-
-/** By `domain.action`, the default result of each annotated or everyday action. Never of a saved reply, which is real. */
+/**
+ * By `domain.action`, the default result of each action that is annotated, has a signature or is its domain's most
+ * popular. It is never made from a saved reply, which holds real data.
+ */
 export function mockResults(plan: Plan, project: Project): Map<string, string> {
   const source = planInMemory(plan);
   const results = Object.entries(plan.actions).flatMap(([domain, actions]) => {
@@ -61,7 +61,7 @@ export function mockResults(plan: Plan, project: Project): Map<string, string> {
     const annotated = own(project.annotations.tools, domain)?.actions;
     return Object.entries(actions)
       .sort(([, a], [, b]) => b.popularity - a.popularity)
-      .filter(([name], rank) => rank < EVERYDAY || own(taught, name) || own(annotated, name))
+      .filter(([name], rank) => rank === 0 || own(taught, name) || own(annotated, name))
       .flatMap(([name, action]): [string, string][] => {
         const json = replyOf(action, source);
         return json === undefined ? [] : [[`${domain}.${name}`, summarize(asShown(action), json, source.schema)]];

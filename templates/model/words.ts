@@ -33,4 +33,4 @@ export function clip(text: string, length: number): string {
 export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 /** A name without case or punctuation, so that `has_more` and `hasMore` are one. */
-export const bare = (name: string): string => wordsOf(name).join("");
+export const bare = memoised((name) => wordsOf(name).join(""));
