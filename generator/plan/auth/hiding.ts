@@ -23,7 +23,7 @@ function issuedBy(action: Action): SecretKind[] {
   const segments = operation.path.replace(/\.\w+$/, "").split(/[/:]/);
   const last = segments.at(-1) ?? "";
   // A read issues a secret only when it asks for that one secret by name, as `GET /runners/registration-token` does.
-  if (risk === "read") return !last.includes("{") && secretKind(last) ? [secretKind(last) as SecretKind] : [];
+  if (risk === "read") return !/\{|s$/.test(last) && secretKind(last) ? [secretKind(last) as SecretKind] : [];
   if (operation.method === "DELETE") return [];
   const named = wordsOf(segments.filter((segment) => !segment.includes("{")).join(" "));
   const acts = !last.includes("{") && (operation.method === "POST" || wordsOf(last).some((word) => ISSUING.test(word)));

@@ -47,6 +47,6 @@ export interface Visit extends Services {
 export interface Call extends Visit, Accepted {
   entry: Entry;
   controls: Controls;
-  /** For an undo, whose arguments are stored values: the same as they may be shown. */
-  shown?: Accepted;
+  /** For an undo, whose arguments are stored values: those among them that are hidden, as text. */
+  hidden?: string[];
 }

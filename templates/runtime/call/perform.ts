@@ -12,8 +12,9 @@ import { canonical } from "./changes.ts";
 import { decoded, WrongCall } from "./conform.ts";
 import { awaitConsent } from "./consent.ts";
 import { execute } from "./execute.ts";
+import type { Scope } from "./mapping.ts";
 import { prepare } from "./prepare.ts";
-import { outcomeLines, recordIn, reread } from "./record.ts";
+import { outcomeLines, reread, stateIn } from "./record.ts";
 import { presentationOf } from "./sending.ts";
 import { splitArguments } from "./split-arguments.ts";
 import { lookupsOf, type Progress } from "./steps.ts";
@@ -102,12 +103,12 @@ async function carryOut(call: Call): Promise<Result> {
 }
 
 // The write has happened, so a failure here must not read as its failure.
-async function aftermath(call: Call, progress: Progress, before: JsonObject): Promise<string[]> {
+async function aftermath(call: Call, progress: Progress, earlier: Scope): Promise<string[]> {
   const { action } = call.entry;
   const lines: string[] = [];
   try {
     const scope = action.record ? await reread(call, lookupsOf(action), progress.scope) : progress.scope;
-    const after = recordIn(call, scope);
+    const [before, after] = [await stateIn(call, earlier), await stateIn(call, scope)];
     if (action.record) lines.push(...outcomeLines(call, before, after));
     return [...lines, ...(await offerUndo(call, scope, before, after))];
   } catch (error) {

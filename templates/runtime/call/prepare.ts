@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { isObject, type Json, type JsonObject } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
+import { refuseMarks } from "../hiding/marks.ts";
 import type { Exchange } from "../http/message.ts";
 import type { Described } from "../wire/preview.ts";
 import type { Call } from "./call.ts";
@@ -8,7 +9,6 @@ import { canonical } from "./changes.ts";
 import type { Loss } from "./losses.ts";
 import { expressionsOf, knownPart, mentions, refuseUnused, type Scope } from "./mapping.ts";
 import { type Foreseen, type ForeseenRequest, previewOf } from "./preview.ts";
-import { recordIn } from "./record.ts";
 import { hookCall } from "./shown.ts";
 import { exchangesOf, lookupsOf, type Progress, runSteps } from "./steps.ts";
 import { effectsOf, readStored, type Stored } from "./updates.ts";
@@ -17,8 +17,8 @@ import { effectsOf, readStored, type Stored } from "./updates.ts";
 export interface Prepared {
   progress: Progress;
   pending: Step[];
-  /** The state that the action changes, if it names any. */
-  before: JsonObject;
+  /** The scope before the first write. */
+  before: Scope;
   needsConsent: boolean;
   /** Equal for two calls only if they would send the same requests. A consent is bound to it. */
   digest(): Promise<string>;
@@ -30,6 +30,7 @@ export interface Prepared {
 export async function prepare(call: Call): Promise<Prepared> {
   const { action, risk, key } = call.entry;
   const { confirm } = call.settings;
+  if (risk !== "read" && !call.controls.undo) refuseMarks({ ...call.arguments, ...(call.values as JsonObject) });
   const lookups = lookupsOf(action);
   const pending = action.steps.slice(lookups.length);
   const progress: Progress = { scope: call.arguments, effects: [] };
@@ -61,7 +62,7 @@ export async function prepare(call: Call): Promise<Prepared> {
   return {
     progress,
     pending,
-    before: recordIn(call, scope),
+    before: scope,
     needsConsent: confirm !== "none" && risk !== "read" && (await isRisky()),
     digest,
     preview: (brief = false) => previewOf(call, steps, scope, brief),

@@ -1,15 +1,16 @@
 import type { Json } from "../../model/json.ts";
-import type { Step } from "../../model/plan/action.ts";
+import { lastStep, type Step } from "../../model/plan/action.ts";
 import { operationKey } from "../../model/plan/operation.ts";
+import { markedWhereDifferent } from "../hiding/marks.ts";
 import type { Exchange } from "../http/message.ts";
 import { type Described, requestLine, requestText } from "../wire/preview.ts";
 import { sampled, shortJson } from "../wire/shorten.ts";
 import type { Call } from "./call.ts";
-import { changeLines } from "./changes.ts";
+import { changeLines, differs } from "./changes.ts";
 import type { Loss } from "./losses.ts";
-import type { KnownPart, Scope } from "./mapping.ts";
-import { intended, recordIn } from "./record.ts";
-import { shaped } from "./shown.ts";
+import { type KnownPart, knownPart, type Scope } from "./mapping.ts";
+import { intended, stateIn } from "./record.ts";
+import { hookCall, shaped, shownExchanges, shownInputs, shownScope } from "./shown.ts";
 import { effectsOf, type Stored } from "./updates.ts";
 
 /** A request that has not been sent. Each fact about it is found out once, when it is first needed. */
@@ -37,9 +38,12 @@ const MOST_LINES = 40;
 /** What the pending steps would send, change and erase. Only reads are sent to find that out. */
 export async function previewOf(call: Call, steps: Foreseen[], scope: Scope, brief: boolean): Promise<string> {
   const lines: string[] = [];
-  for (const { step, requests, awaited, known, mightLose = [] } of steps) {
-    if (known) {
-      const values = Object.keys(known.values).length > 0 ? ` and ${shortJson(known.values, brief ? 160 : 1500)}` : "";
+  for (const foreseen of steps) {
+    const { step, awaited, mightLose = [] } = foreseen;
+    const requests = await shownRequests(call, foreseen, scope);
+    if (foreseen.known) {
+      const known = await shownPart(call, foreseen, scope);
+      const values = Object.keys(known ?? {}).length > 0 ? ` and ${shortJson(known, brief ? 160 : 1500)}` : "";
       lines.push(
         `${operationKey(step.operation)}, with the reply of ${awaited.join(", ")}${values}${lossNote(mightLose)}`,
       );
@@ -48,8 +52,32 @@ export async function previewOf(call: Call, steps: Foreseen[], scope: Scope, bri
     else for (const request of requests) lines.push(...(await fullLines(call, request)));
   }
   if (brief) return lines.join("; ");
-  const before = recordIn(call, scope);
+  const { shown: before } = await stateIn(call, scope);
   return [...lines, ...titled("Would change:", changeLines(before, intended(call, before)))].join("\n");
+}
+
+/** The requests as they may be shown. What they would erase is still judged on the real ones. */
+async function shownRequests(call: Call, { step, requests }: Foreseen, scope: Scope): Promise<ForeseenRequest[]> {
+  const shown = await shownExchanges(
+    call,
+    step,
+    requests.map(({ exchange }) => exchange),
+    scope,
+  );
+  return requests.map((request, at) => {
+    const exchange = shown[at] as Exchange;
+    if (!differs(exchange.values as Json, request.exchange.values as Json)) return request;
+    const shownCall = hookCall({ ...call, ...shownInputs(call) });
+    return { ...request, exchange, described: () => call.api.describe(exchange, call.caller, shownCall) };
+  });
+}
+
+async function shownPart(call: Call, { step, awaited, known }: Foreseen, scope: Scope): Promise<Json> {
+  const given = step === lastStep(call.entry.action) ? shownInputs(call).values : {};
+  const shown = await shownScope(call, scope)
+    .then((visible) => knownPart(step, visible, given, awaited).values)
+    .catch(() => given);
+  return markedWhereDifferent(known?.values ?? {}, shown as Json);
 }
 
 const titled = (title: string, lines: string[]): string[] => (lines.length > 0 ? [title, ...lines] : []);

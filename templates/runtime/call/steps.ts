@@ -10,7 +10,7 @@ import { failedItems } from "../results/failures.ts";
 import type { Call } from "./call.ts";
 import { checkGuards, mergeReplies, requestsOf, type Scope } from "./mapping.ts";
 import { presentationOf, sender } from "./sending.ts";
-import { shownScope, shownValue, withoutHidden } from "./shown.ts";
+import { shownExchanges, shownScope, shownValue, withoutHidden } from "./shown.ts";
 
 /** How far the steps of a call have come. */
 export interface Progress {
@@ -45,12 +45,14 @@ export async function runStep(call: Call, step: Step, progress: Progress): Promi
   const isLast = step === lastStep(call.entry.action);
   // One cursor cannot go on with several requests, so each is read to its end.
   const readsAll = step.allPages || (isLast && exchanges.length > 1 && !!step.paging && step.risk === "read");
+  // What took effect is told by the first and last item of each batch.
+  const told = step.batch ? await shownExchanges(call, step, exchanges, progress.scope) : exchanges;
   let value: Json | undefined;
   Object.assign(progress, { scope: { ...progress.scope, [step.name]: null }, last: undefined });
   for (const [at, exchange] of exchanges.entries()) {
     const reply = readsAll ? madeReply(await readAllPages(exchange, send)) : await send(exchange);
     value = mergeReplies(value, reply.json ?? reply.text ?? null);
-    if (step.risk !== "read") progress.effects.push(effectOf(exchange, reply, at, exchanges.length));
+    if (step.risk !== "read") progress.effects.push(effectOf(told[at] ?? exchange, reply, at, exchanges.length));
     if (reply.file && exchanges.length > 1) throw new Refusal("Several files cannot be merged. Ask for fewer items.");
     progress.scope = { ...progress.scope, [step.name]: value };
     progress.last =

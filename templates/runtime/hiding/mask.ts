@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, parseJson, toText, writeJson } from "../../model/json.ts";
+import { isObject, type Json, type JsonObject } from "../../model/json.ts";
 import { MARK } from "../http/secrets.ts";
 import type { Reason, Rules } from "./rules.ts";
 
@@ -20,7 +20,7 @@ interface Masking {
 /** What says that there is no secret, or that the API has masked it already. */
 const BLANK = /^(?:[*•]*|true|false|yes|no|none|null)$/i;
 
-function holdsSecret(value: Json, reason: Reason, sparesProse = false): boolean {
+export function holdsSecret(value: Json, reason: Reason, sparesProse = false): boolean {
   if (value === null) return false;
   if (reason === "listed") return true;
   if (Array.isArray(value)) return value.some((element) => holdsSecret(element, reason, sparesProse));
@@ -37,7 +37,7 @@ const isDistinctive = (value: Json): value is string =>
   typeof value === "string" && value.length >= 8 && !/^\p{L}+$|^\d{4}-\d\d-\d\d/u.test(value) && value !== MARK;
 
 /** The same value where no member changes, so a reply without secrets is never copied. */
-function withMembers(value: Json, change: (member: Json, key?: string) => Json): Json {
+export function withMembers(value: Json, change: (member: Json, key?: string) => Json): Json {
   if (Array.isArray(value)) {
     const elements = value.map((element) => change(element));
     return elements.some((element, at) => element !== value[at]) ? elements : value;
@@ -96,56 +96,4 @@ export function mask(json: Json, { rules, sparesProse, found = [] }: Masking): J
   }
 
   return visit(json, { path: "", members: new Map() });
-}
-
-/** The texts and numbers inside hidden values. */
-export const scalarsIn = (value: Json): string[] =>
-  Array.isArray(value) || isObject(value) ? Object.values(value).flatMap(scalarsIn) : [toText(value)];
-
-/** Masks the elements and attributes of XML, by their own names and their parents'. */
-function maskXml(xml: string, rules: Rules): string {
-  const open: string[] = [];
-  const reasonOf = (names: string[]): Reason | undefined => rules(names.at(-1) ?? "", names.join("."));
-  const local = (name: string): string => name.slice(name.indexOf(":") + 1);
-  /** How many elements were open when a listed one began. All that it holds is hidden. */
-  let listedAt = Infinity;
-  const masked = (text: string, names: string[]): string => {
-    const reason = open.length >= listedAt ? "listed" : reasonOf(names);
-    return reason && text.trim() && holdsSecret(text.trim(), reason) ? MARK : text;
-  };
-  return xml.replace(/<!\[CDATA\[.*?(?:\]\]>|$)|<(\/?)([\w:.-]*)[^<>]*>|[^<]+/gs, (piece, closes, name) => {
-    if (name === undefined) return masked(piece, open);
-    if (name === "") return piece;
-    if (!closes) open.push(local(name));
-    if (!closes && open.length < listedAt && reasonOf(open) === "listed") listedAt = open.length;
-    const tag = piece.replace(
-      /(?<=\s)([\w:.-]+)=(["'])(.*?)\2/gs,
-      (_, key, quote, text) => `${key}=${quote}${masked(text, [...open, local(key)])}${quote}`,
-    );
-    if (closes || piece.endsWith("/>")) open.pop();
-    if (open.length < listedAt) listedAt = Infinity;
-    return tag;
-  });
-}
-
-function maskLine(line: string, rules: Rules): string {
-  try {
-    const json = parseJson(line);
-    const masked = mask(json, { rules });
-    return masked === json ? line : writeJson(masked);
-  } catch {
-    return line;
-  }
-}
-
-/** Masks a text whose media type says that it has fields: XML, lines of JSON, or a form. Any other stays as it is. */
-export function maskText(text: string, contentType: string, rules: Rules): string {
-  const type = contentType.split(";")[0]?.trim().toLowerCase() ?? "";
-  if (type.endsWith("xml")) return maskXml(text, rules);
-  if (type.includes("json")) return text.replace(/[{[].*/g, (line) => maskLine(line, rules));
-  if (!type.endsWith("urlencoded")) return text;
-  return text.replace(/(?<=^|&)([^&=]+)=([^&]*)/g, (pair, name, value) => {
-    const reason = rules(name, name);
-    return reason && holdsSecret(value, reason) ? `${name}=${MARK}` : pair;
-  });
 }

@@ -71,8 +71,32 @@ function saysMore(
   return pages !== undefined && step.paging?.style === "page" ? read.pages < pages : undefined;
 }
 
-/** Reads a reply as one page of a list. */
+/** Reads a reply as one page of a list. Where it goes on is judged by what the API gave, whatever has been hidden. */
 export function readPage(exchange: Exchange, reply: Reply, found: Items, before?: Onward): Page {
+  const { actual, json = null } = reply;
+  const atPath = found.path && valueAt(actual, found.path);
+  const real = Array.isArray(atPath) ? { ...found, items: atPath } : actual && itemsOf(exchange.step, actual);
+  if (!real) return readActualPage(exchange, reply, found, before);
+  const page = readActualPage(exchange, { ...reply, json: actual }, real, before);
+  const { path } = found;
+  const fresh = new Set(page.items);
+  const isAligned = real.items.length === found.items.length;
+  return {
+    ...page,
+    path,
+    items: isAligned
+      ? found.items.filter((_, at) => fresh.has(real.items[at] as Json))
+      : fresh.size > 0
+        ? found.items
+        : [],
+    envelope: path ? withValueAt(json, path, []) : json,
+    // The API's total also counts the items that a hook has dropped.
+    total: isAligned ? page.total : undefined,
+    onward: page.onward && { ...page.onward, path, total: isAligned ? page.onward.total : undefined },
+  };
+}
+
+function readActualPage(exchange: Exchange, reply: Reply, found: Items, before?: Onward): Page {
   const { step, values } = exchange;
   const { paging } = step;
   const { path, items: given } = found;

@@ -2,6 +2,7 @@ import { nounOfId, readName } from "../../model/fields.ts";
 import { isEmpty, isExact, isObject, type Json, toText } from "../../model/json.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
+import { MARK } from "../http/secrets.ts";
 import { inline } from "./cells.ts";
 import { compare, isOrderable, isTime } from "./compare.ts";
 import type { Projection } from "./projection.ts";
@@ -90,5 +91,10 @@ function testOf(name: string, condition: Json): Test {
 /** Whether an item meets every condition of the view's `where`; undefined when it has none. Refuses what it cannot judge. */
 export function filterOf({ view, read }: Projection): ((item: Json) => boolean) | undefined {
   const tests = Object.entries(view.where ?? {}).map(([name, condition]) => ({ name, test: testOf(name, condition) }));
-  return tests.length > 0 ? (item) => tests.every(({ name, test }) => test(read(name, item))) : undefined;
+  function visible(name: string, item: Json): Json | undefined {
+    const value = read(name, item);
+    if ([value].flat().includes(MARK)) throw new Refusal(`where: ${name} is hidden, so it cannot be compared.`);
+    return value;
+  }
+  return tests.length > 0 ? (item) => tests.every(({ name, test }) => test(visible(name, item))) : undefined;
 }

@@ -33,7 +33,7 @@ test.each([
   ['["\\u0031\\u00323456789"]', { json: ["[redacted]"] }],
   ['{"n":123456789,"m":1}', { json: { n: "[redacted]", m: 1 } }],
   ["%PDF-123456789.", { file: { bytes: Buffer.from("%PDF-123456789.") } }],
-])("it is found in %s", async (body, want) => {
+])("it is found in %s, unless that is a file", async (body, want) => {
   expect(await (await withKey(() => ({ body }), "123456789")).send()).toMatchObject(want);
 });
 
@@ -66,4 +66,20 @@ test.each([
 test("a caller sees neither their own secret nor the server's", async () => {
   const { redact } = await withKey();
   expect(redact(`caller-0001 ${SECRET}`, callerWith({ credential: "caller-0001" }))).toBe("[redacted] [redacted]");
+});
+
+test.each([
+  ["ann@acme.test", "joann@acme.test jo.ann@acme.test ann@acme.test.au", undefined],
+  ["ann@acme.test", "<ann@acme.test>. to%3Dann%40acme.test", "<[redacted]>. to%3D[redacted]"],
+  ["s3cretpass", "s3cretpassword, key_s3cretpass", "s3cretpassword, key_[redacted]"],
+  ["0123456789abcdef-ghi", "/bot0123456789abcdef-ghi/", "/bot[redacted]/"],
+])("%s in %s spares longer words", async (secret, text, want) => {
+  expect((await withKey(undefined, secret)).redact(text, callerWith())).toBe(want ?? text);
+});
+
+test("a text from which it was removed is not written back by a step", async () => {
+  const { send, requests } = await withKey(() => ({ body: [`key: ${SECRET}`] }));
+  const { json } = await send();
+  await expect(send({ method: "PUT" }, { body: json })).rejects.toThrow("Not sent: body.0 holds [redacted]");
+  expect(requests).toHaveLength(1);
 });
