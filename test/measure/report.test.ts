@@ -17,7 +17,8 @@ test.each(["domain", "split", "flat"])("in the %s layout, the parts add up to wh
   );
   expect(
     definitions.tools.every(
-      (tool) => tool.enums > 0 === (layout !== "flat" && tool.actions > 0) && tool.listed > tool.tokens,
+      (tool) =>
+        tool.enums > 0 === (tool.actions > 0 && layout !== "flat" && tool.actions > 0) && tool.listed > tool.tokens,
     ),
   ).toBe(true);
 });

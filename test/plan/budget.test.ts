@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { flatIndex } from "../../generator/plan/definitions/flat.ts";
 import { countDefinitions, countTokens } from "../../generator/plan/definitions/tokens.ts";
 import { brokenClientRules } from "../support/client-rules.ts";
 import { documentWith, planOf, serve } from "../support/server.ts";
@@ -33,20 +32,20 @@ async function received(options) {
     plan,
     tools,
     instructions: client.getInstructions(),
-    tokens: countTokens(JSON.stringify(read)) + countTokens(client.getInstructions()),
+    tokens: countTokens(JSON.stringify(read)) + countTokens(client.getInstructions() ?? ""),
   };
 }
 
 test("each budget holds, with whole enums or none, and the same names", async () => {
   const names = new Set();
   const kinds = [];
-  for (const budget of [500, 900, 2500, 50_000]) {
+  for (const budget of [300, 600, 2500, 50_000]) {
     const { plan, tools, tokens, instructions } = await received({ budget, maxTools: 4 });
     expect(tokens).toBeLessThanOrEqual(budget);
     expect(tokens).toBe(countDefinitions(plan.index).total);
     expect(brokenClientRules(tools, instructions)).toEqual([]);
     kinds.push(
-      tools.flatMap((tool) => tool.inputSchema.properties.action.enum ?? []).filter((name) => name !== "help").length,
+      tools.flatMap((tool) => tool.inputSchema.properties.action?.enum ?? []).filter((name) => name !== "help").length,
     );
     names.add(JSON.stringify(Object.entries(plan.actions).map(([domain, actions]) => [domain, Object.keys(actions)])));
   }
@@ -73,9 +72,51 @@ test("the default budget gives way to the tools that were asked for, with a warn
   );
 });
 
-test("before is what a client receives from the flat layout", async () => {
+test("the flat layout suits every client, and refuses a budget that it cannot meet", async () => {
   const { tools, tokens, instructions } = await received({ layout: "flat" });
   expect(tools).toHaveLength(180);
   expect(brokenClientRules(tools, instructions)).toEqual([]);
-  expect(tokens).toBe(countDefinitions(flatIndex((await planOf({ document })).plan)).total);
+  const refused = planOf({ document, options: { layout: "flat", budget: 50 } });
+  await expect(refused).rejects.toThrow(`the flat layout takes ${tokens}.`);
+});
+
+test("a budget is a ceiling, and is not filled", async () => {
+  const { tokens, plan } = await received({ budget: 50_000, maxTools: 4 });
+  const taught = Object.values(plan.index.domains).flatMap((entry) => Object.keys(entry.taught));
+  expect(tokens).toBeLessThan(2500);
+  expect(taught.length).toBeLessThan(30);
+});
+
+test("an input that nearly every operation has is left to each action's page", async () => {
+  const parameters = ["pretty", "shade"].map((name) => ({ name, in: "query", schema: { type: "string" } }));
+  const routes = NOUNS.map((noun, at) => [`/${noun}s`, { get: { parameters: parameters.slice(0, at < 2 ? 2 : 1) } }]);
+  const { client, call } = await serve({ document: documentWith(Object.fromEntries(routes)) });
+  expect(JSON.stringify(await client.listTools())).not.toContain("pretty");
+  expect((await call("test_run", { code: 'help("list apples")' })).text).toMatch(/GET \/apples \{shade\?\}/);
+  expect((await call("test_run", { code: 'help("GET /apples")' })).text).toContain("pretty");
+});
+
+test("an input named like a member of every object is not declared", async () => {
+  const parameters = [{ name: "constructor", in: "query", schema: { type: "string" } }];
+  const { client } = await serve({
+    document: documentWith({ "/cars": { get: { parameters } } }),
+    options: { layout: "flat" },
+  });
+  const [{ inputSchema, description }] = (await client.listTools()).tools;
+  expect(Object.keys(inputSchema.properties)).not.toContain("constructor");
+  expect(description).toContain("constructor");
+});
+
+test.each([
+  [{}, { instructions: "1, ".repeat(400) }, "code", ["test_run", "test_query"]],
+  [{ budget: 5000 }, undefined, "domain", "test_run"],
+  [{ maxTools: 12 }, undefined, "domain", "test_run"],
+  [{}, { programs: false }, "domain", undefined],
+  [{ layout: "split", maxTools: 2 }, undefined, "split", "test_query"],
+])("with %o and the annotations %o, the layout is %s", async (options, annotations, layout, last) => {
+  const { client, plan } = await serve({ document, options, annotations });
+  const names = (await client.listTools()).tools.map(({ name }) => name);
+  expect(plan.index.layout).toBe(layout);
+  if (Array.isArray(last)) expect(names).toEqual(last);
+  else expect(names.at(-1)).toMatch(last ?? "_manage_");
 });

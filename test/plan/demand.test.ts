@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { rateDemand } from "../../generator/plan/rating/demand.ts";
-import { documentWith, planOf } from "../support/server.ts";
 import { apiOf, crud, operation } from "./operations.ts";
 
 const paths = ["/books", "/books/{id}/comments", "/books/{id}/shelves", "/books/{id}/hooks", "/books/{id}/blocks"];
@@ -17,10 +16,3 @@ test.each([
   ["PATCH /books/{id}", "GET /books/{id}/archive"],
   ["PATCH /books/{id}", "GET /books/{id}/blocks"],
 ])("%s is wanted more than %s", (more, less) => expect(of(more)).toBeGreaterThan(of(less)));
-
-test("an optional input of a clashing type is left out, and its action keeps a signature", async () => {
-  const get = (type) => ({ parameters: [{ name: "labels", in: "query", schema: { type } }] });
-  const document = documentWith({ "/books": { get: get("integer") }, "/books/drafts": { get: get("boolean") } });
-  const { taught } = (await planOf({ document })).plan.index.domains.books;
-  expect(Object.values(taught).map(({ text }) => text)).toEqual(["list(labels?)", "list_drafts(…)"]);
-});

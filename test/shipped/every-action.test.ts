@@ -93,7 +93,7 @@ describe.each(["devto", "flipkart"])("%s", (name) => {
     const { client } = await serve({ document });
     const { tools } = await client.listTools();
     const read = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
-    expect(countTokens(JSON.stringify(read)) + countTokens(client.getInstructions())).toBeLessThanOrEqual(750);
+    expect(countTokens(JSON.stringify(read)) + countTokens(client.getInstructions() ?? "")).toBeLessThanOrEqual(750);
     expect(brokenClientRules(tools)).toEqual([]);
   });
 

@@ -17,6 +17,7 @@ test("there are five tools, and a live server has ads only with their base URL",
     "inventory",
     "returns",
     "shipments",
+    "flipkart_run",
   ]);
   expect(await toolNames(await standIn("flipkart", () => ({}), { FLIPKART_ADS_BASE_URL: "" }))).not.toContain("ads");
 });

@@ -90,5 +90,5 @@ export async function notesServer({ env = {}, fail = (_request) => undefined, ..
   });
   const writes = () =>
     api.requests.filter(({ method }) => method !== "GET").map(({ method, path }) => `${method} ${path}`);
-  return { ...server, notes, writes, requests: api.requests };
+  return { ...server, notes, writes, requests: api.requests, url: api.url };
 }

@@ -24,6 +24,8 @@ export interface Calls {
   make(request: ApiRequest): Promise<{ delivery: Delivery; real: boolean } | undefined>;
 }
 
+const MOST_REPEATS = 20;
+
 interface Terms {
   readOnly: boolean;
   /** The digest of each write that has a consent. Each is good for one write. */
@@ -33,15 +35,14 @@ interface Terms {
 export function openCalls(visit: Visit, journal: Journal, { readOnly, approved }: Terms): Calls {
   const held: Held[] = [];
   const unspent = [...approved];
-  /** For each request of the rehearsal, how many consents were wanted when it was last made. */
-  const rehearsed = new Map<string, number>();
-  const wanted = (): number => held.filter(({ consent }) => consent).length;
+  /** How often the rehearsal has made each request since it last found a write that needs consent. */
+  const repeats = new Map<string, number>();
 
   /** A loop that waits for a write to show would go round for ever, since that write was not sent. */
-  function isNew(request: ApiRequest): boolean {
-    const before = rehearsed.get(digestOf(request));
-    rehearsed.set(digestOf(request), wanted());
-    return before !== wanted();
+  function goesRound(request: ApiRequest): boolean {
+    const count = (repeats.get(digestOf(request)) ?? 0) + 1;
+    repeats.set(digestOf(request), count);
+    return count > MOST_REPEATS;
   }
 
   async function write(call: ProgramCall, prepared: Prepared): ReturnType<Calls["make"]> {
@@ -52,6 +53,7 @@ export function openCalls(visit: Visit, journal: Journal, { readOnly, approved }
     const line = consent?.line ?? (await prepared.preview(true));
     if (held.length > 0 || (consent && !unspent.includes(consent.digest))) {
       if (consent && held.some((other) => other.consent?.digest === consent.digest)) return undefined;
+      if (consent) repeats.clear();
       held.push({ action, consent });
       return { delivery: { value: writeJson(call.arguments) }, real: false };
     }
@@ -76,7 +78,7 @@ export function openCalls(visit: Visit, journal: Journal, { readOnly, approved }
     held,
     async make(request) {
       const real = held.length === 0;
-      if (!real && !isNew(request)) return undefined;
+      if (!real && goesRound(request)) return undefined;
       try {
         const call = await acceptCall(visit, request, readOnly);
         if (call.entry.risk === "read") return { delivery: await sendCall(call, await prepare(call)), real };

@@ -16,8 +16,8 @@ function parses(code: string): boolean {
 /** A whole number that a double would round becomes a BigInt, as the same number does in a reply. */
 function withLongIntegers(code: string): string {
   return code.replace(/(?<![\w$.])[1-9]\d{15,}(?![\w$.])/g, (digits, at: number) => {
-    // A backslash there is a syntax error only in code: in a string or a comment it is harmless.
-    const isCode = (): boolean => !parses(`${code.slice(0, at)}\\ ${code.slice(at)}`);
+    // A stray bracket there is a syntax error only in code: in a string or a comment it is harmless.
+    const isCode = (): boolean => !parses(`${code.slice(0, at)})${code.slice(at)}`);
     return !Number.isSafeInteger(Number(digits)) && isCode() ? `${digits}n` : digits;
   });
 }

@@ -55,9 +55,9 @@ test("hints follow the permitted actions", async () => {
     { readOnlyHint: true, destructiveHint: false, openWorldHint: true },
     { readOnlyHint: false, destructiveHint: true, openWorldHint: true },
   ];
-  expect(await hints({})).toEqual([destroys]);
-  expect(await hints({ env: { TEST_READ_ONLY: "true" } })).toEqual([reads]);
-  expect(await hints({ options: { layout: "split" } })).toEqual([reads, destroys]);
+  expect(await hints({})).toEqual([destroys, destroys]);
+  expect(await hints({ env: { TEST_READ_ONLY: "true" } })).toEqual([reads, reads]);
+  expect(await hints({ options: { layout: "split" } })).toEqual([reads, destroys, destroys, reads]);
 });
 
 test.each([
