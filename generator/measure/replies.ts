@@ -59,9 +59,12 @@ export function mockResults(plan: Plan, project: Project): Map<string, string> {
   const results = Object.entries(plan.actions).flatMap(([domain, actions]) => {
     const taught = plan.index.layout === "flat" ? undefined : plan.index.domains[domain]?.taught;
     const annotated = own(project.annotations.tools, domain)?.actions;
+    // A draft by `init` only names operations, which changes nothing.
+    const isCurated = (name: string): boolean =>
+      Object.keys(own(annotated, name) ?? {}).some((key) => key !== "operation");
     return Object.entries(actions)
       .sort(([, a], [, b]) => b.popularity - a.popularity)
-      .filter(([name], rank) => rank === 0 || own(taught, name) || own(annotated, name))
+      .filter(([name], rank) => rank === 0 || own(taught, name) || isCurated(name))
       .flatMap(([name, action]): [string, string][] => {
         const json = replyOf(action, source);
         return json === undefined ? [] : [[`${domain}.${name}`, summarize(asShown(action), json, source.schema)]];
