@@ -1,8 +1,10 @@
 import type { Schema } from "./plan/schema.ts";
 
 const SAYS_BASE64 =
-  /base[- ]?64(url)?\)?[- ](encoded|string|format|representation|content|data)|\b(in|as|using|with|be) (an? )?base[- ]?64/i;
+  /base[- ]?64(-?url)?(-safe)?\)?[- ](encod(ed|ing)|string|format|representation|version|content|data|image)|\b(in|as|using|with|be) (an? )?base[- ]?64/i;
 const CONDITIONAL = /\b(or|either|if|unless|when|optional(ly)?|may|can|not|whether|ur[il]s?(?![- ]safe))\b/i;
+/** Text must go through more than base64 to become one of these. */
+const PREPARED = /compress|zip|archive|encrypt|image/i;
 const CONTENT = /\b(contents?|files?|data|body|text|message|script|payload|document)\b/i;
 
 /** Whether a string holds base64: `always`, or `perhaps` where the description allows another form or names no content. */
@@ -15,7 +17,7 @@ export function base64Use({ type, format, description = "", enum: choices }: Sch
   const at = clauses.findIndex((clause) => SAYS_BASE64.test(clause));
   const hasCondition =
     CONDITIONAL.test(clauses.slice(at).join(" ")) || /\b(if|when|unless|either)\b/i.test(description);
-  return !hasCondition && CONTENT.test(description) ? "always" : "perhaps";
+  return !hasCondition && CONTENT.test(description) && !PREPARED.test(description) ? "always" : "perhaps";
 }
 
 /** The digits of a text that has the form of base64, on one line or wrapped. */

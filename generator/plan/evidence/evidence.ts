@@ -93,7 +93,10 @@ function usesOf(operation: Operation, record: RecordType, index: Index): Uses {
   const own = collectionOf(operation.path);
   const others = (record.ref === undefined ? [] : (reads.get(record.ref) ?? [])).map(({ path }) => collectionOf(path));
   const collections = [...new Set([own, ...others])];
-  const first = collections.flatMap((collection) => selectors.get(collection)?.[0] ?? []);
+  const first = collections.flatMap((collection) => {
+    const all = selectors.get(collection) ?? [];
+    return all.find((selector) => routeOf(selector.operation.path) === `${collection}/{}`) ?? all[0] ?? [];
+  });
   const byPath = first.flatMap((selector) => takenBy(selector, record, index)?.field ?? []);
   const taken = byPath.length > 0 ? byPath : takenByName(record, index);
   // A list across parents, such as all of a cluster's namespaces, must also tell each record's parent.

@@ -63,11 +63,10 @@ export function mainFieldsOf({ fields }: RecordType, uses: Uses): MainFields | u
   const { taken, parents, created, filters } = uses;
   const name = best(fields, (field) => nameScore(field, uses));
   const state = best(fields, (field) => stateScore(field, uses));
+  const isAsked = ({ key, schema }: RecordField): boolean =>
+    parents.includes(key) || created.get(key) || filters.has(key) || listsStates(schema.enum);
   const asked = fields
-    .filter(
-      ({ key }) =>
-        (parents.includes(key) || created.get(key) || filters.has(key)) && !readName(key)?.sure && !NO_NAME.test(key),
-    )
+    .filter((field) => isAsked(field) && !readName(field.key)?.sure && !NO_NAME.test(field.key))
     .sort((a, b) => Number(parents.includes(b.key)) - Number(parents.includes(a.key)))
     .map((field) => field.name)
     .filter((field) => field !== name && field !== state && !taken.includes(field));

@@ -48,9 +48,11 @@ export function takenField(name: string, schema: Schema, { fields, nouns }: Reco
   const stem = withoutNouns(key, nouns);
   const isNoun = wordsOf(key).every((word) => nouns.some((noun) => noun.startsWith(word)));
   const id = fields.find((field) => field.stem === "id") ?? fields.find((field) => isId(field.stem));
+  // Of an id and another choice, the other is the one that a list might not show.
   const choices = stem.split("_or_");
   const namesake =
     fields.find((field) => field.key === key) ??
+    fields.find((field) => choices.includes(field.stem) && field !== id) ??
     fields.find((field) => choices.includes(field.stem)) ??
     fields.find((field) => readName(field.stem) && key.endsWith(`_${field.stem}`));
   if (namesake) return { field: namesake.name };

@@ -2,8 +2,10 @@ import { base64Digits, base64Use, textInBase64 } from "../../model/base64.ts";
 import { isObject, type Json } from "../../model/json.ts";
 import type { Schema } from "../../model/plan/schema.ts";
 
-/** From this length on, letters of both cases with no space are hardly a word. */
-const NO_WORD = 24;
+/** From this length on, letters of both cases with no space are neither a word nor a key. */
+const LONG = 100;
+/** From this length on, digits may be base64 that lacks its padding. */
+const UNPADDED = 12;
 /** A link, a signed token or a PEM block, which an API may want as it is. */
 const OWN_FORM = /^(https?:\/\/\S+|[\w-]{10,}\.[\w-]{10,}\.[\w-]*)$|^-----BEGIN /;
 
@@ -27,8 +29,8 @@ export function asBase64(value: Json, schema: Schema): Json | undefined {
   if (OWN_FORM.test(value)) return undefined;
   const digits = base64Digits(value);
   if (digits === undefined) return encode(value, schema);
-  const isMixed = digits.length >= NO_WORD && /[a-z]/.test(digits) && /[A-Z]/.test(digits);
+  const isMixed = digits.length >= LONG && /[a-z]/.test(digits) && /[A-Z]/.test(digits);
   const isPadded = digits.endsWith("=") && digits.length % 4 === 0 && !/^[A-Z_]{5,}=$/.test(digits);
   if (isMixed || isPadded || textInBase64(value) !== undefined) return value;
-  return digits.length % 4 === 0 || digits.length >= NO_WORD / 2 ? undefined : encode(value, schema);
+  return digits.length % 4 === 0 || digits.length >= UNPADDED ? undefined : encode(value, schema);
 }

@@ -1,3 +1,4 @@
+import { isId } from "../../model/fields.ts";
 import { type Json, writeJson } from "../../model/json.ts";
 import { KEY } from "../paging/maps.ts";
 import { byWorth, type Field, repeats } from "./roles.ts";
@@ -96,10 +97,11 @@ export function chooseColumns(fields: Field[], items: Json[], weight: number, wa
   const share = weight * ROW.share;
   let allowance = Math.min(ROW.most, Math.max(ROW.least, share));
   const own = filled.filter(({ relation }) => relation !== "foreign");
+  const id = own.filter(({ role, path }) => role === "id" && isId(path.at(-1) ?? "")).sort(byWorth)[0];
   const chosen: Field[] = [];
   for (const field of promoted(own, share > ROW.least + LEEWAY, wanted).sort(byWorth)) {
     const sameRole = chosen.filter(({ role }) => role === field.role);
-    const hasRoom = field.name === "id" || sameRole.length < ROLES[field.role].most;
+    const hasRoom = field.name === id?.name || sameRole.length < ROLES[field.role].most;
     const matters = field.worth >= (isConstant(field) ? WORTH_STATING : WORTH_A_COLUMN);
     const isWanted = wanted.includes(field.name);
     if (!isWanted && !(hasRoom && matters)) continue;

@@ -34,7 +34,7 @@ function fullText(listing: Listing, items: Json[], limit: number, projection: Pr
 /** As many of `items` as the limit and the budget allow. Only a single item can exceed the budget. */
 export function listText(listing: Listing, items: Json[], limit: number, projection: Projection): ListText {
   if (isFull(projection.view)) return fullText(listing, items, limit, projection);
-  const heading = listing.shown === 0 && !projection.names ? joinLines(...envelopeLines(listing, projection)) : "";
+  const heading = listing.shown === 0 ? joinLines(...envelopeLines(listing, projection)) : "";
   const budget = budgetOf(projection.view) - estimateTokens(heading);
   const part = fitItems(Math.min(limit, items.length), budget, (count) => rowsText(items.slice(0, count), projection));
   return { ...part, text: joinLines(heading, part.text) };

@@ -30,9 +30,11 @@ function lineOf(name: string, cell: string, json: JsonObject, { read, schemaOf }
   if (text === undefined) return namedText(name, cell);
   const encoding = read(name.replace(/[^.]*$/, "encoding"), json);
   const isMarked = encoding === "base64" && /(^|\.)(contents?|data|body|value)$/i.test(name);
-  if (!isMarked && base64Use(schemaOf(name)) !== "always") return namedText(name, cell);
-  // Such a text would pass for base64 if it were given back plain.
-  return namedText(name, text, `base64, shown as text${base64Digits(text) ? '; give it as {"text":…}' : ""}`);
+  const use = base64Use(schemaOf(name));
+  if (!isMarked && !use) return namedText(name, cell);
+  // Given back plain, such a text would be sent without being encoded.
+  const needsForm = use === "perhaps" || base64Digits(text) !== undefined;
+  return namedText(name, text, `base64, shown as text${needsForm ? '; give it as {"text":…}' : ""}`);
 }
 
 const isPerson = ({ relation, path }: Field): boolean =>
@@ -40,10 +42,11 @@ const isPerson = ({ relation, path }: Field): boolean =>
 
 const textOf = (field: Field): string => field.cells[0] ?? "";
 
-/** Another form of a text that is there already, as `body_html` is beside `body_markdown`. */
-function isRendition({ name }: Field, fields: Field[]): boolean {
-  const stem = /^(.+?)_?html$/i.exec(name)?.[1];
-  return stem !== undefined && fields.some((other) => other.name !== name && other.name.startsWith(stem));
+/** Other forms of texts that are there already, as `body_html` is beside `body` or `body_markdown`. */
+function renditions(fields: Field[]): Field[] {
+  const plain = fields.filter(({ name }) => !/html$/i.test(name));
+  const stems = new Set(plain.flatMap(({ name }) => [name, name.replace(/(_[a-z]+|[A-Z][a-z]+)$/, "")]));
+  return fields.filter(({ name }) => /html$/i.test(name) && stems.has(name.replace(/_?html$/i, "")));
 }
 
 /** Among many links, most lead back into the API. The page for people and a download are the ones to keep. */
@@ -64,7 +67,8 @@ function worthReading(fields: Field[]): Field[] {
   const people = new Set(filled.filter(isPerson).map(({ path }) => path[0]));
   // The next call may need the id of a thing referred to; people go by their name.
   const isKey = ({ path }: Field): boolean => path.length === 2 && isReference(path[1] ?? "") && !people.has(path[0]);
-  const own = filled.filter((field) => (field.relation === "foreign" ? isKey(field) : !isRendition(field, filled)));
+  const repeated = new Set(renditions(filled));
+  const own = filled.filter((field) => (field.relation === "foreign" ? isKey(field) : !repeated.has(field)));
   const spare = new Set(spareLinks(own));
   const byText = new Map<string, Field>();
   for (const field of own.toSorted(byWorth)) {
@@ -117,7 +121,7 @@ function innerTables(fields: Field[], hints: Hints, small: boolean): Map<string,
       { nouns: hints.nouns, hasChoices: () => false },
       small,
     );
-    const count = items.length > rows ? `${rows} of ${items.length}` : "";
+    const count = items.length > rows ? ` ${rows} of ${items.length}` : "";
     tables.set(name, { text: `${count}\n${text}`, omitted: count || omitted.length > 0 ? [name] : [] });
   }
   return tables;
@@ -140,13 +144,16 @@ function recordText(json: JsonObject, projection: Projection): Rendered {
   const readable = (small ? fields : worthReading(fields)).filter((field) => !isEcho(textOf(field)));
   const shown = sent && !small ? worthConfirming(readable, request) : readable;
   const lines = shown.map((field) => lineOf(field.name, textOf(field), json, projection));
-  const tableLines = [...tables].map(
-    ([name, { text }]) => `${inline(name)}:${text.replace(/^\d/, " $&").replaceAll("\n", "\n ")}`,
-  );
+  // A write that has named its record has said enough.
+  const isConfirmed = sent && !small && shown.some(({ role }) => role === "name");
+  const tableLines = isConfirmed
+    ? []
+    : [...tables].map(([name, { text }]) => `${inline(name)}:${text.replaceAll("\n", "\n ")}`);
+  const cutTables = [...tables].flatMap(([name, { omitted }]) => (isConfirmed ? name : omitted));
   const unsent = fields.filter((field) => !isEcho(textOf(field)));
   return {
     text: linesText([...lines, ...tableLines]),
-    omitted: [...[...tables.values()].flatMap(({ omitted }) => omitted), ...omittedNames(unsent, shown)],
+    omitted: [...cutTables, ...omittedNames(unsent, shown)],
   };
 }
 

@@ -30,11 +30,14 @@ const ASKED = 56;
 const PICTURE = /(^|_)(image|photo|picture|logo)/;
 
 /** The role that the rest of the document shows for a field. It ranks above any that a name suggests. */
-function documentedRole({ name, path }: FlatField, { ids = [], ...main }: MainFields = {}): [Role, number] | undefined {
+function documentedRole({ name, path }: FlatField, cells: string[], main: MainFields = {}): [Role, number] | undefined {
+  if (!cells.some(Boolean)) return undefined;
   const role = readKey(path.at(-1)).match?.role;
-  // A required text may be the document's best guess at a name, and yet be a recipient or a path.
-  if (name === main.name && (role === undefined || role === "name" || role === "text")) return ["name", -2];
-  if (ids.includes(name)) return role === "name" ? ["name", -1] : ["id", ids.indexOf(name) - 2];
+  const taken = main.ids?.indexOf(name) ?? -1;
+  if (taken >= 0) return role === "name" ? ["name", -3] : ["id", taken - 2];
+  // The document's best guess at a name may be a recipient, a path, or the name of something that all rows share.
+  const isName = role === "name" || ((role === undefined || role === "text") && !isConstant({ name, cells }));
+  if (name === main.name && isName) return ["name", -2];
   return name === main.state ? ["state", -1] : undefined;
 }
 
@@ -56,6 +59,7 @@ function roleOf(field: FlatField, cells: string[], hints: Hints): [Role, number]
   if (field.relation === "label")
     return match && !/id|name|text/.test(match.role) ? [match.role, match.rank] : ["reference", 0];
   if (name === "path" && text.startsWith("/")) return ["link", 5];
+  if (name.endsWith("state") && /address|location/i.test(field.name)) return ["other", 0];
   // The id of an order's line says less than the code of what it holds.
   if (field.list && isId(name)) return ["id", 9];
   if (match && (match.role !== "text" || typeof sample === "string")) return [match.role, match.rank];
@@ -73,7 +77,7 @@ function roleOf(field: FlatField, cells: string[], hints: Hints): [Role, number]
 export function fieldsOf(items: Json[], hints: Hints, whole: boolean): Field[] {
   const flat = flatten(items, whole).map((field) => {
     const cells = field.values.map(cellText);
-    const documented = cells.some(Boolean) ? documentedRole(field, hints.main) : undefined;
+    const documented = documentedRole(field, cells, hints.main);
     const [named, rank] = documented ?? roleOf(field, cells, hints);
     const depth = documented ? 0 : field.depth;
     const role: Role = depth > 0 && (named === "id" || named === "name") ? "reference" : named;
@@ -92,7 +96,9 @@ export function fieldsOf(items: Json[], hints: Hints, whole: boolean): Field[] {
     const blankness = role === "count" && rank < 2 ? 11 : IDLE;
     const isSetting = base < 80 && SETTING.test(name);
     const slack = Math.max(isSetting ? IDLE : 0, isBlank ? blankness : 0);
-    const worth = role === "noise" ? 0 : Math.max(1, base - rank / 2 - distance - slack);
+    // Of the things in an inner list, only what names them fits in a cell.
+    const crowding = list && depth > 0 && relation !== "label" ? IDLE : 0;
+    const worth = role === "noise" ? 0 : Math.max(1, base - rank / 2 - distance - slack - crowding);
     return { path, name, relation, depth, values, list, cells, role, worth };
   });
 }

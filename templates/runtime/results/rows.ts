@@ -19,6 +19,7 @@ export interface Rendered {
 
 const CURATED_WIDTH = 400;
 const ENVELOPE_WIDTH = 200;
+const WARNING = /warning|error/i;
 /** Flags that say nothing when they are false. */
 const INCOMPLETE = /incomplete|truncated|timed_?out|error/i;
 
@@ -63,10 +64,12 @@ export function envelopeLines(
   { envelope, path = findMap(envelope) ?? [], fetched, total, onward }: Listing,
   projection: Projection,
 ): string[] {
-  const { sent, paged } = projection;
+  const { sent, paged, names } = projection;
   const pages = paged || onward !== undefined || total !== undefined;
   function isSpare(key: string, value: Json): boolean {
     if (value === false) return isPagingMember(key, value) || isPagingMember(key, true) || INCOMPLETE.test(key);
+    // Whoever named the fields wants no others, but must still learn of a refusal or a warning.
+    if (names) return !WARNING.test(key) && !(value === true && INCOMPLETE.test(key));
     // Where nothing pages, a `start`, a `size` or a `meta` is about the subject.
     return isPagingMember(key, value) && (pages || value === fetched || value === true);
   }

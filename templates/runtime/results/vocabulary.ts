@@ -45,6 +45,8 @@ const PATTERNS = NAMES.flatMap(([role, choices]) =>
   choices.split(" ").map((choice, rank) => ({ role, rank, pattern: new RegExp(`^(${choice})$`) })),
 );
 const NOISE = /avatar|(^|_)(etag|typename|links|colou?r_hex|thumbnail|icon|api_version)(_|$)/;
+/** The ids that people quote. Beside an `id`, one of them tells more than a second opaque one. */
+const SHORT_ID = /^(number|key)$/;
 const LINKS = [/^(html|web)_url$|^permalink$/, /download_url/, /^(url|link|href)$/, /clone|website|homepage/, /./];
 const DATES = [/publish/, /creat|^(date|time|timestamp)$|order/, /updat|modif/, /./];
 const SCHEDULES = [/(^|_)(due|deadline|by|until)(_|$)/, /(^|_)(starts?|ends?|expires?|scheduled|begin)(_|$)/];
@@ -58,7 +60,7 @@ function read(key: string) {
   const rankIn = (patterns: RegExp[]): number => patterns.findIndex((pattern) => pattern.test(name));
   const meant = readName(key);
   const match: { role: Role; rank: number } | undefined = meant
-    ? { role: meant.meaning, rank: meant.rank / 2 }
+    ? { role: meant.meaning, rank: SHORT_ID.test(name) ? 0.25 : meant.rank / 2 }
     : PATTERNS.find(({ pattern }) => pattern.test(name));
   return {
     name,

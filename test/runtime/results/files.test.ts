@@ -1,6 +1,6 @@
-import { readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { handlesOf } from "../../../templates/runtime/handles/handles.ts";
 import { memoryStore } from "../../../templates/runtime/handles/memory.ts";
 import { readFile } from "../../../templates/runtime/results/files.ts";
@@ -49,4 +49,17 @@ test("a remote caller gets a resource that no one else can read", async () => {
     blob: bytes.toString("base64"),
   });
   expect(await readFile(handlesOf(store, "other"), link.uri)).toBeUndefined();
+});
+
+test("a download removes those of an earlier day, and nothing else", async () => {
+  const folder = folderWith({ "mcp-downloads-a/old.pdf": "", "mcp-downloads-b/new.pdf": "", "other/old.pdf": "" });
+  for (const path of ["mcp-downloads-a/old.pdf", "mcp-downloads-a", "other/old.pdf"])
+    utimesSync(join(folder, path), 1, 1);
+  for (const name of ["TMPDIR", "TEMP"]) vi.stubEnv(name, folder);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await stage(pdf("label.pdf")).call();
+  const left = ["mcp-downloads-a", "mcp-downloads-b/new.pdf", "other/old.pdf"].map((path) =>
+    existsSync(join(folder, path)),
+  );
+  expect(left).toEqual([false, true, true]);
 });

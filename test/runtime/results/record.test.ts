@@ -110,3 +110,25 @@ describe("the result of a write", () => {
     expect((await stage(reply, { step: write }).call()).text).toBe(want);
   });
 });
+
+const many = (make) => Array.from({ length: 8000 }, (_, at) => make(at));
+
+test.each([
+  ["a list with another key in each element", { id: 1, parts: many((at) => ({ [`key${at}`]: at })) }],
+  ["a list of such elements", many((at) => ({ [`key${at}`]: at }))],
+  [
+    "thousands of links",
+    Object.fromEntries(
+      many((at) => [`a${at}_url`, `https://a.example/${at}`]).concat([
+        ["id", 1],
+        ["name", "a"],
+      ]),
+    ),
+  ],
+  ["thousands of pages", Object.fromEntries(many((at) => [`a${at}_html`, `<p>${at}</p>`]))],
+  ["a row with thousands of fields", [Object.fromEntries(many((at) => [`a${at}`, `text ${at}`]))]],
+])("%s takes no long time", async (_, json) => {
+  const start = process.cpuUsage();
+  expect((await stage({ json }).call()).text).not.toBe("");
+  expect(process.cpuUsage(start).user / 1000).toBeLessThan(1500);
+});
