@@ -1,5 +1,5 @@
 import { inputsText, signatureInputs } from "../../model/definitions/signature.ts";
-import { lastStep } from "../../model/plan/action.ts";
+import { type Action, lastStep } from "../../model/plan/action.ts";
 import { operationKey } from "../../model/plan/operation.ts";
 import type { Catalog, Entry } from "./catalog.ts";
 
@@ -19,4 +19,10 @@ export function actionLine(entry: Entry, { lookup, commonInputs }: Catalog): str
   );
   const text = inputsText(inputs, lookup, ROOM);
   return `${actionHeading(entry)}${text && ` {${text}}`}`;
+}
+
+/** Which field of a record each input takes, where its name does not say. Another field would name another record. */
+export function takenFields(action: Action | undefined): string[] {
+  const parameters = action && !action.arguments ? lastStep(action).operation.parameters : [];
+  return parameters.flatMap(({ name, takes }) => (takes ? `{${name}} takes the field ${takes}` : []));
 }

@@ -9,8 +9,9 @@ import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { didYouMean } from "../../model/suggest.ts";
 import { clip } from "../../model/words.ts";
+import { takenFields } from "./action-line.ts";
 import type { Catalog, Entry } from "./catalog.ts";
-import { fieldsText, resultSchemaOf } from "./result-fields.ts";
+import { resultText } from "./result-fields.ts";
 
 // In characters. A listing costs about what a summary does, and five matches stay within 500 tokens.
 const LISTING_ROOM = 5000;
@@ -34,7 +35,12 @@ export async function help(tool: Tool, given: JsonObject, catalog: Catalog): Pro
 export async function matches(query: string, limit: number, catalog: Catalog): Promise<string> {
   const found = await catalog.search(query.slice(0, 500), limit);
   const lines = found.matches.map(({ entry }) => `${entry.tool} ${line(entry, catalog)}`);
-  return [...lines, ...(found.nouns.length > 0 ? [`The API's own nouns: ${found.nouns.join(" ")}`] : [])].join("\n");
+  const takes = new Set(found.matches.flatMap(({ entry }) => takenFields(entry.action)));
+  return [
+    ...lines,
+    ...takes,
+    ...(found.nouns.length > 0 ? [`The API's own nouns: ${found.nouns.join(" ")}`] : []),
+  ].join("\n");
 }
 
 function line({ name, action }: Entry, { lookup, commonInputs }: Catalog): string {
@@ -65,20 +71,22 @@ function listing(tool: Tool, catalog: Catalog): string {
     lines.push(`Also: ${names.sort().join(" ")}${unseen > 0 ? `, and ${unseen} more` : ""}`);
     lines.push('Find one with params={"query":"…"}');
   }
-  return [...lines, CONTROLS_GUIDE].join("\n");
+  return [...lines, ...new Set(entries.flatMap(({ action }) => takenFields(action))), CONTROLS_GUIDE].join("\n");
 }
 
 /** All about one action, under the `name` by which its reader calls it. */
-export function actionPage({ action, risk }: Entry, name: string, { lookup }: Catalog): string {
+export function actionPage({ action, risk }: Entry, name: string, catalog: Catalog): string {
+  const { lookup } = catalog;
   const inputs = byProminence(inputsOf(action, lookup), action, lookup);
   const room = Math.min(DETAILS_ROOM / inputs.length, 3000);
   const lines = inputs.map((input) => inputDetails(input, lookup, room));
-  const result = fieldsText(resultSchemaOf(action, lookup) ?? {}, lookup, 80);
+  const result = resultText(action, catalog, 80);
   const hasFile = lines.some((text) => /:\[?file\b/.test(text));
   return [
     `${signatureOf(name, action, lookup, MATCH_ROOM)} ${risk}: ${clip(operationsOf(action).join(", "), 400)}`,
     [action.description, action.details].filter(Boolean).join(" — "),
     ...lines,
+    ...takenFields(action),
     result && `→ ${result}`,
     hasFile && 'A file is its text, or {"name","type", and "text", "base64" or "path"}.',
   ]

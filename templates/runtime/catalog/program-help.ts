@@ -1,16 +1,16 @@
 import { STOP_WORDS } from "../../model/vocabulary.ts";
 import { clip, wordsOf } from "../../model/words.ts";
-import { actionHeading, actionLine } from "./action-line.ts";
+import { actionHeading, actionLine, takenFields } from "./action-line.ts";
 import type { Catalog, Entry } from "./catalog.ts";
 import { actionPage } from "./help.ts";
-import { fieldsText, resultSchemaOf } from "./result-fields.ts";
+import { resultText } from "./result-fields.ts";
 
 const MOST_PHRASES = 20;
 /** A match with this share of the best one's score may as well be the one meant, so it is shown in full too. */
 const AS_GOOD = 0.93;
 /** A match below this share is not worth its line. */
 const WORTH_NAMING = 0.6;
-const FIELDS = { read: 18, write: 4 };
+const FIELDS = { read: 18, write: 2 };
 
 /** What `help("words", …)` gives a program. `named` finds the action of an exact name or route. */
 export async function programHelp(
@@ -25,14 +25,13 @@ export async function programHelp(
   // The fewer phrases, the more matches each can afford.
   const limit = phrases.length === 1 ? 5 : phrases.length <= 3 ? 3 : 2;
   const lines = new Map<string, string>();
-  const brief = new Set<Entry["key"]>();
+  const [inFull, paged] = [new Set<string>(), new Set<string>()];
   /** By the fields of a result, the first action that showed them. */
   const described = new Map<string, string>();
   const nouns = new Set<string>();
 
   function result({ key, action, risk }: Entry): string {
-    const schema = resultSchemaOf(action, catalog.lookup);
-    const text = schema ? fieldsText(schema, catalog.lookup, FIELDS[risk === "read" ? "read" : "write"], asked) : "";
+    const text = resultText(action, catalog, FIELDS[risk === "read" ? "read" : "write"], asked);
     const record = text.replace(/^\[|\]$/g, "");
     const first = described.get(record);
     if (record.length > 40 && !first) described.set(record, key);
@@ -43,20 +42,27 @@ export async function programHelp(
     const exact = named(phrase);
     if (exact) {
       lines.set(exact.key, actionPage(exact, exact.key, catalog));
-      brief.delete(exact.key);
+      paged.add(exact.key);
       continue;
     }
     const found = await catalog.search(phrase.slice(0, 500), limit);
     for (const noun of found.nouns) nouns.add(noun);
     if (found.matches.length === 0) lines.set(phrase, `Nothing matches ${JSON.stringify(clip(phrase, 60))}.`);
     for (const [at, { entry, score }] of found.matches.entries()) {
-      const inFull = at === 0 || (at < limit - 1 && score >= AS_GOOD);
-      if (lines.has(entry.key) ? !(inFull && brief.delete(entry.key)) : score < WORTH_NAMING && limit < 5) continue;
-      if (!inFull) brief.add(entry.key);
-      lines.set(entry.key, inFull ? actionLine(entry, catalog) + result(entry) + purpose(entry) : actionHeading(entry));
+      const { key } = entry;
+      if (inFull.has(key) || paged.has(key)) continue;
+      if (at === 0 || (at < limit - 1 && score >= AS_GOOD)) {
+        inFull.add(key);
+        lines.set(key, actionLine(entry, catalog) + result(entry) + purpose(entry));
+      } else if (score >= WORTH_NAMING || phrases.length === 1) lines.set(key, actionHeading(entry));
     }
   }
-  return [...lines.values(), ...(nouns.size > 0 ? [`The API's own nouns: ${[...nouns].join(" ")}`] : [])].join("\n");
+  const takes = [...inFull].flatMap((key) => takenFields(catalog.find(key)?.action));
+  return [
+    ...lines.values(),
+    ...new Set(takes),
+    ...(nouns.size > 0 ? [`The API's own nouns: ${[...nouns].join(" ")}`] : []),
+  ].join("\n");
 }
 
 /** The description, unless the name and the route say as much. */

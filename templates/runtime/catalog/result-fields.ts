@@ -1,9 +1,12 @@
 import { literal } from "../../model/definitions/notation.ts";
 import { plainPath } from "../../model/expression.ts";
-import { namesMeaning, readName } from "../../model/fields.ts";
+import { namesMeaning } from "../../model/fields.ts";
+import { nounKey } from "../../model/nouns.ts";
 import { type Action, lastStep } from "../../model/plan/action.ts";
 import { fieldsAt, resolve, type Schema, type SchemaLookup, schemaAt } from "../../model/plan/schema.ts";
 import { wordsOf } from "../../model/words.ts";
+import { resultFields } from "../results/result-fields.ts";
+import type { Catalog } from "./catalog.ts";
 
 /** The schema of what a program gets: for a list, that of its array. Undefined where an expression makes the result. */
 export function resultSchemaOf(action: Action, lookup: SchemaLookup): Schema | undefined {
@@ -12,32 +15,69 @@ export function resultSchemaOf(action: Action, lookup: SchemaLookup): Schema | u
   return path && operation.reply.schema && !action.result ? schemaAt(operation.reply.schema, path, lookup) : undefined;
 }
 
-const isLink = (name: string): boolean => /^(url|uri|href|link)s?$/.test(wordsOf(name).at(-1) ?? "");
+const MOST_OF_A_PART = 4;
+const readers = new WeakMap<Catalog, Map<Schema, Action>>();
 
-/** How much a program is likely to need a field. `asked` are the words of the request. */
-function need(name: string, schema: Schema, asked: string[]): number {
-  const words = wordsOf(name);
-  if (isLink(name) || schema.deprecated) return 0;
-  if (readName(name)?.sure || readName(name) || schema.enum) return 4;
-  if (words.some((word) => asked.includes(word))) return 3;
-  return words.length === 1 ? 2 : schema.type === "boolean" ? 0.5 : 1;
+/** The most popular read that gives a shared schema. What the plan knows of its result holds wherever that schema stands. */
+function readerOf(record: Schema, catalog: Catalog): Action | undefined {
+  const { lookup } = catalog;
+  if (!readers.has(catalog)) {
+    const reads = catalog.entries().filter(({ risk }) => risk === "read");
+    const pairs = reads
+      .sort(
+        (a, b) =>
+          Number(!!lastStep(a.action).main) - Number(!!lastStep(b.action).main) ||
+          a.action.popularity - b.action.popularity,
+      )
+      .map(({ action }): [Schema, Action] => [recordOf(resultSchemaOf(action, lookup) ?? {}, lookup), action]);
+    readers.set(catalog, new Map(pairs));
+  }
+  return readers.get(catalog)?.get(record);
 }
 
-/** `[{id,title,owner{id,name},…}]`: the `most` fields that a program is likeliest to need, and what names inner records. */
-export function fieldsText(given: Schema, lookup: SchemaLookup, most: number, asked: string[] = [], depth = 0): string {
-  const schema = resolve(given, lookup);
-  if (schema.type === "array") return `[${fieldsText(schema.items ?? {}, lookup, most, asked, depth)}]`;
-  const fields = [...fieldsAt(schema, [], lookup)].map(([name, field]) => ({ name, field: resolve(field, lookup) }));
-  if (fields.length === 0) return "";
-  const names = fields.map(({ name }) => name);
-  const naming = [namesMeaning("id", names)[0], namesMeaning("name", names)[0]];
-  const ranked = fields.toSorted((a, b) => need(b.name, b.field, asked) - need(a.name, a.field, asked));
-  const wanted = depth > 0 && naming.some(Boolean) ? fields.filter(({ name }) => naming.includes(name)) : ranked;
-  const shown = wanted
-    .filter(({ name, field }) => fields.length <= most || need(name, field, asked) > 0)
+/** The schema of one value, or of one element if it is an array. A shared schema is always the same object. */
+function recordOf(given: Schema, lookup: SchemaLookup): Schema {
+  const schema = resolve(given, lookup).items ?? given;
+  return (schema.ref === undefined ? undefined : lookup(schema.ref)) ?? schema;
+}
+
+const inBrackets = (text: string, schema: Schema, lookup: SchemaLookup): string =>
+  resolve(schema, lookup).type === "array" ? `[${text}]` : text;
+
+/** Of an inner record, what names it and what was asked for; of any other object, its first few fields. */
+function innerText(schema: Schema, catalog: Catalog, isAsked: (name: string) => boolean): string {
+  const { lookup } = catalog;
+  const record = recordOf(schema, lookup);
+  const names = [...fieldsAt(record, [], lookup).keys()];
+  if (names.length === 0) return inBrackets("", schema, lookup);
+  const reader = readerOf(record, catalog);
+  const { ids = [], name } = (reader && lastStep(reader).main) ?? {};
+  const naming = [namesMeaning("id", names)[0], ...ids, name, namesMeaning("name", names)[0]];
+  const known = names.filter((each) => naming.includes(each) || (isAsked(each) && wordsOf(each).length === 1));
+  const shown = (known.length > 0 ? known : names).slice(0, MOST_OF_A_PART);
+  return inBrackets(`{${shown.map(literal).join(",")}}`, schema, lookup);
+}
+
+/** `[{id,title,owner{id,name},…}]`: the `most` fields of a result that a program is likeliest to need. */
+export function resultText(action: Action, catalog: Catalog, most: number, asked: string[] = []): string {
+  const { lookup } = catalog;
+  const schema = resultSchemaOf(action, lookup);
+  if (!schema) return "";
+  const nouns = new Set(asked.map(nounKey));
+  const isAsked = (name: string): boolean => wordsOf(name).every((word) => nouns.has(nounKey(word)));
+  const fields = resultFields(action, lookup);
+  // A short, plain name is a sign of a main field, in any API's words.
+  const rank = (name: string, at: number): number =>
+    at < 3 || isAsked(name) ? 0 : at / fields.length + Math.min(2, wordsOf(name.replace(/.*\./, "")).length) / 2;
+  const shown = fields
+    .map((field, at) => ({ ...field, rank: rank(field.name, at) }))
+    .sort((a, b) => a.rank - b.rank)
     .slice(0, most);
   const texts = shown.map(
-    ({ name, field }) => literal(name) + (depth < 1 ? fieldsText(field, lookup, 4, asked, depth + 1) : ""),
+    ({ name, schema: field }) => literal(name) + (most > MOST_OF_A_PART ? innerText(field, catalog, isAsked) : ""),
   );
-  return `{${texts.join(",")}${depth === 0 && shown.length < fields.length ? ",…" : ""}}`;
+  const record = fields.length > 0 ? `{${texts.join(",")}${shown.length < fields.length ? ",…" : ""}}` : "";
+  const list = lastStep(action).list;
+  const isInEnvelope = list !== undefined && lastStep(action).risk !== "read" && plainPath(list)?.length !== 0;
+  return isInEnvelope ? `${list}:[${record}]` : inBrackets(record, schema, lookup);
 }

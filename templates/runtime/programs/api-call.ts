@@ -73,7 +73,7 @@ export async function sendCall(call: ProgramCall, prepared: Prepared): Promise<D
   const last = await execute(call, prepared);
   if (!last) return { value: "null" };
   const { exchange, reply } = last;
-  const failed = failedItems(exchange.step, reply.json ?? null);
+  const failed = failedItems(exchange.step, reply.json ?? null, undefined, reply.status);
   if (failed.length > 0) throw new Refusal(`The API refused ${clip(toText(failed), 1000)}`);
   const list = call.entry.risk === "read" ? await wholeList(call, exchange, reply) : undefined;
   const value = writeJson(list?.items ?? contentOf(reply));
