@@ -47,14 +47,17 @@ export function verdictOf(object: JsonObject): Verdict {
 }
 
 /** Whether a reply is a thing, such as a job, so that a failure which it mentions is that thing's and not the request's. */
-export function isRecord({ risk, operation }: Step, json: JsonObject, { data, denied }: Verdict): boolean {
+export function isRecord({ risk, operation }: Step, json: JsonObject, { data, denied, status }: Verdict): boolean {
   if (Object.hasOwn(json, "jsonrpc")) return false;
   const names = data.flatMap(([name, value]) => (typeof value === "object" ? [] : name));
   if (names.some(isId)) return risk === "read" || data.length > 1 || !denied;
+  const isAskedFor = (name: string): boolean =>
+    wordsOf(operation.path).some((word) => word.replace(/s$/, "") === nounOfId(name));
+  if (risk === "read" && status && !denied && names.some(isAskedFor)) return true;
   if (data.length < 2) return false;
   if (names.some(isIdentity)) return true;
   const isEnvelope = Object.values(json).some((value) => Array.isArray(value) && value.length === 0);
-  return risk === "read" && !isEnvelope && (names.some(nounOfId) || operation.path.includes("{"));
+  return risk === "read" && !isEnvelope && (names.some(nounOfId) || (operation.path.includes("{") && data.length > 2));
 }
 
 /** Whether a read asks for the very thing that looks like a failure: a list of errors, or how something went. */

@@ -28,7 +28,7 @@ const NEGLIGIBLE = 2.5;
 const WIDTH = 120;
 const TEXT_WIDTH = 200;
 
-/** The first item of a list mostly settles it. */
+/** Whether a value is small enough to show whole. A list's first item is tried first, which is cheap. */
 export const isSmall = (json: Json): boolean =>
   (Array.isArray(json) ? [json[0], json] : [json]).every(
     (part) => estimateTokens(writeJson(part), SMALL_REPLY) <= SMALL_REPLY,
@@ -43,16 +43,16 @@ export const weightOf = (items: Json[]): number =>
 export const isLight = (items: Json[], weight: number): boolean =>
   weight <= Math.max(LIGHT_ITEM, Object.keys(items[0] ?? {}).includes(KEY) ? LIGHT_MAP / items.length : 0);
 
-/** The day is half the price of a timestamp. Where rows share days, the time stays if the items are `ample` enough. */
-function byDay(date: Field, ample: boolean): Field {
+/** A day costs half the tokens of a timestamp. Where rows share days, the time stays if the row has room for it. */
+function byDay(date: Field, hasRoomForTime: boolean): Field {
   const cells = date.cells.map((cell) => cell.replace(/^(\d{4}-\d\d-\d\d)[T ].*/, "$1"));
   const isCrowded = new Set(cells).size * 2 <= cells.length;
   const pays = cells.filter((cell, row) => cell !== date.cells[row]).length > 2 && !isConstant(date);
-  return pays && !(isCrowded && ample) ? { ...date, cells, byDay: true } : date;
+  return pays && !(isCrowded && hasRoomForTime) ? { ...date, cells, byDay: true } : date;
 }
 
 /** Without a name, an item is known by its text, as a comment or a commit is; without an id, by what it refers to. */
-function promoted(fields: Field[], ample: boolean, wanted: string[]): Field[] {
+function reweighted(fields: Field[], hasRoomForTime: boolean, wanted: string[]): Field[] {
   const best = (role: Role): Field | undefined => fields.filter((field) => field.role === role).sort(byWorth)[0];
   const title = best("text")?.depth === 0 ? undefined : fields.find(({ name }) => name.endsWith(".title"));
   const text = best("name") ? undefined : (title ?? best("text"));
@@ -62,7 +62,7 @@ function promoted(fields: Field[], ample: boolean, wanted: string[]): Field[] {
     // However deep it lies, one date is worth having. For a thing with a name it is only context, unlike for an event.
     if (field === date) {
       const isContext = best("name") && /publish|creat|updat|modif/i.test(date.name) && !wanted.includes(date.name);
-      return { ...(isContext ? byDay(date, ample) : date), worth: date.depth > 0 ? 60 : date.worth };
+      return { ...(isContext ? byDay(date, hasRoomForTime) : date), worth: date.depth > 0 ? 60 : date.worth };
     }
     if (field === text) return { ...field, worth: 92, width: TEXT_WIDTH };
     // A body is read by fetching its item, but a short description helps to choose.
@@ -74,7 +74,7 @@ function promoted(fields: Field[], ample: boolean, wanted: string[]): Field[] {
 }
 
 /** Columns are few, so two equal counts of one thing take only one. */
-const counted = ({ role, path, cells }: Field): string | false =>
+const countKey = ({ role, path, cells }: Field): string | false =>
   role === "count" && `${readKey(path.at(-1)).subject.split("_").at(-1)} ${cells}`;
 
 function rowCost(field: Field): number {
@@ -99,25 +99,25 @@ export function chooseColumns(fields: Field[], items: Json[], weight: number, wa
   const own = filled.filter(({ relation }) => relation !== "foreign");
   const id = own.filter(({ role, path }) => role === "id" && isId(path.at(-1) ?? "")).sort(byWorth)[0];
   const chosen: Field[] = [];
-  for (const field of promoted(own, share > ROW.least + LEEWAY, wanted).sort(byWorth)) {
+  for (const field of reweighted(own, share > ROW.least + LEEWAY, wanted).sort(byWorth)) {
     const sameRole = chosen.filter(({ role }) => role === field.role);
     const hasRoom = field.name === id?.name || sameRole.length < ROLES[field.role].most;
     const matters = field.worth >= (isConstant(field) ? WORTH_STATING : WORTH_A_COLUMN);
     const isWanted = wanted.includes(field.name);
     if (!isWanted && !(hasRoom && matters)) continue;
-    // A long id is no choice, so it should not crowd out what people read.
+    // An id is shown whatever it costs, so a long one must not use up the allowance of other columns.
     const cost = field.role === "id" ? Math.min(CHEAP, rowCost(field)) : rowCost(field);
     // What matters little must also cost little.
-    const modest = field.role === "text" ? allowance : Math.min(allowance, CHEAP);
+    const smallAllowance = field.role === "text" ? allowance : Math.min(allowance, CHEAP);
     const pays =
       field.worth >= ESSENTIAL ||
-      cost <= (field.worth >= WORTH_STATING ? Math.max(NEGLIGIBLE, allowance + LEEWAY) : modest);
-    const isTwin = (other: Field): boolean => counted(field) !== false && counted(field) === counted(other);
-    if (!isWanted && (!pays || sameRole.some(isTwin) || chosen.some((other) => repeats(field, other)))) continue;
+      cost <= (field.worth >= WORTH_STATING ? Math.max(NEGLIGIBLE, allowance + LEEWAY) : smallAllowance);
+    const isSameCount = (other: Field): boolean => countKey(field) !== false && countKey(field) === countKey(other);
+    if (!isWanted && (!pays || sameRole.some(isSameCount) || chosen.some((other) => repeats(field, other)))) continue;
     chosen.push(field);
     allowance -= cost;
   }
   // An item that is little more than a link, such as a download, needs it.
-  const isBare = chosen.length < 3 && !chosen.some(({ role }) => role === "text" || role === "name");
-  return link && isBare && !wanted.includes(link.name) ? [...chosen, link] : chosen;
+  const isOnlyLink = chosen.length < 3 && !chosen.some(({ role }) => role === "text" || role === "name");
+  return link && isOnlyLink && !wanted.includes(link.name) ? [...chosen, link] : chosen;
 }

@@ -48,8 +48,8 @@ function isKnown(name: string, { items, columns, properties }: Known): boolean {
   if (path.length === 1) return items.length === 0 && (siblings.size === 0 || own(columns, name) !== undefined);
   // Nothing tells what an object would hold that is empty in every item.
   const parent = path.slice(0, -1).join(".");
-  const isHollow = (item: Json): boolean => [pick(item, parent) ?? null].flat().every((value) => value === null);
-  return siblings.size === 0 && items.every(isHollow) && isKnown(parent, { items, columns, properties });
+  const lacksParent = (item: Json): boolean => [pick(item, parent) ?? null].flat().every((value) => value === null);
+  return siblings.size === 0 && items.every(lacksParent) && isKnown(parent, { items, columns, properties });
 }
 
 /** Refuses a name that neither the columns, the items nor the document have. */

@@ -19,7 +19,7 @@ export interface FlatField {
 }
 
 /** What people go by, and can be fetched by. */
-export const HANDLE = /^(login|user_?name)$/i;
+export const USERNAME = /^(login|user_?name)$/i;
 /** A sum that is written as an object is no other thing. */
 const MONEY = /^(amount|total|price|cost|balance)(money)?$/;
 /** An order's lines are part of it, whereas replies are other items. */
@@ -64,7 +64,7 @@ function labelAmong(keys: string[]): string | undefined {
   const plain = keys.filter((key) => /^(ref|sku|email)$/i.test(key));
   const ids = namesMeaning("id", keys).filter((key) => isReference(key) || key === "key");
   return (
-    keys.find((key) => HANDLE.test(key)) ?? [...plain.filter((key) => key === "ref"), ...names, ...plain, ...ids][0]
+    keys.find((key) => USERNAME.test(key)) ?? [...plain.filter((key) => key === "ref"), ...names, ...plain, ...ids][0]
   );
 }
 
@@ -77,18 +77,18 @@ export function flatten(items: Json[], whole: boolean): FlatField[] {
     // An object with a name, inside an item that has an identity already, is a reference to another thing.
     const refers = owned && label !== undefined && !isPart;
     // Without an id it cannot be fetched, so the rest of it, such as an address's street, is the item's own data.
-    const fetchable = scalars.some((key) => HANDLE.test(key) || isReference(key) || key === "key");
+    const fetchable = scalars.some((key) => USERNAME.test(key) || isReference(key) || key === "key");
     const identified = owned || label !== undefined || scalars.some(nounOfId);
-    let isHinted = false;
+    let hasForeignSample = false;
 
     for (const key of members.keys()) {
       const isForeign =
         parent.relation === "foreign" ||
         (refers && fetchable && key !== label && readKey(key).match?.role !== "concern");
       const isSpare = isForeign && !whole && !isReference(key);
-      if (isSpare && isHinted) continue;
+      if (isSpare && hasForeignSample) continue;
       const found = parent.values.map((value) => memberOf(value, key));
-      isHinted ||= isSpare && !found.every(isEmpty);
+      hasForeignSample ||= isSpare && !found.every(isEmpty);
       const isFlat = found.some((value) => value !== undefined && typeof value !== "object");
       const values = isFlat ? found : found.map((value) => entriesOf(value) ?? value);
       const path = [...parent.path, key];

@@ -3,10 +3,10 @@ import { isObject, type Json, type JsonObject, writeJson } from "../../model/jso
 import { cellText, inline, namedText } from "./cells.ts";
 import { isFilled, isSmall } from "./columns.ts";
 import { ITSELF } from "./fields.ts";
-import { HANDLE, isReference } from "./flatten.ts";
+import { isReference, USERNAME } from "./flatten.ts";
 import { omittedNames } from "./omitted.ts";
 import type { Projection } from "./projection.ts";
-import { byWorth, type Field, fieldsOf, type Hints, repeats, tight } from "./roles.ts";
+import { byWorth, type Field, fieldsOf, type Hints, repeats, withoutListSpaces } from "./roles.ts";
 import { automaticTable, type Rendered } from "./rows.ts";
 import type { Role } from "./vocabulary.ts";
 
@@ -38,7 +38,7 @@ function lineOf(name: string, cell: string, json: JsonObject, { read, schemaOf }
 }
 
 const isPerson = ({ relation, path }: Field): boolean =>
-  relation === "label" && path.length === 2 && HANDLE.test(path[1] ?? "");
+  relation === "label" && path.length === 2 && USERNAME.test(path[1] ?? "");
 
 const textOf = (field: Field): string => field.cells[0] ?? "";
 
@@ -72,7 +72,7 @@ function worthReading(fields: Field[]): Field[] {
   const spare = new Set(spareLinks(own));
   const byText = new Map<string, Field>();
   for (const field of own.toSorted(byWorth)) {
-    const text = tight(textOf(field));
+    const text = withoutListSpaces(textOf(field));
     const first = byText.get(text);
     if (!first) byText.set(text, field);
     else if (field.role !== "name" && repeats(field, first)) spare.add(field);

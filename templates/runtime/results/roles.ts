@@ -24,7 +24,7 @@ export interface Hints {
 const SETTING = /(^|_)(has|allow|can|enable)_|verification\./;
 const BLANK = /^(0|false|(0001|1970)-01-01T.*)?$/;
 /** What a setting loses in worth, or a field that is blank in every row. */
-const IDLE = 36;
+const PENALTY = 36;
 /** What a field is worth at least if a create requires it or a list filters on it. */
 const ASKED = 56;
 const PICTURE = /(^|_)(image|photo|picture|logo)/;
@@ -93,25 +93,25 @@ export function fieldsOf(items: Json[], hints: Hints, whole: boolean): Field[] {
     // Even inside a wrapper a field yields to its namesake at the top.
     const distance = Math.max(0, depth - (relation === "label" ? 1 : 0)) * 20 + (relation === "own" && path[1] ? 4 : 0);
     // That there are no comments is an answer too.
-    const blankness = role === "count" && rank < 2 ? 11 : IDLE;
+    const blankness = role === "count" && rank < 2 ? 11 : PENALTY;
     const isSetting = base < 80 && SETTING.test(name);
-    const slack = Math.max(isSetting ? IDLE : 0, isBlank ? blankness : 0);
+    const penalty = Math.max(isSetting ? PENALTY : 0, isBlank ? blankness : 0);
     // Of the things in an inner list, only what names them fits in a cell.
-    const crowding = list && depth > 0 && relation !== "label" ? IDLE : 0;
-    const worth = role === "noise" ? 0 : Math.max(1, base - rank / 2 - distance - slack - crowding);
+    const crowding = list && depth > 0 && relation !== "label" ? PENALTY : 0;
+    const worth = role === "noise" ? 0 : Math.max(1, base - rank / 2 - distance - penalty - crowding);
     return { path, name, relation, depth, values, list, cells, role, worth };
   });
 }
 
 /** Some APIs write a list as one text. */
-export const tight = (text: string): string => text.replaceAll(", ", ",");
+export const withoutListSpaces = (text: string): string => text.replaceAll(", ", ",");
 
 /** Whether `a` tells nothing beyond `b`. Values may agree by chance, so it takes like names or rows that vary alike. */
 export function repeats(a: Field, b: Field): boolean {
   if (a.role === "name")
     return b.role === "name" && a.cells.every((cell, row) => `/${b.cells[row]}`.endsWith(`/${cell}`));
   const isTags = a.role === "tags" && b.role === "tags";
-  const cellsOf = ({ cells }: Field): string[] => (isTags ? cells.map(tight) : cells);
+  const cellsOf = ({ cells }: Field): string[] => (isTags ? cells.map(withoutListSpaces) : cells);
   const others = cellsOf(b);
   if (cellsOf(a).some((cell, row) => cell !== others[row])) return false;
   const [one, two] = [a, b].map(({ path }) => [...path.slice(0, -1), readKey(path.at(-1)).subject].join("."));

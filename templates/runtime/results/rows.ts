@@ -17,14 +17,14 @@ export interface Rendered {
   omitted: string[];
 }
 
-const CURATED_WIDTH = 400;
+const ANNOTATED_WIDTH = 400;
 const ENVELOPE_WIDTH = 200;
 const WARNING = /warning|error/i;
 /** Flags that say nothing when they are false. */
 const INCOMPLETE = /incomplete|truncated|timed_?out|error/i;
 
-/** That nothing went wrong needs no column. */
-function telling(columns: Column[]): Column[] {
+/** An error column that is empty in every row is left out. */
+function withoutEmptyErrors(columns: Column[]): Column[] {
   const kept = columns.filter(({ name, cells }) => cells.some(Boolean) || readKey(name).match?.role !== "error");
   return kept.length > 0 ? kept : columns;
 }
@@ -44,7 +44,7 @@ export function automaticTable(items: Json[], hints: Hints, whole: boolean, want
     ? fieldsOf(items, hints, whole || isLight(items, weight))
     : [];
   if (fields.length === 0) return rendered([{ name: ITSELF, cells: items.map(cellText) }]);
-  if (whole) return rendered(telling(fields));
+  if (whole) return rendered(withoutEmptyErrors(fields));
   const chosen = chooseColumns(fields, items, weight, wanted);
   const columns = chosen.length > 0 ? chosen : fields.slice(0, 5);
   return rendered(columns, omittedNames(fields, columns));
@@ -54,9 +54,9 @@ export function rowsText(items: Json[], projection: Projection): Rendered {
   const { names, view, hints, read } = projection;
   if (items.length === 0) return { text: "", omitted: [] };
   if (!names) return automaticTable(items, hints, items.length <= 20 && isSmall(items), Object.keys(view.where ?? {}));
-  const width = view.fields ? undefined : CURATED_WIDTH;
+  const width = view.fields ? undefined : ANNOTATED_WIDTH;
   const columns = names.map((name) => ({ name, width, cells: items.map((item) => cellText(read(name, item))) }));
-  return rendered(view.fields ? columns : telling(columns));
+  return rendered(view.fields ? columns : withoutEmptyErrors(columns));
 }
 
 /** What an envelope says beside its list and its paging, as `key: value` lines. */
@@ -79,7 +79,7 @@ export function envelopeLines(
       .filter(([key, value]) => key !== step && !isEmpty(value) && !isSpare(key, value))
       .map(([key, value]) => {
         const text = cellText(value);
-        // Nothing may invite the repeat of a write.
+        // After a write, advice to ask for more would lead to a second write.
         return inline(`${key}: ${text.length > ENVELOPE_WIDTH && !sent ? '… (detail_level="full")' : text}`);
       });
   });

@@ -24,6 +24,7 @@ test.each([
   ["GET /jobs", { data: [{ id: 1 }], errors: [{ message: "Shard 2 is down" }] }, "Shard 2 is down"],
   ["GET /jobs/{id}", { status: "error", message: "Bad key" }, "Bad key"],
   ["GET /jobs/{id}", { data: { job: null }, errors: [{ message: "Bad key" }] }, "Bad key"],
+  ["GET /jobs/{id}", { success: false, error: "Too many", retry_after: 3, plan: "free" }, "Too many"],
   ["POST /jobs", { jsonrpc: "2.0", id: 1, error: { message: "Bad key" } }, "Bad key"],
   ["POST /jobs", { success: false, results: [{ ok: true }, { ok: false }] }, "1 of 2 failed"],
   ["POST /jobs", { created: [{ id: 1 }], failed: [{ id: 2, reason: "Twice" }] }, "Twice"],
@@ -34,6 +35,7 @@ test.each([
 
 test.each([
   ["GET /jobs/{id}", { id: 7, status: "failed", success: false, error: "Out of memory" }],
+  ["GET /jobs/{id}", { job_id: 7, status: "error", message: "Out of memory" }],
   ["GET /jobs/{id}", { status: "failed", error: "Out of memory" }],
   ["GET /jobs", [{ id: 7, status: "failed", error: "Out of memory" }]],
   ["GET /jobs", { ok: true, error: null, errors: [], error_code: 0, items: [] }],
