@@ -25,7 +25,14 @@ const tool = z.strictObject({
 
 export const annotationFile = z.strictObject({
   name: z.string().optional().describe("Begins the name of every tool and of every setting."),
-  spec: z.string().optional().describe("The OpenAPI document: a URL, or a path relative to this file."),
+  spec: z
+    .union([z.string(), z.array(z.string().min(1)).min(1)])
+    .optional()
+    .describe("The OpenAPI document, or a list of one API's documents: a URL, or a path relative to this file."),
+  overlays: z
+    .union([z.string().min(1), z.array(z.string().min(1))])
+    .optional()
+    .describe("OpenAPI Overlay files, relative to this file. They are applied to the document in order."),
   budget: z.int().positive().optional().describe("The most tokens that the tool definitions may take."),
   max_tools: z.int().positive().optional().describe("The most domains."),
   layout: z.enum(LAYOUTS).optional(),

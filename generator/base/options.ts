@@ -13,8 +13,12 @@ export interface PlanOptions {
 }
 
 export interface Options extends PlanOptions {
-  /** The document's file or URL. An annotation file will do as well, if it names its document. */
-  spec: string;
+  /** The file or URL of the document, or of each of one API's documents. Or an annotation file that names them. */
+  spec: string | string[];
+  /** OpenAPI Overlay files, applied in order before anything else reads the document. */
+  overlays?: string[];
+  /** `NAME: VALUE`, sent when fetching the document, to its origin only. They are never recorded or printed. */
+  headers?: string[];
   name?: string;
   /** `false` ignores an annotation file that would be found. */
   annotations?: string | false;

@@ -6,7 +6,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { ElicitRequestSchema, type ElicitResult } from "@modelcontextprotocol/sdk/types.js";
 import { VERSION } from "../base/package.ts";
 import { problem } from "../base/problem.ts";
-import { type Given, namesFolder, planArguments } from "./flags.ts";
+import { type Given, HEADERS_VARIABLE, namesFolder, planArguments } from "./flags.ts";
 import { printAside } from "./terminal.ts";
 
 /** The server limits its own waits. This limit only has to leave a person time to answer. */
@@ -14,14 +14,15 @@ export const PATIENCE = { timeout: 10 * 60_000 };
 
 /** A client of a server in a child process: a folder's own if it is built, and otherwise `serve`. */
 export async function connect(given: Given): Promise<Client> {
-  const bundle = join(given.spec, "dist", "server.js");
+  const bundle = namesFolder(given) && join(given.spec, "dist", "server.js");
+  const isBuilt = bundle && existsSync(bundle);
+  const headers = given.headers && !isBuilt ? { [HEADERS_VARIABLE]: given.headers.join("\n") } : {};
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args:
-      namesFolder(given) && existsSync(bundle)
-        ? [bundle]
-        : [...process.execArgv, process.argv[1] as string, "serve", given.spec, ...planArguments(given)],
-    env: process.env as Record<string, string>,
+    args: isBuilt
+      ? [bundle]
+      : [...process.execArgv, process.argv[1] as string, "serve", ...[given.spec].flat(), ...planArguments(given)],
+    env: { ...process.env, ...headers } as Record<string, string>,
     stderr: "pipe",
   });
   let complaints = "";

@@ -15,18 +15,20 @@ export interface Command {
 
 export const COMMANDS = {
   from: {
-    usage: "from [spec]",
+    usage: "from [spec] [more..]",
     summary: "Generate a server, and count its tokens",
     flags: ["accept", "validate", "json"],
     examples: [
       ["from shop.openapi.yaml", "Write generated/shop"],
       ["from shop.openapi.yaml --budget 500", "Keep the tool definitions within 500 tokens"],
+      ["from shop.openapi.yaml --overlay fixes.yaml", "Correct the document first"],
+      ["from orders.yaml stock.yaml --name shop", "Make one server of two documents"],
       ["from", "Regenerate every specs/*.mcp.yaml"],
     ],
     load: () => import("./from.ts"),
   },
   check: {
-    usage: "check [spec]",
+    usage: "check [spec] [more..]",
     summary: "Exit with 1 if regenerating would change anything",
     flags: ["validate", "json", "markdown"],
     examples: [
@@ -36,7 +38,7 @@ export const COMMANDS = {
     load: () => import("./check.ts"),
   },
   init: {
-    usage: "init <spec>",
+    usage: "init <spec> [more..]",
     summary: "Draft an annotation file",
     flags: ["json"],
     examples: [
@@ -46,7 +48,7 @@ export const COMMANDS = {
     load: () => import("./init.ts"),
   },
   serve: {
-    usage: "serve <spec>",
+    usage: "serve <spec> [more..]",
     summary: "Serve at once, writing no files",
     flags: ["http", "host"],
     examples: [
@@ -69,7 +71,7 @@ export const COMMANDS = {
     load: () => import("./call.ts"),
   },
   login: {
-    usage: "login <spec>",
+    usage: "login <spec> [more..]",
     shown: "login SPEC|DIR",
     summary: "Log in to the API in a browser, and keep the login",
     flags: ["device"],
@@ -80,7 +82,7 @@ export const COMMANDS = {
     load: async () => (await import("./login.ts")).login,
   },
   logout: {
-    usage: "logout <spec>",
+    usage: "logout <spec> [more..]",
     shown: "logout SPEC|DIR",
     summary: "Remove a login, and revoke it where the API can",
     flags: [],
@@ -88,7 +90,7 @@ export const COMMANDS = {
     load: async () => (await import("./login.ts")).logout,
   },
   report: {
-    usage: "report <spec>",
+    usage: "report <spec> [more..]",
     summary: "Show where the tokens go",
     flags: ["html", "json"],
     examples: [["report shop.openapi.yaml --html", "Write shop.report.html"]],

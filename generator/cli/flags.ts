@@ -31,6 +31,8 @@ interface Flag {
   /** How help names its value; in brackets if that is optional. A flag without one is a switch. */
   value?: string;
   repeatable?: boolean;
+  /** Its member of `Given`, where that is not its own name. */
+  option?: keyof Given;
   /** Makes sense of a value, or throws a `Misuse`. */
   read?(value: string, flag: string): unknown;
 }
@@ -59,6 +61,18 @@ export const PLAN_FLAGS = {
   include: { value: "GLOB", about: "Only operations whose path, id or tag fits; repeatable", repeatable: true },
   exclude: { value: "GLOB", about: "No operations whose path, id or tag fits; repeatable", repeatable: true },
   auth: { value: "KIND", about: "bearer, basic, header:NAME[:PREFIX], query:NAME, cookie:NAME or oauth2:URL" },
+  overlay: {
+    value: "FILE",
+    about: "An OpenAPI Overlay to apply to the document; repeatable",
+    repeatable: true,
+    option: "overlays" as const,
+  },
+  header: {
+    value: "'NAME: VALUE'",
+    about: "Sent when fetching the document, and never recorded; repeatable",
+    repeatable: true,
+    option: "headers" as const,
+  },
   "allow-refs": { value: "PLACE", about: "A further folder or origin for $ref to read; repeatable", repeatable: true },
 };
 
@@ -80,16 +94,20 @@ export const FLAGS: Record<FlagName, Flag> = { ...PLAN_FLAGS, ...COMMAND_FLAGS }
 
 export const camelCase = (flag: string): string => flag.replace(/-./g, (part) => part.slice(1).toUpperCase());
 
-/** The arguments that say `given`'s plan flags again, to another run. */
+/** Carries `--header` to another run, one a line, since any user of a machine can read a command line. */
+export const HEADERS_VARIABLE = "MCP_GEN_HEADERS";
+
+export const optionFor = (flag: FlagName): keyof Given => FLAGS[flag].option ?? (camelCase(flag) as keyof Given);
+
+/** The arguments that say `given`'s plan flags again, to another run. Headers are left out. */
 export function planArguments(given: Partial<Given>): string[] {
-  return Object.keys(PLAN_FLAGS).flatMap((name) =>
-    [given[camelCase(name) as keyof Given] ?? []].flat().map((value) => `--${name}=${value}`),
-  );
+  const names = (Object.keys(PLAN_FLAGS) as FlagName[]).filter((name) => name !== "header");
+  return names.flatMap((name) => [given[optionFor(name)] ?? []].flat().map((value) => `--${name}=${value}`));
 }
 
 /** Whether SPEC names a generated server's folder, which no option can shape any more. */
-export function namesFolder(given: Given): boolean {
-  if (!existsSync(given.spec) || !statSync(given.spec).isDirectory()) return false;
+export function namesFolder(given: Given): given is Given & { spec: string } {
+  if (typeof given.spec !== "string" || !existsSync(given.spec) || !statSync(given.spec).isDirectory()) return false;
   const [option] = planArguments(given);
   if (option) throw new Misuse(`${option} shapes a server from its document, and ${given.spec} is a folder.`);
   return true;

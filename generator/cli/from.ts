@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { counted, figure, ratio } from "../base/numbers.ts";
 import type { Change } from "../emit/changes/change.ts";
 import { type Generation, generate } from "../generate.ts";
@@ -59,8 +59,11 @@ function summary({ name, operations, tools, tokens, actions, layout, layoutReaso
   ];
 }
 
-function recollection({ recalled }: Generation): Line[] {
-  const flags = planArguments(recalled).map(shellWord).join(" ");
+function recollection({ recalled, out }: Generation): Line[] {
+  const overlays = recalled.overlays?.map((file) => shortPath(resolve(out, file)));
+  const flags = planArguments({ ...recalled, overlays })
+    .map(shellWord)
+    .join(" ");
   return flags ? [`From the last run: ${flags}. To drop one, delete it from "options" in ${LOCK}.`] : [];
 }
 

@@ -2,7 +2,7 @@ import { COMMANDS, type Command, commandNamed } from "./commands.ts";
 import { FLAGS, type FlagName, PLAN_FLAGS } from "./flags.ts";
 import { type Line, styled } from "./terminal.ts";
 
-const SPEC = "SPEC is an OpenAPI document's file or URL, or an annotation file.";
+const SPEC = "SPEC is an OpenAPI document's file or URL, or an annotation file. Several documents make one server.";
 
 /** Made here from the tables that yargs parses by, because loading yargs and its layout takes longer than Node's start. */
 export function helpLines(name?: string): Line[] {
@@ -35,7 +35,7 @@ export function helpLines(name?: string): Line[] {
 }
 
 export const synopsis = ({ usage, shown }: Command): string =>
-  `mcp-gen ${shown ?? usage.replace("<spec>", "SPEC").replace("spec", "SPEC")}`;
+  `mcp-gen ${shown ?? usage.replace(" [more..]", "").replace(/<spec>|spec/, "SPEC…")}`;
 
 function section(title: string, rows: [string, string][]): Line[] {
   const width = Math.max(...rows.map(([name]) => name.length)) + 2;

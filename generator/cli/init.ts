@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import type { Project } from "../annotations/project.ts";
 import { problem } from "../base/problem.ts";
-import { draftAnnotations } from "../emit/annotation-draft.ts";
+import { draftAnnotations, shortenedSources } from "../emit/annotation-draft.ts";
 import { lockedPlan } from "../lock/locked-plan.ts";
-import { isAnnotationFile, stemOf } from "../project/project.ts";
+import { isAnnotationFile, stemOf } from "../project/sources.ts";
 import { warningLines } from "./diagnostics.ts";
 import type { Given } from "./flags.ts";
 import { withProgress } from "./progress.ts";
@@ -23,6 +23,7 @@ export async function run(given: Given): Promise<number> {
     );
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, draftAnnotations(plan, project, file), { flag: "wx" });
+  warnings.push(...shortenedSources(project, shortPath(file)));
 
   if (given.json) {
     printJson({ name: project.name, file, warnings });
@@ -36,7 +37,7 @@ export async function run(given: Given): Promise<number> {
 }
 
 /** Beside the document, where `from` finds it, unless `--out` names a folder or a file. */
-function destination({ spec, name }: Project, out?: string): string {
+function destination({ specs: [spec = ""], name }: Project, out?: string): string {
   if (out && /\.ya?ml$/i.test(out)) return out;
   if (!isAbsolute(spec)) return join(out ?? ".", `${name}.mcp.yaml`);
   return join(out ?? dirname(spec), `${stemOf(basename(spec))}.mcp.yaml`);

@@ -2,7 +2,16 @@ import { existsSync } from "node:fs";
 import yargs, { type Options } from "yargs";
 import { didYouMean } from "../../templates/model/suggest.ts";
 import { COMMANDS, type Command, commandNamed } from "./commands.ts";
-import { camelCase, FLAGS, type FlagName, type Given, Misuse, PLAN_FLAGS } from "./flags.ts";
+import {
+  camelCase,
+  FLAGS,
+  type FlagName,
+  type Given,
+  HEADERS_VARIABLE,
+  Misuse,
+  optionFor,
+  PLAN_FLAGS,
+} from "./flags.ts";
 import { synopsis } from "./help.ts";
 
 const AS_TYPED = {
@@ -37,10 +46,16 @@ export function parse(line: string[]): { command: Command; given: Given } {
     .parseSync(named ? line.toSpliced(at, 1) : line);
   const known = ["_", "$0", ...(command.usage.match(/(?<=[<[])\w+/g) ?? []), ...flags, ...flags.map(camelCase)];
   const unknown = Object.keys(parsed).find((key) => !known.includes(key)) ?? parsed._[0];
-  if (unknown !== undefined) throw new Misuse(unknownArgument(String(unknown)));
+  if (unknown !== undefined) throw new Misuse(unknownArgument(String(unknown).replace(/^(headers?)\s.*/s, "$1 …")));
   if (required.some((name) => parsed[name] === undefined))
     throw new Misuse(`Something is missing: ${synopsis(command)}`);
   const given = parsed as unknown as Given;
+  for (const flag of flags) Object.assign(given, { [optionFor(flag)]: parsed[flag] });
+  const more = (parsed.more ?? []) as string[];
+  if (more.length > 0) given.spec = [given.spec, more].flat();
+  given.headers ??= process.env[HEADERS_VARIABLE]?.split(/\r?\n/).filter(Boolean);
+  // A server that runs in this process has no use for them, and nor have the commands that it starts.
+  delete process.env[HEADERS_VARIABLE];
   if (given.host !== undefined && given.http === undefined) throw new Misuse("--host needs --http.");
   if (given.json && given.markdown) throw new Misuse("Choose either --json or --markdown.");
   return { command, given };

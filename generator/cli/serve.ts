@@ -21,7 +21,7 @@ export async function run(given: Given): Promise<number> {
 
 async function planOfDocument(given: Given): Promise<{ plan: PlanSource; folder: string }> {
   const { plan, project, lock, out, warnings } = await withProgress("Planning", () => lockedPlan(given));
-  if (!lock && given.out === undefined) refuseOtherHooks(project.spec);
+  if (!lock && given.out === undefined) refuseOtherHooks(project.specs);
   printAside(warningLines(warnings));
   return { plan: planInMemory(plan), folder: out };
 }

@@ -1,5 +1,5 @@
 // What `serve` and `call` take from a generated folder: its plan, and its hooks.
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -10,9 +10,8 @@ import { planInFolder } from "../../templates/runtime/index.ts";
 import { bundleHooks } from "../../templates/server/build.ts";
 import { problem } from "../base/problem.ts";
 import { hasHooks, refuseHooks } from "../emit/dist.ts";
-import { LOCK } from "../lock/folder.ts";
-import { readLock } from "../lock/read.ts";
-import { portableSource } from "../lock/recall.ts";
+import { LOCK, serversUnder } from "../lock/folder.ts";
+import { isMadeFrom } from "../lock/recall.ts";
 import { shellWord, shortPath } from "./shell.ts";
 
 export function planOfFolder(folder: string): PlanSource {
@@ -33,22 +32,14 @@ export async function hooksOfFolder(folder: string): Promise<(() => Promise<Hook
   };
 }
 
-/** The servers in `generated/` under a folder. */
-export function serversUnder(folder: string): string[] {
-  const generated = join(folder, "generated");
-  const names = statSync(generated, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(generated).sort() : [];
-  return names.map((name) => join(generated, name)).filter((server) => existsSync(join(server, LOCK)));
-}
-
 /**
  * Refuses to go on without the hooks of a server that was made from this document under another name or from another
  * working folder, as when a client starts `serve`. Code that was only found nearby is not run.
  */
-export function refuseOtherHooks(spec: string): void {
+export function refuseOtherHooks(specs: string[]): void {
+  const [spec = ""] = specs;
   const nearby = [resolve("."), ...(isAbsolute(spec) ? [dirname(spec), dirname(dirname(spec))] : [])];
-  const server = nearby
-    .flatMap(serversUnder)
-    .find((folder) => hasHooks(folder) && readLock(folder)?.lock.spec === portableSource(folder, spec));
+  const server = nearby.flatMap(serversUnder).find((folder) => hasHooks(folder) && isMadeFrom(folder, specs));
   if (!server) return;
   const message = `This document's server has hooks. To run with them, add --out ${shellWord(shortPath(server))}`;
   throw problem("hooks-elsewhere", message);

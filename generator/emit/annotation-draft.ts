@@ -6,8 +6,10 @@ import type { Plan } from "../../templates/model/plan/plan.ts";
 import { clip } from "../../templates/model/words.ts";
 import type { Project } from "../annotations/project.ts";
 import { ANNOTATION_SCHEMA } from "../base/package.ts";
+import type { Diagnostic } from "../base/problem.ts";
 import { relativePath } from "../lock/folder.ts";
-import { portableSource } from "../lock/recall.ts";
+import { oneOrList } from "../lock/recall.ts";
+import { isWeb, publicUrl } from "../openapi/document/location.ts";
 import { readAuthOption } from "../plan/auth/given.ts";
 
 const GUIDE = `# The automatic plan, as a start. Rename, move or delete anything: what is left out is planned automatically.
@@ -33,6 +35,31 @@ const comment = (text: string): string => `# ${clip(text.replace(/\p{C}/gu, " ")
 
 const section = (key: string, lines: string[]): string[] => [`${yaml(key)}:`, ...indented(lines)];
 
+/** A member of a query that says which document is wanted. Any other might be a credential. */
+const SELECTOR =
+  /^(?:(?:api[-_]?)?(?:version|v)|format|output|type|group|module|ref|branch|tags?|lang|language|locale|raw|download)(?:=|$)/i;
+
+function safeToCommit(spec: string): string {
+  const url = new URL(spec);
+  const kept = url.search
+    .slice(1)
+    .split("&")
+    .filter((pair) => SELECTOR.test(pair));
+  return publicUrl(url) + (kept.length > 0 ? `?${kept.join("&")}` : "");
+}
+
+/** A warning for each URL that the annotation file does not give whole. */
+export function shortenedSources({ specs }: Project, place: string): Diagnostic[] {
+  const shortened = specs.filter(
+    (spec) => isWeb(spec) && safeToCommit(spec) !== new URL(spec).href.replace(/#.*/s, ""),
+  );
+  return shortened.map((spec) => ({
+    code: "shortened-url",
+    message: `The login or the query of ${publicUrl(new URL(spec))} may hold a secret, so "spec:" has only ${safeToCommit(spec)}. Add to it what is no secret, and pass the rest with --header or by giving the whole URL with --annotations.`,
+    place,
+  }));
+}
+
 /** The text of an annotation file, to be kept at `file`, that gives this automatic plan again. */
 export function draftAnnotations(plan: Plan, project: Project, file: string): string {
   const { budget, maxTools, include, exclude, auth } = project.options;
@@ -40,7 +67,8 @@ export function draftAnnotations(plan: Plan, project: Project, file: string): st
   const folder = dirname(file);
   const settings = {
     name: project.name,
-    spec: portableSource(folder, project.spec),
+    spec: oneOrList(project.specs.map((spec) => (isWeb(spec) ? safeToCommit(spec) : relativePath(folder, spec)))),
+    overlays: project.overlays.length > 0 ? project.overlays.map((file) => relativePath(folder, file)) : undefined,
     budget,
     max_tools: layout === "code" ? undefined : maxTools,
     layout,

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 
 /** Texts by path. A path is relative to the server's folder and uses `/`. */
@@ -25,3 +25,10 @@ export const filesUnder = (folder: string): string[] =>
     .filter((entry) => entry.isFile())
     .map((entry) => relativePath(folder, join(entry.parentPath, entry.name)))
     .sort();
+
+/** The servers in `generated/` under a folder. */
+export function serversUnder(folder: string): string[] {
+  const generated = join(folder, "generated");
+  const names = statSync(generated, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(generated).sort() : [];
+  return names.map((name) => join(generated, name)).filter((server) => existsSync(join(server, LOCK)));
+}

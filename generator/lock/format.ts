@@ -50,6 +50,8 @@ const options = z.object({
   include: z.array(z.string()).optional(),
   exclude: z.array(z.string()).optional(),
   auth: z.string().optional(),
+  /** Relative to the server's folder. */
+  overlays: z.array(z.string()).optional(),
 });
 
 // No drive, backslash, leading slash or segment that ends in a dot: a path can only lead downwards.
@@ -57,8 +59,8 @@ const ownedPath = z.string().regex(/^([\w.-]*[\w-]\/)*[\w.-]*[\w-]$/);
 
 export const lockFormat = z.object({
   lockVersion: z.literal(LOCK_VERSION),
-  /** Relative to the server's folder, or a URL without credentials or query. */
-  spec: z.string(),
+  /** Relative to the server's folder, or a URL without credentials or query. A list only for several documents. */
+  spec: z.union([z.string(), z.array(z.string()).min(1)]),
   annotations: z.string().optional(),
   /** What the command line said, on this run or an earlier one. */
   options,

@@ -136,11 +136,11 @@ test("a fetched document reaches no other origin and no file, and its login stay
 
 test.each([
   [{ status: 403 }, "The server answered with status 403."],
-  [{ status: 302, headers: { location: "/again?key=s3cret" } }, "More than 5 redirects."],
+  [{ status: 302, headers: { location: "/again?key=s3cret" } }, "It redirects to URL/again. More than 5 redirects."],
 ])("a failed fetch shows no secret: %j", async (reply, message) => {
   const { url } = await loopback(() => reply);
   expect(await refusalOf(readApi(`${url.replace("//", "//me:s3cret@")}/api?key=s3cret`))).toBe(
-    `${url}/api: ${message}`,
+    `${url}/api: ${message.replace("URL", url)} Check that the credential is right and has not expired.`,
   );
 });
 

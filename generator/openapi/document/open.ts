@@ -1,3 +1,4 @@
+import type { Options } from "../../base/options.ts";
 import type { Diagnostic } from "../../base/problem.ts";
 import { type Document, openDocument } from "./document.ts";
 import { readFiles } from "./files.ts";
@@ -6,16 +7,7 @@ import { type Loaded, loadFile } from "./load.ts";
 import { toUrl } from "./location.ts";
 import { loginFor, readHeaders } from "./login.ts";
 
-export interface ReadOptions {
-  /** Overlay files, applied in order. */
-  overlays?: string[];
-  /** `NAME: VALUE`, sent when fetching a document, to its origin only. They are never recorded or printed. */
-  headers?: string[];
-  /** Folders and origins, beyond the document's own, that a `$ref` may read from. */
-  allowRefs?: string[];
-  /** Also warn of whatever the official OpenAPI schemas forbid. */
-  validate?: boolean;
-}
+export type ReadOptions = Pick<Options, "overlays" | "headers" | "allowRefs" | "validate">;
 
 /** Reads the documents at these paths or URLs, and applies the overlays. The warnings are those of the overlays. */
 export async function openDocuments(
