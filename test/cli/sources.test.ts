@@ -55,7 +55,7 @@ test("a header fetches the document, and is neither written nor printed", async 
 test("a header reaches no other origin: by redirect, by $ref, or as another document", async () => {
   const other = await loopback(() => ({ body: FILES["b.json"] }));
   const linking = documentWith({
-    paths: { "/lamps": { $ref: `${other.url}/b#/paths/~1bulbs` }, "/own": { $ref: "/own" } },
+    paths: { "/lamps": { $ref: `${other.url}/c#/paths/~1bulbs` }, "/own": { $ref: "/own" } },
   });
   const home = await loopback(({ path }) =>
     path === "/moved" ? { status: 302, headers: { location: other.url } } : { body: linking },

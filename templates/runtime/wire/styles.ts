@@ -17,7 +17,7 @@ const flatten = (value: Json): string[] => (isObject(value) ? membersOf(value).f
 
 function inMediaType(value: Json, { mediaType }: Encoding): Json {
   if (mediaType === undefined || value === null) return value;
-  return /json/i.test(mediaType) ? writeJson(value) : toText(value);
+  return /json\b/i.test(mediaType) ? writeJson(value) : toText(value);
 }
 
 /** Lists of scalars take `[]`, the one form that Rails, PHP and qs all read as a list. */
