@@ -32,7 +32,18 @@ describe("action names", () => {
     ["POST /orders/{id}/expedite shop.orders.expedite", "expedite"],
     ["GET /#Action=DeleteOrder GET_DeleteOrder", "delete"],
     ["GET /orders/me getUserOrders", "list_mine"],
-    ["GET /orders.open orders_open", "open"],
+    ["POST /orders.open orders_open", "open"],
+    ["GET /orders.history orders_history", "get_history"],
+    ["POST /orders/{id}/expedite", "expedite"],
+    ["POST /orders/{id}/confirmation", "create_confirmation"],
+    ["POST /orders/delete postOrdersDelete", "delete"],
+    ["GET /orders/{id}/giftcards listOrderGiftCard", "list_gift_cards"],
+    ["GET /orders/{id}/sendAs shop.orders.sendAs.get", "get_send_as"],
+    ["GET /shops/{shop}/orders getShopOrders", "list"],
+    ["DELETE /purchaseorders/{id} deletePurchaseOrder", "delete_purchase_order"],
+    ["DELETE /standingordertypes/{id} deleteStandingOrderType", "delete_standing_order_type"],
+    ["DELETE /orders/{id}/notes/{note} getOrderNote", "delete_note"],
+    ["GET /orders/{id}/settings orderSettingsUpdate", "get_settings"],
     ["GET /user/orders orders/list-for-authenticated-user", "list_mine"],
   ])("%s is %s", (line, name) => {
     const key = line.split(" ").slice(0, 2).join(" ");
@@ -66,24 +77,35 @@ describe("domains", () => {
       ...crud(`/${noun}`, noun),
       ...crud(`/${noun}/{id}/parts`, noun),
     ]);
-    expect(place([...upkeep, ...messages, ...large], { maxTools: 5 }).domains).toEqual([
-      "books",
-      "loans",
-      "messages",
-      "misc",
-      "shelves",
-    ]);
+    const { domains } = place([...upkeep, ...messages, ...large], { maxTools: 5, nameLength: 30 });
+    expect(domains.join("_and_").split("_and_")).toHaveLength(7);
+    expect(domains).toEqual(expect.arrayContaining(["books", "loans", "shelves"]));
   });
 
-  test("small topics give way before a large one, however little its operations are wanted", () => {
-    const moderation = ["ban", "mute", "flag", "trust", "limit"].flatMap((verb) => [
-      `PUT /admin/members/{id}/${verb} @members`,
-      `DELETE /admin/members/{id}/${verb} @members`,
+  test("unrelated topics share a tool only under both their names, or in a small misc", () => {
+    const nouns = ["books", "loans", "shelves", "polls", "lamps", "roads", "ships", "cats"];
+    const lines = [...nouns.flatMap((noun) => crud(`/${noun}`)), "GET /weather", "GET /motto"];
+    const { places, descriptions } = place(lines, { maxTools: 6 });
+    for (const [key, { domain }] of places)
+      expect(domain === "misc" ? descriptions.get(domain) : domain).toContain(key.split("/")[1]);
+    expect([...places.values()].filter(({ domain }) => domain === "misc")).toHaveLength(2);
+  });
+
+  test("by noun, each main noun has a short domain of its own, whatever maxTools is", () => {
+    const nouns = Array.from({ length: 30 }, (_, at) => `${"bcdfgh"[at % 6]}l${"aeiou"[at % 5]}rps`);
+    const lines = [...nouns.flatMap((noun) => crud(`/${noun}`)), ...crud("/repositories"), "GET /motto"];
+    expect(place(lines, { byNoun: true, maxTools: 3 }).domains).toEqual([...nouns, "motto", "repos"].sort());
+  });
+
+  test("what only narrows a path is no domain, and the things under it are", () => {
+    const kinds = ["disks", "queues", "routers", "buckets"];
+    const lines = kinds.flatMap((kind) => [
+      ...crud(`/apis/core.example.io/v1/zones/{zone}/${kind}`, "core"),
+      `GET /apis/core.example.io/v1/${kind} @core`,
     ]);
-    const small = ["pages", "polls", "shelves"].flatMap((noun) => crud(`/${noun}`, noun).slice(0, 3));
-    const books = [...crud("/books", "books"), ...crud("/books/{id}/parts", "books")];
-    const { domains } = place([...moderation, ...small, ...books], { maxTools: 4 });
-    expect(domains).toEqual(["books", "members", "misc", "pages"]);
+    expect(place([...lines, ...crud("/apis/extra.example.io/v1/lamps", "lamps")], { byNoun: true }).domains).toEqual(
+      [...kinds, "lamps"].sort(),
+    );
   });
 
   test("a dozen operations make at most three tools", () => {

@@ -18,3 +18,17 @@ test("a new operation leaves the others' values alone", () => {
   const grown = ratePopularity(apiOf([...operations, operation("POST /books/{id}/lend")]));
   expect(operations.map(grown)).toEqual(operations.map(rate));
 });
+
+const paths = ["/books", "/books/{id}/comments", "/books/{id}/shelves", "/books/{id}/hooks"];
+const lines = [...paths.flatMap((path) => crud(path)), "GET /books/me", "GET /books/{id}/archive"];
+const rateLibrary = ratePopularity(apiOf(lines.map((line) => operation(line))));
+
+test.each([
+  ["POST /books", "POST /books/{id}/shelves"],
+  ["POST /books/{id}/comments", "POST /books/{id}/shelves"],
+  ["POST /books/{id}/shelves", "POST /books/{id}/hooks"],
+  ["GET /books/me", "GET /books/{id}/archive"],
+  ["GET /books", "GET /v1beta1/books"],
+])("%s is wanted more than %s", (more, less) =>
+  expect(rateLibrary(operation(more))).toBeGreaterThan(rateLibrary(operation(less))),
+);

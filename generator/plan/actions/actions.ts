@@ -1,5 +1,5 @@
 import { LONGEST_TOOL_NAME } from "../../../templates/model/definitions/tools.ts";
-import { lastStep, operationsOf } from "../../../templates/model/plan/action.ts";
+import { operationsOf } from "../../../templates/model/plan/action.ts";
 import { operationKey } from "../../../templates/model/plan/operation.ts";
 import { snakeCase } from "../../../templates/model/words.ts";
 import type { Project } from "../../annotations/project.ts";
@@ -62,12 +62,8 @@ export function planActions(project: Project, operations: ApiOperation[], pins: 
   });
   const automatic = rest.map((operation): Placed => {
     const { domain, action: name } = placement.places.get(operationKey(operation)) as Pin;
-    return { domain, name, action: automaticAction(operation, planning), demand: placement.demand(operation) };
+    return { domain, name, action: automaticAction(operation, planning) };
   });
-  const chosen = new Set(annotated.filter(({ annotation }) => annotation?.everyday).map(({ domain }) => domain));
-  for (const placed of annotated)
-    if (!chosen.has(placed.domain) && placed.annotation?.everyday === undefined)
-      placed.demand = placement.demand(lastStep(placed.action).operation);
   return { actions: [...annotated, ...automatic], descriptions: placement.descriptions };
 }
 

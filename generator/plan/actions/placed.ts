@@ -9,8 +9,6 @@ export interface Placed {
   name: string;
   action: Action;
   annotation?: ActionAnnotation;
-  /** Absent where the annotation file has chosen: for the actions that it names in a tool with everyday ones. */
-  demand?: number;
 }
 
 export const keyOf = ({ domain, name }: Placed): string => `${domain}.${name}`;

@@ -117,8 +117,7 @@ function inTeachingOrder(actions: Placed[]): { placed: Placed; chance: number }[
   const everyday = actions.filter(({ annotation }) => annotation?.everyday);
   const chosen = new Set(everyday.map(({ domain }) => domain));
   // A longer name is a rarer case.
-  const merit = ({ action, demand = action.popularity * 10, name }: Placed): number =>
-    demand - name.split("_").length * 0.6;
+  const merit = ({ action, name }: Placed): number => action.popularity * 12 - name.split("_").length * 0.6;
   const open = actions
     .filter(({ domain, annotation }) => !chosen.has(domain) && annotation?.everyday === undefined)
     .sort((a, b) => merit(b) - merit(a) || byText(keyOf(a), keyOf(b)));

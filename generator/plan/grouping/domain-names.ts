@@ -1,28 +1,40 @@
-import { countOf, partition } from "../../base/tally.ts";
-import { abbreviate, fitWords, nameWords, nounKey } from "../naming/nouns.ts";
+import { abbreviate, nounKey } from "../../../templates/model/nouns.ts";
+import { wordSet } from "../../../templates/model/vocabulary.ts";
+import { commonest, countOf } from "../../base/tally.ts";
+import { fitWords, nameWords } from "../naming/nouns.ts";
 import { PREPOSITIONS } from "../naming/verbs.ts";
+import { keyAt, keyOf, type Member, wordsAt, worthOf } from "./members.ts";
 import type { Group } from "./merge.ts";
-import { mainRoot, rootKey, type Topic, topicKey } from "./topics.ts";
-import { type Member, stepKey, stepName, weightOf, worthOf } from "./trails.ts";
+import { partsOf, type Topic } from "./topics.ts";
 
 // Windows refuses these as file names.
 const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 /** Words of paths that name nothing to look for. */
-const FILLER = "all alpha api beta by current id info latest me miscellaneous name new root slug".split(" ");
-const DESCRIPTION_LENGTH = 64;
+const FILLER = wordSet("all alpha api beta by current id info json latest me name new root slug");
+/** In characters. A merged topic can be found only by its name here, so those get more room than a topic's parts. */
+const ROOM = { topics: 140, parts: 64 };
 
-const membersOf = ({ topics }: Group): Member[] => topics.flatMap(({ members }) => members);
+export const membersIn = ({ topics, partner = [] }: Group): Member[] =>
+  [...topics, ...partner].flatMap(({ members }) => members);
 
-/** A distinct name of at most `length` characters for each group. */
-export function nameDomains(groups: Group[], length: number): Map<string, Group> {
+/** A distinct name of at most `length` characters for each group; abbreviated where it can be, if `isShort`. */
+export function nameDomains(groups: Group[], length: number, isShort: boolean): Map<string, Group> {
   const named = new Map(groups.flatMap((group) => (group.given === undefined ? [] : [[group.given, group] as const])));
-  const roots = countOf(groups.flatMap(membersOf).map(rootKey));
+  const roots = countOf(groups.flatMap(membersIn).map((member) => keyAt(member, 0)));
+  const isFree = (name: string): boolean => /^[a-z]/.test(name) && !RESERVED.test(name) && !named.has(name);
   for (const group of groups.filter(({ given }) => given === undefined)) {
-    const words = headline(group, roots, groups.length === 1, length).filter(
-      (word, at) => at > 0 || /^[a-z]/.test(word),
-    );
-    const isFree = (name: string): boolean => /^[a-z]/.test(name) && !RESERVED.test(name) && !named.has(name);
-    let name = spellings(words.length > 0 ? words : ["misc"], length).find(isFree);
+    const [own = [], other] = (group.isMisc ? [] : [group.topics, group.partner ?? []])
+      .map((topics) => nameFor(topics, roots).filter((word, at) => at > 0 || /^[a-z]/.test(word)))
+      .filter((words) => words.length > 0);
+    const words = own.length > 0 ? own : [groups.length === 1 || isShort ? "api" : "misc"];
+    const pairs = other ? [4, 2, 1].map((most) => [...own.slice(-most), "and", ...other.slice(-most)].join("_")) : [];
+    let name = [
+      ...pairs.filter((pair) => pair.length <= length),
+      ...spellings(
+        words.map((word) => (isShort && word.length > 9 ? abbreviate(word) : word)),
+        length,
+      ),
+    ].find(isFree);
     for (let number = 2; name === undefined; number++)
       name = [`${fitWords(["group"], Math.max(1, length - `${number}`.length))}${number}`].find(isFree);
     named.set(name, group);
@@ -30,85 +42,53 @@ export function nameDomains(groups: Group[], length: number): Map<string, Group>
   return named;
 }
 
-function headline(group: Group, roots: Map<string, number>, isAlone: boolean, length: number): string[] {
-  const members = membersOf(group);
-  const [chief, second] = group.topics.toSorted((a, b) => weightOf(b.members) - weightOf(a.members)) as [Topic, Topic?];
-  const { words } = chief;
-  if (second && !group.isMisc && isPair(chief, second, members.length)) {
-    const both = [...words, "and", ...second.words];
-    if (both.join("_").length <= length) return both;
-  }
-  if (words.length > 0 && chief.members.length >= members.length * (group.isMisc ? 0.75 : 0.5)) return words;
-  if (group.isMisc && !isAlone) return ["misc"];
-  // A path root that this group nearly owns says more than any one of its topics.
-  const main = mainRoot(members);
-  const root = rootKey(main[0] as Member);
-  if (root && root !== topicKey(words) && main.length >= Math.max(members.length, roots.get(root) ?? 0) * 0.7)
-    return stepName(main, 0);
-  return isAlone ? ["api"] : (words.length > 0 ? chief : (group.topics[0] as Topic)).words;
-}
-
-/** Two strangers of like size that make up their group: either's name alone would hide the other. */
-function isPair(first: Topic, second: Topic, size: number): boolean {
-  const [a, b] = [first.members.length, second.members.length];
-  const [one, other] = [first, second].map(({ words, members }) => [...words.map(nounKey), ...members.map(rootKey)]);
-  const taken = new Set(one);
-  const areNamed = first.words.length > 0 && second.words.length > 0;
-  return (
-    areNamed && Math.min(a, b) >= Math.max(a, b) * 0.6 && a + b >= size * 0.75 && !other?.some((key) => taken.has(key))
+function nameFor(topics: Topic[], roots: Map<string, number>): string[] {
+  const [head] = topics;
+  if (!head) return [];
+  const members = membersIn({ topics });
+  if (head.members.length >= members.length * 0.6) return head.words;
+  // A word that all its topics share, or a path root that it nearly owns, says more than a small one of its topics.
+  const shared = head.words.filter((word) => topics.every(({ words }) => words.map(nounKey).includes(nounKey(word))));
+  if (shared.length > 0) return shared;
+  const [root, count] = commonest(members.map((member) => keyAt(member, 0)));
+  if (root === "" || root === keyOf(head.words) || count < Math.max(members.length, roots.get(root) ?? 0) * 0.7)
+    return head.words;
+  return wordsAt(
+    members.filter((member) => keyAt(member, 0) === root),
+    0,
   );
 }
 
 function spellings(words: string[], length: number): string[] {
   const short = words.filter((word) => word !== "and" && !PREPOSITIONS.has(word)).map(abbreviate);
   const [first = "", last = ""] = [short[0], short.at(-1)];
-  const whole = [
-    words,
-    short,
-    short.slice(-2),
-    short.length > 2 ? [first, last] : short,
-    [last],
-    [...short, "api"],
-  ].map((form) => form.join("_"));
+  const forms = [words, short, short.slice(-2), short.length > 2 ? [first, last] : short, [last], [...short, "api"]];
+  const whole = forms.map((form) => form.join("_")).filter((name) => name.length <= length);
   const initials = short.map((word) => word[0]).join("");
-  return [...whole.filter((name) => name.length <= length), fitWords(short, length), initials.slice(0, length)];
+  return [...whole, fitWords(short, length), initials.slice(0, length)];
 }
 
-/** The things in a domain that its name does not tell, the most wanted first. */
+/** The things in a domain that its name does not tell: the topics that were merged into it, then their parts. */
 export function describeDomain(name: string, members: Member[], topics: Topic[]): string {
   const own = new Set(members);
   const present = topics
     .map(({ words, members }) => ({ words, members: members.filter((member) => own.has(member)) }))
     .filter((topic) => topic.members.length > 0);
-  // Topics that were merged in come before the parts of the domain's own.
-  const things = [
-    ...present.map(({ words, members }) => ({ words, weight: worthOf(members) * 1.3 })),
-    ...present.flatMap(partsOf),
-  ].sort((a, b) => b.weight - a.weight);
-  const said = new Set([...nameWords(name).map(nounKey), topicKey(nameWords(name))]);
+  const parts = present.flatMap(partsOf).filter((part) => part.members.length > 1 || members.length < 10);
+  const said = new Set([...nameWords(name).map(nounKey), keyOf(nameWords(name))]);
   let text = "";
-  for (const thing of things) {
-    const words = thing.words.filter((word) => !FILLER.includes(word));
-    if (said.has(topicKey(words)) || words.every((word) => said.has(nounKey(word)))) continue;
-    const longer = `${text}${text && ", "}${words.join(" ")}`;
-    if (longer.length > DESCRIPTION_LENGTH) continue;
-    text = longer;
-    for (const word of words) said.add(nounKey(word));
-    if (text.split(/,? /).length + text.split(",").length > 12) break;
-  }
+  for (const [things, room] of [
+    [present, ROOM.topics],
+    [parts, ROOM.parts],
+  ] as const)
+    for (const thing of things.toSorted((a, b) => worthOf(b.members) - worthOf(a.members))) {
+      // In the domain `orders`, "order notes" are just "notes".
+      const start = thing.words.findIndex((word) => !nameWords(name).map(nounKey).includes(nounKey(word)));
+      const words = thing.words.slice(Math.max(0, start)).filter((word) => !FILLER.has(word));
+      const longer = `${text}${text && ", "}${words.join(" ")}`;
+      if (longer.length > room || said.has(keyOf(words)) || words.every((word) => said.has(nounKey(word)))) continue;
+      text = longer;
+      for (const key of [...words.map(nounKey), keyOf(words)]) said.add(key);
+    }
   return text;
-}
-
-/** What a topic's paths reach below the topic itself. */
-function partsOf({ words, members }: Topic): { words: string[]; weight: number }[] {
-  const keys = new Set([...words.map(nounKey), topicKey(words)]);
-  const below = members.map((member) => {
-    const { trail } = member;
-    const at = trail.findIndex((step) => keys.has(topicKey(step)) || keys.has(nounKey(step[0] ?? "")));
-    return { ...member, trail: at < 0 ? trail.slice(-1) : trail.slice(at + 1) };
-  });
-  return [...partition(below, (member) => stepKey(member, 0)).values()]
-    .filter((part) => part.length > 1 || (members.length < 10 && part[0]?.operation.method === "GET"))
-    .map((part) => ({ words: stepName(part, 0), weight: worthOf(part) }))
-    .filter((part) => part.words.join("").length > 2);
 }

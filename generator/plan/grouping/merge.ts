@@ -1,117 +1,135 @@
+import type { SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import { byText } from "../../../templates/model/words.ts";
-import { countOf } from "../../base/tally.ts";
-import { nounKey } from "../naming/nouns.ts";
-import { findHome, type Host, type Part, STRAIN } from "./home.ts";
-import { absorb, profilesOf } from "./kinship.ts";
-import { rootKey, type Topic, topicKey } from "./topics.ts";
-import { worthOf } from "./trails.ts";
+import { keyOf } from "./members.ts";
+import { CLOSE, type Labels, labelsOf, pointersOf, RELATED, raise, relatedness } from "./relatedness.ts";
+import { importanceOf, type Topic } from "./topics.ts";
 
-/** The topics that will share a tool. */
+/** The topics that will share a domain. */
 export interface Group {
-  /** The first one is the founder. */
+  /** Related topics, with the one that names them first. */
   topics: Topic[];
+  /** Topics that are related to each other but not to the rest, so that the domain's name must tell both. */
+  partner?: Topic[];
+  /** Set for the group of small topics that have no relative. */
+  isMisc?: boolean;
   /** The name of a given domain, which never merges into another. */
   given?: string;
-  /** Set for the group of topics that have no relative. */
-  isMisc?: boolean;
 }
 
-interface Growing extends Host, Omit<Group, "topics"> {
-  parts: Part[];
-  /** The least valuable group is the next to be dissolved. */
-  value: number;
+export interface Limits {
+  /** Related topics are merged until there are so many groups. */
+  aim: number;
+  /** Unrelated ones stay apart until there are more than this. */
+  most: number;
+  /** Whether unrelated topics may share a domain whose name says so: `misc`, or `cats_and_ships`. */
+  mayMix: boolean;
 }
 
-const MISC = /^(?:misc|miscellaneous|other|general)?$/;
+interface Growing extends Group {
+  size: number;
+  importance: number;
+  labels: Labels;
+  pointers: Labels;
+}
+
 const SMALLEST = 3;
+/** The share of all operations that `misc` takes before unrelated topics are paired. */
+const MISC_SHARE = 0.05;
 // Only so many of the leading groups can take others in, which keeps the time linear.
-const HOSTS = 64;
-/** How many of the least groups are weighed against each other for the next merge. */
-const SHORTLIST = 8;
+const HOSTS = 80;
+/** What a group has taken in counts for less than what it is named for. */
+const SECOND_HAND = 0.7;
 
-/**
- * Moves the least of the topics to their nearest relatives until `tools` groups are left. Rather than join strangers,
- * it stops at up to `most`.
- */
-export function mergeTopics(
-  given: Map<string, Topic>,
-  free: Topic[],
-  { tools, most }: { tools: number; most: number },
-): Group[] {
+/** Merges the least important topics into others until the limits hold. */
+export function mergeTopics(given: Map<string, Topic>, free: Topic[], limits: Limits, lookup: SchemaLookup): Group[] {
   const topics = [...given.values(), ...free];
   const names = [...given.keys()];
-  const groups = profilesOf(topics).map((profile, at) => {
+  const groups = pointersOf(topics, lookup).map((pointers, at): Growing => {
     const topic = topics[at] as Topic;
-    const value = worthOf(topic.members);
-    const part = { topic, profile, value, roots: countOf(topic.members.map(rootKey)) };
-    return { ...found(part, MISC.test(topicKey(topic.words))), given: names[at] } as Growing;
+    const [size, importance] = [topic.members.length, importanceOf(topic)];
+    return { topics: [topic], given: names[at], size, importance, labels: labelsOf(topic), pointers };
   });
-  const share = groups.reduce((sum, { size }) => sum + size, 0) / tools;
-  // A group worth less than this is not worth a tool, even where there is room for one.
-  const slight = groups.reduce((sum, { value }) => sum + value, 0) / tools / 4;
-  const hosts = Math.max(HOSTS, most + 1);
-  const rank = (group: Growing): number => (group.given !== undefined ? 2 : group.isMisc ? 1 : 0);
-  const order = (a: Growing, b: Growing): number => rank(b) - rank(a) || b.value - a.value || byText(a.key, b.key);
 
-  const homeOf = (part: Part, from: Growing) => {
-    const others = groups.slice(0, hosts).filter((group) => group !== from);
-    return findHome(part, others, share, tools > given.size + 2 && !from.isMisc);
-  };
-
-  groups.sort(order);
-  while (groups.length > 1) {
-    const shortlist = groups.slice(groups.length > hosts ? -1 : -SHORTLIST).filter((group) => rank(group) === 0);
-    const choices = shortlist.toReversed().flatMap((group) => {
-      const founder = group.parts[0] as Part;
-      const { host, strain } = homeOf(founder, group);
-      const isMinor = strain < STRAIN.heaped && (group.size <= share * 0.55 || given.size >= tools);
-      const isDue =
-        groups.length > (isMinor ? tools : most) || group.size < SMALLEST || (isMinor && group.value < slight);
-      // A large topic that is no branch of a larger one goes last, however little its operations are wanted.
-      const size = founder.topic.members.length;
-      const isBranch = strain < STRAIN.heaped && 2 * size < (host?.size ?? 0);
-      const bulk = isBranch ? 1 : Math.max(1, (2 * size) / share) ** 2;
-      return isDue ? [{ group, cost: group.value * strain * bulk }] : [];
-    });
-    const last = groups.at(-1) as Growing;
-    const isOver = groups.length > most && last.given === undefined;
-    const least = choices.sort((a, b) => a.cost - b.cost)[0]?.group ?? (isOver ? last : groups.find(isLoneStray));
-    if (!least) break;
-    groups.splice(groups.lastIndexOf(least), 1);
-    // Each topic finds a host of its own, so that none is dragged along by a chance acquaintance.
-    for (const part of least.parts) {
-      const { host } = homeOf(part, least);
-      if (host) join(host, part);
-      else groups.unshift(found(part, true));
+  /** Merges the groups that have a relative of at least this `strength`, until `count` are left or only the `spared` leading ones. */
+  function mergeRelated(strength: number, count: number, spared: number): void {
+    for (const [rank, group] of [...groups.sort(byImportance).entries()].reverse()) {
+      const isDue = group.size < SMALLEST || (groups.length > count && rank >= spared);
+      const [host, found] = isDue && group.given === undefined ? nearest(group, groups) : [undefined, 0];
+      if (!host || found < strength) continue;
+      host.topics = group.size > 2 * host.size ? [...group.topics, ...host.topics] : [...host.topics, ...group.topics];
+      absorb(host, group, groups);
     }
-    if (groups.length <= hosts) groups.sort(order);
+    groups.sort(byImportance);
   }
-  return groups.map(({ parts, given, isMisc }) => ({ topics: parts.map(({ topic }) => topic), given, isMisc }));
+  const { aim, most, mayMix } = limits;
+  mergeRelated(CLOSE, aim, aim);
+  mergeRelated(CLOSE, mayMix ? aim : most, aim * 0.6);
+  // A loose relative can be found only through a description, which only a tool has.
+  mergeRelated(RELATED, mayMix ? aim : most, aim * 0.6);
+  if (mayMix) mixUnrelated(groups, limits);
+  while (groups.length > most && groups.at(-1)?.given === undefined) {
+    const last = groups.at(-1) as Growing;
+    const host = groups.find((group) => group.isMisc && group !== last) ?? (nearest(last, groups)[0] as Growing);
+    host.topics.push(...last.topics, ...(last.partner ?? []));
+    absorb(host, last, groups);
+  }
+  return groups;
 }
 
-const isLoneStray = ({ isMisc, given, size }: Growing): boolean => isMisc === true && given === undefined && size < 2;
+const isFixed = ({ given, isMisc }: Growing): number => (given !== undefined ? 2 : isMisc ? 1 : 0);
+const nameOf = ({ topics }: Growing): string => keyOf(topics[0]?.words ?? []);
+const byImportance = (a: Growing, b: Growing): number =>
+  isFixed(b) - isFixed(a) || b.importance - a.importance || byText(nameOf(a), nameOf(b));
 
-function found(part: Part, isMisc: boolean): Growing {
-  const { topic, value } = part;
-  const profile = { ...part.profile, weights: new Map(part.profile.weights) };
-  const roots = new Set(part.roots.keys());
-  return {
-    parts: [part],
-    isMisc,
-    key: topicKey(topic.words),
-    nouns: topic.words.map(nounKey),
-    profile,
-    roots,
-    root: [...part.roots].find(([, count]) => count >= topic.members.length * 0.75)?.[0],
-    size: topic.members.length,
-    value,
+/** The most related of the `others`; of equals, the first. */
+function nearest(group: Growing, others: Growing[]): [host: Growing | undefined, strength: number] {
+  let best: [Growing | undefined, number] = [undefined, -1];
+  for (const host of others.slice(0, HOSTS)) {
+    // A topic does not belong under one of its own parts.
+    const isPart = group.size >= SMALLEST && (host.pointers.get(nameOf(group)) ?? 0) > CLOSE;
+    const strength = host === group ? -1 : isPart ? 0 : relatedness(group.pointers, host.labels);
+    if (strength > best[1]) best = [host, strength];
+  }
+  return best;
+}
+
+/** Removes a group whose topics the `host` has taken. */
+function absorb(host: Growing, group: Growing, groups: Growing[]): void {
+  groups.splice(groups.lastIndexOf(group), 1);
+  host.size += group.size;
+  // Half, so that a heap of scraps does not outlast a real topic.
+  host.importance += group.importance / 2;
+  raise(host.labels, nameOf(group), SECOND_HAND);
+}
+
+/** Puts the smallest unrelated topics in `misc`, and pairs others under both their names. */
+function mixUnrelated(groups: Growing[], { aim, most }: Limits): void {
+  const room = groups.reduce((sum, { size }) => sum + size, 0) * MISC_SHARE;
+  const singles = (): Growing[] => groups.filter((group) => !isFixed(group) && !group.partner).sort(byImportance);
+  let misc = groups.find(({ given }) => given === "misc");
+  const toMisc = (group: Growing): void => {
+    misc ??= Object.assign(group, { isMisc: true });
+    if (misc === group) return;
+    misc.topics.push(...group.topics);
+    absorb(misc, group, groups);
   };
-}
-
-function join(host: Growing, part: Part): void {
-  host.parts.push(part);
-  host.size += part.topic.members.length;
-  // What a group took in counts for less than its own, so that a heap of scraps does not outlast a real topic.
-  host.value += part.value / 2;
-  absorb(host.profile, part.profile);
+  // Beyond twice the limit, not even pairs could name them all.
+  const unnamed = singles().slice(Math.max(0, 2 * (most - 1 - groups.length + singles().length)));
+  if (groups.length > most && unnamed.length > 2) unnamed.forEach(toMisc);
+  const small = singles()
+    .reverse()
+    .sort((a, b) => a.size - b.size);
+  // One topic alone is better called by its own name.
+  if (misc || (small[0]?.size ?? room) + (small[1]?.size ?? room) <= room)
+    for (const group of small)
+      if ((groups.length > aim || group.size < SMALLEST) && (misc?.size ?? 0) + group.size <= room) toMisc(group);
+  while (groups.length > most && singles().length > 1) {
+    const rest = singles();
+    const last = rest.pop() as Growing;
+    // Its partner is the most related of those that would have to be paired anyway.
+    const host = nearest(last, rest.slice(-(2 * (groups.length - most) - 1)).reverse())[0] as Growing;
+    host.partner = last.topics;
+    absorb(host, last, groups);
+  }
+  groups.sort(byImportance);
 }

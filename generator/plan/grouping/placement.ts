@@ -1,13 +1,14 @@
 import { operationKey } from "../../../templates/model/plan/operation.ts";
+import { lookupIn } from "../../../templates/model/plan/schema.ts";
 import { byText } from "../../../templates/model/words.ts";
 import type { Api, ApiOperation } from "../../openapi/api.ts";
 import { nameActions } from "../naming/actions.ts";
-import { type Demand, rateDemand } from "../rating/demand.ts";
-import { describeDomain, nameDomains } from "./domain-names.ts";
-import { mergeTopics } from "./merge.ts";
-import { joinRelatives } from "./relatives.ts";
+import { ratePopularity } from "../rating/popularity.ts";
+import { describeDomain, membersIn, nameDomains } from "./domain-names.ts";
+import { fillGivenDomains } from "./given-domains.ts";
+import { membersOf } from "./members.ts";
+import { type Limits, mergeTopics } from "./merge.ts";
 import { findTopics } from "./topics.ts";
-import { withTrails } from "./trails.ts";
 
 /** What the annotation file and the lock have settled, and the limits on the rest. */
 export interface Given {
@@ -26,13 +27,17 @@ export interface Placement {
   /** By operation key. */
   places: Map<string, { domain: string; action: string }>;
   descriptions: Map<string, string>;
-  demand: Demand;
 }
 
-const MOST_NOUNS = 40;
+const BY_NOUN: Limits = { aim: 40, most: 48, mayMix: false };
 
 /** Every tool is paid for on every turn, so their number grows slowly: 2 for 12 operations, 5 for 50, 12 for 225. */
 const toolsFor = (operations: number): number => Math.floor(Math.sqrt(operations) * 0.8);
+
+function toolLimits(tools: number, maxTools: number): Limits {
+  const aim = Math.max(1, Math.min(maxTools, tools));
+  return { aim, most: Math.max(1, Math.min(maxTools, Math.round(aim * 1.5))), mayMix: true };
+}
 
 /** Gives each operation a domain and an action name. */
 export function placeOperations(api: Api, operations: ApiOperation[], given: Given): Placement {
@@ -43,18 +48,15 @@ export function placeOperations(api: Api, operations: ApiOperation[], given: Giv
   const all = [...new Map(known)].sort((a, b) => byText(a[0], b[0])).map(([, operation]) => operation);
   const domains = [...new Set([...given.domains.keys(), ...[...given.places.values()].map(({ domain }) => domain)])];
   const room = domains.length + Math.floor(toolsFor(all.filter((one) => !placeOf(one)).length) / 2);
-  const maxTools = given.byNoun ? MOST_NOUNS : given.maxTools;
-  const tools = given.byNoun ? maxTools : Math.max(1, Math.min(maxTools, Math.max(toolsFor(all.length), room)));
+  const limits = given.byNoun ? BY_NOUN : toolLimits(Math.max(toolsFor(all.length), room), given.maxTools);
 
-  const demand = rateDemand(api);
-  const topics = findTopics(withTrails(all, demand), tools);
-  const joined = joinRelatives(topics, domains.sort(byText), (operation) => placeOf(operation)?.domain);
-  const most = Math.max(1, Math.min(maxTools, Math.round(tools * 1.3)));
-  const groups = mergeTopics(joined.given, joined.free, { tools, most });
+  const topics = findTopics(membersOf(all, ratePopularity(api)), limits.aim);
+  const filled = fillGivenDomains(topics, domains.sort(byText), (operation) => placeOf(operation)?.domain);
+  const groups = mergeTopics(filled.given, filled.free, limits, lookupIn(api.schemas));
 
-  const placement: Placement = { places: new Map(), descriptions: new Map(), demand };
-  for (const [domain, group] of nameDomains(groups, given.nameLength)) {
-    const members = group.topics.flatMap((topic) => topic.members);
+  const placement: Placement = { places: new Map(), descriptions: new Map() };
+  for (const [domain, group] of nameDomains(groups, given.nameLength, given.byNoun === true)) {
+    const members = membersIn(group);
     placement.descriptions.set(domain, describeDomain(domain, members, topics));
     const own = members.map(({ operation }) => operation);
     const names = nameActions(domain, own, (one) => placeOf(one)?.action, given.domains.get(domain) ?? []);

@@ -1,7 +1,5 @@
-import { wordSet } from "../../../templates/model/vocabulary.ts";
 import { commonest, countOf, partition } from "../../base/tally.ts";
-import { isPlural, isVersion, nameWords, nounKey } from "../naming/nouns.ts";
-import { type Member, stepKey, stepName } from "./trails.ts";
+import { keyAt, keyOf, type Member, wordsAt, worthOf } from "./members.ts";
 
 /** Operations that belong together by their tag or their path. */
 export interface Topic {
@@ -9,102 +7,80 @@ export interface Topic {
   members: Member[];
 }
 
-const NOISE = wordSet("api apis controller endpoint endpoints operations resource service methods the");
-const SAYS_NOTHING = /^(?:default|deprecated|beta|preview|public|)$/;
+/** The fewest operations that are worth taking out of their topic. */
+const LEAST_PART = 4;
 
-const MODEST = 64;
+/** A name of several words is that of a more special thing. */
+export const importanceOf = ({ words, members }: Topic): number => worthOf(members) / Math.max(1, words.length) ** 0.5;
 
-export const topicKey = (words: string[]): string => words.map(nounKey).join("");
-
-/** Sorts operations into topics of a size that suits `tools` tools. There may be many more topics than that. */
-export function findTopics(members: Member[], tools: number): Topic[] {
-  const share = members.length / tools;
-  const giant = Math.max(Math.min(share * 3, members.length * 0.6), 15);
-  const tags = tagTopics(members);
-  const untagged = tags.filter(({ words }) => words.length === 0).flatMap((topic) => topic.members);
-  const tagged = tags.filter(({ words }) => words.length > 0);
-  const topics = (tagged.length > tools ? underRoots(tagged, members, Math.min(giant, MODEST)) : tagged).concat(
-    [...partition(untagged, (member) => stepKey(member, 0)).values()].map((part) => ({
-      words: stepName(part, 0),
-      members: part,
-    })),
-  );
-  const least = Math.max(3, Math.min(share / 4, 12));
-  return unite(unite(topics).flatMap((topic) => split(topic, 0, giant, least)));
+/** Sorts operations into topics of a size that suits so many `domains`. There may be many more topics than that. */
+export function findTopics(members: Member[], domains: number): Topic[] {
+  const giant = Math.max(15, Math.min((members.length * 3) / Math.min(domains, 18), members.length * 0.6));
+  const uses = countOf(members.flatMap(({ things }) => [...new Set(things.map(({ key }) => key))]));
+  let topics = unite(tagTopics(members));
+  // A part of a part may be worth a domain too.
+  for (let round = 0; round < 2; round++) {
+    const large = topics.length < domains ? Math.max(15, Math.min(giant, members.length / domains)) : giant;
+    // A part that holds few of the operations on its thing would lead people away from the others.
+    const parts = unite(
+      topics.flatMap((topic) => (topic.members.length > large ? separable(topic, giant) : [])),
+    ).filter((part) => part.members.length * 2 >= (uses.get(keyOf(part.words)) ?? 0));
+    const values = [...topics, ...parts].map(importanceOf).sort((a, b) => b - a);
+    const least = values[Math.round(domains * 1.2) - 1] ?? 0;
+    const taken = parts.filter((part) => importanceOf(part) >= least);
+    const moved = new Set(taken.flatMap((part) => part.members));
+    const rest = topics.map(({ words, members }) => ({ words, members: members.filter((one) => !moved.has(one)) }));
+    topics = unite([...rest.filter((topic) => topic.members.length > 0), ...taken]);
+  }
+  return topics;
 }
 
+/** A topic for each tag, and for each path root of the operations that have no telling tag. */
 function tagTopics(members: Member[]): Topic[] {
-  const tags = [...new Set(members.flatMap(({ operation }) => operation.tags))];
-  const words = new Map(tags.map((tag) => [tag, tagWords(tag)]));
-  // A word that opens every tag is the product's name.
-  for (const all = [...words.values()]; all.length > 2; ) {
-    if (!all.every((one) => one.length > 1 && one[0] === all[0]?.[0])) break;
-    for (const one of all) one.shift();
-  }
-  const isUseful = (tag: string): boolean => /[^ -~]/.test(tag) || !SAYS_NOTHING.test(words.get(tag)?.join("") ?? "");
-  const parts = partition(members, ({ operation }) => operation.tags.find(isUseful) ?? "");
-  return [...parts].map(([tag, part]) => {
-    const own = words.get(tag) ?? [];
-    // A tag that every operation has is worth keeping only if the paths call something by it.
-    const isBlanket = parts.size === 1 && !part.some((member) => rootKey(member) === topicKey(own));
-    if (tag === "" || isBlanket) return { words: [], members: part };
+  const tagged = partition(members, ({ tags }) => tags[0]?.key ?? "");
+  return [...tagged].flatMap(([key, part]) => {
+    if (key === "") return [...partition(part, (member) => keyAt(member, 0)).values()].map(rootTopic);
+    const words = part[0]?.tags[0]?.words ?? [];
     // A tag in another script still groups; its paths supply the name.
-    return { words: own.length > 0 ? own : stepName(mainRoot(part), 0), members: part };
+    return words.length > 0 ? { words, members: part } : rootTopic(part);
   });
 }
 
-function tagWords(tag: string): string[] {
-  // In `users.calendar` and `Users > Calendar`, the first part is the family.
-  const family = /^[\w ]{2,}?(?=\.[a-zA-Z]| > )/.exec(tag.slice(0, 100))?.[0] ?? tag;
-  const words = nameWords(family).filter((word) => !isVersion(word) && !/\d{4}/.test(word));
-  while (NOISE.has(words.at(-1) ?? "")) words.pop();
-  return words;
-}
+const rootTopic = (members: Member[]): Topic => ({ words: wordsAt(members, 0), members });
 
-export const rootKey = ({ trail }: Member): string => topicKey(trail[0] ?? []);
-
-/** The members under the most frequent first step. */
-export function mainRoot(members: Member[]): Member[] {
-  const [root] = commonest(members.map(rootKey));
-  return members.filter((member) => rootKey(member) === root);
-}
-
-/** Where tags are too fine, those that lie under one modest path root become one topic. */
-function underRoots(topics: Topic[], all: Member[], modest: number): Topic[] {
-  const sizes = countOf(all.map(rootKey));
-  const families = partition(topics.entries(), ([at, { members }]) => {
-    const main = mainRoot(members);
-    const root = rootKey(main[0] as Member);
-    return root && main.length >= members.length * 0.75 && (sizes.get(root) ?? 0) <= modest ? root : `#${at}`;
+/** The things that a topic's paths reach next: after the topic's own, or else after what most of them share. */
+export function partsOf({ words, members }: Topic): Topic[] {
+  const own = keyOf(words);
+  const [root, count] = commonest(members.map((member) => keyAt(member, 0)));
+  const below = members.map((member) => {
+    const at = member.things.findIndex(({ key }) => key === own);
+    const isUnderRoot = count > members.length * 0.7 && keyAt(member, 0) === root && member.things.length > 1;
+    return { member, thing: member.things[at >= 0 ? at + 1 : Number(isUnderRoot)] };
   });
-  return [...families].map(([root, entries]) => {
-    const family = entries.map(([, topic]) => topic);
-    const members = family.flatMap((topic) => topic.members);
-    const only = family.length === 1 ? family[0] : undefined;
-    const fits =
-      only &&
-      (root.startsWith("#") || (members.length > 2 && (topicKey(only.words) !== root || only.words.some(isPlural))));
-    return fits ? only : { words: stepName(mainRoot(members), 0), members };
-  });
+  return [...partition(below, ({ thing }) => thing?.key ?? "")]
+    .filter(([key]) => key !== "")
+    .map(([, part]) => ({
+      words: commonest(part.map(({ thing }) => thing?.words.join(" ") ?? ""))[0].split(" "),
+      members: part.map(({ member }) => member),
+    }));
 }
 
-/** Takes the large branches out of a giant topic. The rest keeps its name. */
-function split(topic: Topic, depth: number, giant: number, least: number): Topic[] {
-  if (topic.members.length <= giant || topic.members.every(({ trail }) => trail.length <= depth)) return [topic];
-  const rest: Member[][] = [];
-  const branches: Topic[] = [];
-  for (const [key, members] of partition(topic.members, (member) => stepKey(member, depth))) {
-    const isTrunk = members.length > topic.members.length * 0.7 || key === topicKey(topic.words);
-    if (key === "" || members.length < least) rest.push(members);
-    else branches.push({ words: isTrunk ? topic.words : stepName(members, depth), members });
-  }
-  const parts = branches.flatMap((branch) => split(branch, depth + 1, giant, least));
-  return rest.length > 0 ? [{ words: topic.words, members: rest.flat() }, ...parts] : parts;
+/** The parts that could stand alone. What belongs to one item, as an order's notes do, leaves only a giant topic. */
+function separable(topic: Topic, giant: number): Topic[] {
+  const own = keyOf(topic.words);
+  const hasItems = topic.members.some(({ things }) => things.some(({ key, picked }) => picked && key === own));
+  const isOwned = ({ things }: Member): boolean => hasItems && things.some(({ key }) => key === own);
+  return partsOf(topic).filter(
+    ({ members }) =>
+      members.length >= LEAST_PART &&
+      (topic.members.length > giant ||
+        (members.filter(isOwned).length * 2 < members.length && members.length < topic.members.length * 0.7)),
+  );
 }
 
 /** Topics of the same name are one. */
 function unite(topics: Topic[]): Topic[] {
-  return [...partition(topics, ({ words }) => topicKey(words)).values()].map((same) => ({
+  return [...partition(topics, ({ words }) => keyOf(words)).values()].map((same) => ({
     words: same.reduce((a, b) => (b.members.length > a.members.length ? b : a)).words,
     members: same.flatMap(({ members }) => members),
   }));

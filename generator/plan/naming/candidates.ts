@@ -1,11 +1,14 @@
+import { abbreviate, isPlural, nounKey, singular } from "../../../templates/model/nouns.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import { abbreviate, isVersion, nameWords, nounKey, singular } from "./nouns.ts";
-import { mentions, pathWords, routeOf } from "./route.ts";
+import { isVersion, nameWords } from "./nouns.ts";
+import { holds, mentions, pathWords, routeOf } from "./route.ts";
 import { PREPOSITIONS } from "./verbs.ts";
 import { headOf, wordingOf } from "./wording.ts";
 
 const AIM = 24;
 export const LONGEST = 48;
+/** Words that pick some of a kind and make no other kind of it. */
+const QUALIFIER = /^(?:\w{3,}ed|all|my|current|latest|public|collection)$/;
 
 /** The nouns that go without saying in a domain. */
 export interface Implied {
@@ -20,43 +23,80 @@ export function plainWords(operation: ApiOperation, implied: Implied): string[] 
   const { verb, words } = wordingOf(operation);
   const isMine = verb === "list" && /.\/me(?:\/\w+)?$/.test(operation.path) && !/users?\/me/.test(operation.path);
   const text = ` ${words.map((word) => (isMine && word === "user" ? "current user" : word)).join(" ")} `;
-  const others = text.replace(/ (?:(?:for|of|by) )?(?:(?:authenticated|current|logged in) user|user current) /, " ");
+  const others = text.replace(
+    / (?:(?:for|of|by) )?(?:(?:authenticated|current|logged in) user|user current) |^ me (?=.)/,
+    " ",
+  );
   // "By username" goes without saying at /users/{username}, until a twin needs telling apart.
   const said = others.replace(/ by (\w+) $/, (by, key) =>
     operation.path.endsWith(`/{${key}}`) && !mentions(operation, key) ? " " : by,
   );
-  const kept = withoutImplied(said.split(" ").filter(Boolean), implied);
+  const kept = withoutImplied(said.split(" ").filter(Boolean), implied, operation);
   const all = others === text ? kept : ["my", ...kept];
   if (all.join() !== "my") return [verb, ...all];
-  return verb === "list" ? [verb, "mine"] : /^(?:get|update|delete)$/.test(verb) ? [verb, "me"] : [verb, "for", "me"];
+  if (verb === "list" || (verb === "get" && isPlural(words.at(-1) ?? ""))) return [verb, "mine"];
+  return /^(?:get|update|delete)$/.test(verb) ? [verb, "me"] : [verb, "for", "me"];
 }
 
-function withoutImplied(words: string[], { name, common }: Implied): string[] {
+function withoutImplied(words: string[], { name, common }: Implied, operation: ApiOperation): string[] {
+  const thing = routeOf(operation).findLast(({ picked, words }) => picked || words.some(isPlural));
+  const subject = [thing ?? [], routeOf(operation).slice(-1)].flat();
+  const isCommon = (word: string): boolean =>
+    common.has(nounKey(word)) && !name.includes(nounKey(word)) && !subject.some((segment) => holds(segment, word));
+  // Each phrase but the first opens with a preposition: "members", "of team".
+  const phrases: string[][] = [[]];
+  for (const word of words.filter((word) => !isCommon(word)))
+    if (PREPOSITIONS.has(word) && !mentions(operation, word)) phrases.push([word]);
+    else phrases.at(-1)?.push(word);
+  const [things = [], ...others] = phrases;
+  const kept = withoutName(things, name, operation);
+  // The domain is implied once: `tasks.list_for_parent_task`.
+  const isSaid = kept.length < things.length;
+  const rest = others.flatMap(([preposition = "", ...nouns]) => {
+    const left = isSaid || withoutName(nouns, name, operation).length > 0 ? nouns : [];
+    return left.length > 0 || (nouns.length === 0 && preposition === words.at(-1)) ? [preposition, ...left] : [];
+  });
+  return (
+    [...kept, ...rest]
+      .join(" ")
+      .replace(/(?:^| )(?:by|with) (?:\w+ )?ids?$/, "")
+      .match(/\S+/g) ?? []
+  );
+}
+
+/**
+ * A noun phrase without the domain's name. Within a longer name it stays, since a "bank account" is no account, and a
+ * "line item type" no line type.
+ */
+function withoutName(words: string[], name: string[], operation: ApiOperation): string[] {
   const keys = words.map(nounKey);
-  const dropped = keys.map((key) => common.has(key) && !name.includes(key));
-  for (let from = 0; from < keys.length; from++) {
-    const to = [name.length, name.length + 1, 1].find((length) => isName(keys.slice(from, from + length), name));
-    if (to === undefined) continue;
-    dropped.fill(true, from, from + to);
-    break;
+  const owners = routeOf(operation).slice(0, -1);
+  const isOwner = (word: string): boolean => owners.some((segment) => segment.picked && holds(segment, word));
+  for (let from = 0; from < words.length; from++) {
+    const before = words.slice(0, from);
+    if (!before.every((word) => isOwner(word) || QUALIFIER.test(word))) break;
+    const length = [4, 3, 2, 1].find(
+      (length) => from + length <= keys.length && isName(keys.slice(from, from + length), name),
+    );
+    if (length === undefined) continue;
+    const after = words.slice(from + length);
+    // "Project labels" in the domain `labels` are labels for a project.
+    return after.length === 0 && before.some(isOwner) && !before.some((word) => QUALIFIER.test(word))
+      ? ["for", ...before.map(singular)]
+      : [...before, ...after];
   }
-  const kept = words.filter((word, at) => !dropped[at] && !(PREPOSITIONS.has(word) && endsAfter(at)));
-  const plain = kept.join(" ").replace(/(?:^| )(?:by|with) (?:\w+ )?ids?$/, "");
-  return plain.split(" ").filter(Boolean);
-
-  /** Whether nothing is left of what the preposition at `at` introduces. */
-  function endsAfter(at: number): boolean {
-    const next = words.findIndex((_, index) => index > at && !dropped[index]);
-    return dropped[at + 1] === true && (next < 0 || PREPOSITIONS.has(words[next] as string));
-  }
+  return words.length > 1 && keys[0] === name[0] && !name.includes("and") && !name.includes(keys[1] ?? "")
+    ? words.slice(1)
+    : words;
 }
 
-/** The name may be written in more or fewer words (`readlists`, `ReadList`), or have lost a middle one to fit. */
+/** The name may be run together (`readlists`, `ReadList`), or be said by its last words alone. */
 const isName = (keys: string[], name: string[]): boolean =>
-  keys.join("") === name.join("") || (keys.length === 3 && `${keys[0]} ${keys[2]}` === name.join(" "));
+  !name.includes("and") && name.some((_, from) => nounKey(keys.join("")) === name.slice(from).join(""));
 
 export function spell(words: string[]): string {
-  const all = words.join("_").length > AIM ? words.map(abbreviate) : [...words];
+  const once = words.filter((word, at) => at < 2 || nounKey(word) !== nounKey(words[at + 1] ?? ""));
+  const all = once.join("_").length > AIM ? once.map(abbreviate) : once;
   // The verb and the last words tell the most.
   while (all.length > 2 && all.join("_").length > LONGEST) all.splice(1, 1);
   const name = all.join("_").replace(/^(?![a-z])/, "call_");
@@ -65,6 +105,9 @@ export function spell(words: string[]): string {
 
 /** Names that say less than a long `words` does, from the fullest to the barest. */
 export function shorterNames(words: string[], operation: ApiOperation): string[] {
+  // An owner that the path names goes without saying, until a twin needs telling apart.
+  const isOwned = words[1] === "for" && words.slice(2).every((word) => mentions(operation, word));
+  if (isOwned && routeOf(operation).some(({ picked }) => picked)) return [spell(words.slice(0, 1))];
   if (spell(words).length <= AIM) return [];
   const head = headOf(words, operation);
   const [verb = "", ...things] = words.slice(0, head + 1);
@@ -76,9 +119,12 @@ export function shorterNames(words: string[], operation: ApiOperation): string[]
     [verb, things.at(-1), "my", "all", "not"].includes(word) || mentions(operation, word);
   const forms = [turned];
   if (isOwner || (things.length > 0 && preposition === "from")) forms.push([verb, ...things]);
-  const essential = turned.filter(
-    (word, at) => isEssential(word) || (!isOwner && at > head && /^(?:as|to|by)$/.test(preposition)),
-  );
+  // A preposition stays while something follows it.
+  const essential = turned
+    .filter(
+      (word, at) => isEssential(word) || PREPOSITIONS.has(word) || (at > head && /^(?:as|to|by)$/.test(preposition)),
+    )
+    .filter((word, at, kept) => !PREPOSITIONS.has(word) || !PREPOSITIONS.has(kept[at + 1] ?? "of"));
   if (essential.length > 2) forms.push(essential);
   const names = forms.map(spell).filter((name) => name.length < spell(words).length);
   const fitting = names.filter((name) => name.length <= AIM);
@@ -94,6 +140,11 @@ export function* longerNames(words: string[], operation: ApiOperation, rival?: A
   if (rival && operation.method !== rival.method && operation.path === rival.path)
     yield spell(operation.method === "PUT" && verb === "update" ? ["replace", ...rest] : [...words, ...via(operation)]);
   if (operation.deprecated && !rival?.deprecated) yield spell([...words, "legacy"]);
+
+  const full = wordingOf(operation).words;
+  const ours = full.filter((word) => said.has(nounKey(word)) || (rival && !wordingOf(rival).words.includes(word)));
+  if (ours.length > rest.length && ours.some((word) => !said.has(nounKey(word)) && mentions(operation, word)))
+    yield spell([verb, ...ours]);
 
   const route = routeOf(operation);
   const [before, after]: [string[], string[]] = [[], []];
@@ -113,7 +164,6 @@ export function* longerNames(words: string[], operation: ApiOperation, rival?: A
   }
   const marks = pathWords(operation.path).filter((word) => isNew(word) && !/^\d+$/.test(word));
   for (const mark of [...marks.filter(isVersion), ...marks]) yield spell([...placed, mark]);
-  const full = wordingOf(operation).words;
   yield spell([verb, ...full]);
   for (const text of [operation.id, operation.summary]) {
     const own = nameWords(text ?? "").filter((word) => !/\d|^(?:an?|the)$/.test(word));

@@ -1,8 +1,6 @@
 import { memoised } from "../../../templates/model/memo.ts";
 import { snakeCase } from "../../../templates/model/words.ts";
 
-export { abbreviate, isPlural, nounKey, singular } from "../../../templates/model/nouns.ts";
-
 // Spellings whose capitals are not the starts of words.
 const COMPOUND = /OAuth|GraphQL|OpenID|OpenAPI|IPv[46]|(?<=[A-Z]{2})s(?![a-z])/g;
 

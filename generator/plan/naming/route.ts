@@ -1,6 +1,8 @@
 import { memoised } from "../../../templates/model/memo.ts";
+import { nounKey } from "../../../templates/model/nouns.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import { isVersion, nameWords, nounKey } from "./nouns.ts";
+import { isVersion, nameWords } from "./nouns.ts";
+import { PREPOSITIONS } from "./verbs.ts";
 
 /** A fixed part of a path. */
 export interface Segment {
@@ -18,6 +20,8 @@ export interface Segment {
 const FORMAT = /\.(?:json|xml|ya?ml|php|aspx?|do|\{\w+\})$/i;
 const FILLER = /^(?:apis?|rest|services?|odata)$/;
 const VERSION = /^v?\d[\d._-]*(?:(?:p|alpha|beta|preview)\d*)*$/i;
+/** In a segment such as `billing.example.com`, only the first label says anything. */
+const HOST = /(?<=\/)([\w-]+)(?:\.[\w-]+){1,4}\.(?:com|org|net|io|dev)(?=\/|$)/g;
 const DEEPEST = 16;
 
 const routes = new WeakMap<ApiOperation, Segment[]>();
@@ -33,7 +37,7 @@ function parse(path: string): Segment[] {
   const [plain = "", extra = ""] = path.split(/[?#]/);
   // RPC documents tell operations apart after the path: `/#Action=CreateUser`, `/#Target=Service.CreateUser`.
   const procedure = /^[\w-]*(?:action|target|method|operation)=(?:[^&]*[._](?=[A-Z]))?([^&]+)/i.exec(extra)?.[1];
-  const parts = [...plain.replace(FORMAT, "").split(/[/:]/), procedure ?? ""];
+  const parts = [...plain.replace(FORMAT, "").replace(HOST, "$1").split(/[/:]/), procedure ?? ""];
   const route: Segment[] = [];
   for (const part of parts.filter((text) => !VERSION.test(text))) {
     for (const piece of part.replace(/\([^()]*\)|\{[^{}]*\}/g, ".{.").split(".")) {
@@ -64,11 +68,18 @@ export const pathWords = (path: string): string[] => path.slice(0, 300).split("/
 export const isDotted = ({ path }: ApiOperation): boolean =>
   /^\/(?:\w+\.)+[a-z]\w{3,}$/i.test(path) && !/\.(?:json|yaml|html|atom)$/.test(path);
 
-/** Whether a route holds a word in any of its forms. */
-export function mentions(operation: ApiOperation, word: string): boolean {
+/** Whether a segment holds a word in any of its forms, also run together with others, as in `orderlines`. */
+export function holds({ words }: Segment, word: string): boolean {
   const wanted = nounKey(word);
-  return routeOf(operation).some(({ words }) => words.some((one) => nounKey(one) === wanted));
+  return words.some(
+    (one) =>
+      nounKey(one) === wanted ||
+      (wanted.length > 2 && one.length > wanted.length + 3 && one.includes(wanted) && !PREPOSITIONS.has(wanted)),
+  );
 }
+
+export const mentions = (operation: ApiOperation, word: string): boolean =>
+  routeOf(operation).some((segment) => holds(segment, word));
 
 /** The keys of a route's beginnings, shortest first. */
 export const prefixesOf = (route: Segment[]): string[] => route.map(({ prefix }) => prefix);

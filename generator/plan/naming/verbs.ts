@@ -2,10 +2,10 @@ import { ASKING, CHANGING, DESTROYING } from "../../../templates/model/effects.t
 import { wordSet } from "../../../templates/model/vocabulary.ts";
 
 const OTHERS = wordSet(`
-  adopt analyze archive authenticate authorize block calculate check clone compare complete convert copy deploy dispatch
-  download evaluate export extend generate head import inspect install is lock login merge migrate patch pin ping poll post preview put
+  adopt analyze archive authenticate authorize block build calculate check clone compare complete convert copy deploy dispatch
+  download evaluate export extend generate head import inspect install is load lock login merge migrate patch pin ping poll post preview pull push put
   redeliver refresh render request resolve review run show star sync test transfer translate trigger upload validate
-  verify view`);
+  verify view watch`);
 
 /** Unlike `review` or `request`, a plain verb is seldom a noun. */
 export const isPlainVerb = (word: string): boolean => ASKING.has(word) || CHANGING.has(word) || DESTROYING.has(word);

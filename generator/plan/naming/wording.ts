@@ -1,9 +1,10 @@
-import { ASKING } from "../../../templates/model/effects.ts";
+import { ASKING, DESTROYING } from "../../../templates/model/effects.ts";
+import { isPlural, nounKey, singular } from "../../../templates/model/nouns.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import { isPlural, nounKey, singular } from "./nouns.ts";
-import { phraseOf, summaryVerb } from "./phrase.ts";
-import { mentions, routeOf } from "./route.ts";
-import { isVerb, PREPOSITIONS } from "./verbs.ts";
+import { nameWords } from "./nouns.ts";
+import { type Phrase, phraseOf, summaryVerb } from "./phrase.ts";
+import { mentions, pathWords, routeOf } from "./route.ts";
+import { isPlainVerb, isVerb, PREPOSITIONS } from "./verbs.ts";
 
 /** An operation as a verb and the words after it, with the same verb for the same deed in every API. */
 export interface Wording {
@@ -28,6 +29,8 @@ const USUAL = new Map(
 
 const MANNERS = /^(?:bulk|batch|force)$/;
 
+const PLAIN_WRITES = /^(?:create|add|update)$/;
+
 const wordings = new WeakMap<ApiOperation, Wording>();
 
 export function wordingOf(operation: ApiOperation): Wording {
@@ -37,14 +40,17 @@ export function wordingOf(operation: ApiOperation): Wording {
 }
 
 function word(operation: ApiOperation): Wording {
-  const given = phraseOf(operation);
+  const given = withClosingVerb(phraseOf(operation), operation);
   // `Orders.findAll` and `Orders.findOne` are a plain list and a plain get.
   const isBare = given.scope.length > 0 && /^(?:find|get),(?:all|one)$/.test([given.verb, ...given.object].join());
   const phrase = isBare ? { ...given, verb: undefined, object: [] } : given;
   const said = new Set(phrase.object.map(nounKey));
   const manner = phrase.scope.filter((word) => MANNERS.test(word) && word === phrase.scope.at(-1));
-  const scope = phrase.scope.filter((noun) => !said.has(nounKey(noun)) && !manner.includes(noun));
   const isObject = phrase.object.length === 0 || PREPOSITIONS.has(phrase.object[0] as string);
+  // In `storeListOrders`, `store` may only repeat the tag.
+  const tag = isObject ? [] : nameWords(operation.tags[0] ?? "").map(nounKey);
+  const isTag = (noun: string): boolean => tag.includes(nounKey(noun)) && !mentions(operation, noun);
+  const scope = phrase.scope.filter((noun) => !said.has(nounKey(noun)) && !manner.includes(noun) && !isTag(noun));
   // In `addOrUpdateLabel`, the second verb belongs with the first.
   const joined = /^(?:and|or)$/.test(phrase.object[0] ?? "") ? 2 : 0;
   const words = [
@@ -56,14 +62,40 @@ function word(operation: ApiOperation): Wording {
   const verb = chooseVerb(operation, phrase.verb, words[head] ?? "");
   const last = routeOf(operation).at(-1);
   const inPath = last?.words.at(-1) ?? "";
-  if (verb === "list" && isPlural(inPath) && singular(inPath) === words[head]) words[head] = inPath;
+  if (verb === "list" && isPlural(inPath) && words[head] && singular(inPath).endsWith(words[head]))
+    words[head] = inPath.slice(singular(inPath).length - words[head].length);
   const isOne = last?.picked || (verb === "create" && (isObject || !phrase.verb));
   if (verb !== "list" && isOne && (isObject || !phrase.verb) && words[head]) words[head] = singular(words[head]);
   const filler = verb === "list" ? /^(?:all|list|of)$/ : /^(?:one|single|new|specific)$/;
   while (filler.test(words[0] ?? "") && !operation.path.includes(`/${words[0]}`)) words.shift();
   // `list_variables_list` stutters; `list_mailing_lists` does not.
-  const isEcho = (noun: string): boolean => noun === verb && !(verb === "list" && mentions(operation, noun));
+  const isEcho = (noun: string): boolean => singular(noun) === verb && !(verb === "list" && mentions(operation, noun));
   return { verb: [...manner, verb].join("_"), words: words.filter((noun) => !isEcho(noun)) };
+}
+
+/** In `postOrdersDelete` on /orders/delete, `post` is only the method. */
+function withClosingVerb(phrase: Phrase, operation: ApiOperation): Phrase {
+  const last = routeOf(operation).at(-1);
+  const closing = last?.words.join() ?? "";
+  const isMethod = operation.method === "POST" && [undefined, "post", "create"].includes(phrase.verb);
+  if (!isMethod || last?.picked || !isPlainVerb(closing) || phrase.object.at(-1) !== closing) return phrase;
+  return { verb: closing, scope: [...phrase.scope, ...phrase.object.slice(0, -1)], object: [] };
+}
+
+/** Whether an operationId's verb, which authors often copy from a neighbour, goes against the method. */
+function contradicts(verb: string, operation: ApiOperation): boolean {
+  const { method } = operation;
+  const said = summaryVerb(operation);
+  if (said === verb || pathWords(operation.path).includes(verb)) return false;
+  if (method === "GET")
+    return isPlainVerb(verb) && !ASKING.has(verb) && (ASKING.has(said ?? "") || (PLAIN_WRITES.test(verb) && !said));
+  if (method === "DELETE") return ASKING.has(verb) || /^(?:create|add|update|edit|set)$/.test(verb);
+  return (
+    (/^(?:get|list)$/.test(verb) || verb === "delete") &&
+    (method !== "POST" || PLAIN_WRITES.test(said ?? "")) &&
+    !DESTROYING.has(said ?? "") &&
+    !ASKING.has(said ?? "")
+  );
 }
 
 /** Where the main noun stands: before the first preposition that is not part of a name in the path. */
@@ -74,7 +106,11 @@ export function headOf(words: string[], operation: ApiOperation): number {
 
 function chooseVerb(operation: ApiOperation, given: string | undefined, head: string): string {
   const { method } = operation;
-  const isMethod = given === undefined || (given === method.toLowerCase() && given !== "get");
+  const isInPath = (verb: string): boolean => routeOf(operation).at(-1)?.words[0] === verb;
+  const isMethod =
+    given === undefined ||
+    contradicts(given, operation) ||
+    (given === method.toLowerCase() && given !== "get" && !isInPath(given));
   const isPlainFind = given === "find" && /^(?:all|one)$/.test(phraseOf(operation).object[0] ?? "");
   const verb = isMethod || isPlainFind ? methodVerb(operation) : (USUAL.get(given) ?? given);
   if (verb !== "get") return verb;
@@ -101,5 +137,5 @@ function methodVerb(operation: ApiOperation): string {
   if (said && !/^(?:post|put|patch)$/.test(said) && (method === "POST" || !ASKING.has(said)))
     return USUAL.get(said) ?? said;
   const last = routeOf(operation).at(-1);
-  return method === "POST" && (!last?.picked || isVerb(last.key)) ? "create" : "update";
+  return method === "POST" && (!last?.picked || isVerb(last.words.join())) ? "create" : "update";
 }

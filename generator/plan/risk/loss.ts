@@ -1,6 +1,6 @@
 import { DESTROYING, DESTROYING_ABROAD, OVERWRITING } from "../../../templates/model/effects.ts";
+import { isPlural } from "../../../templates/model/nouns.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import { isPlural } from "../naming/nouns.ts";
 import { routeOf } from "../naming/route.ts";
 import { isPlainVerb } from "../naming/verbs.ts";
 import { isOneOf, type Wording } from "./wording.ts";

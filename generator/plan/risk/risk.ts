@@ -1,9 +1,10 @@
 import { ASKING, CHANGING, DESTROYING, DESTROYING_ABROAD, PAYING } from "../../../templates/model/effects.ts";
+import { isPlural } from "../../../templates/model/nouns.ts";
 import type { Risk } from "../../../templates/model/plan/action.ts";
 import { lookupIn, type Schema, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import { wordSet } from "../../../templates/model/vocabulary.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import { isPlural, nameWords } from "../naming/nouns.ts";
+import { nameWords } from "../naming/nouns.ts";
 import { summaryVerb } from "../naming/phrase.ts";
 import { isDotted, routeOf } from "../naming/route.ts";
 import { PREPOSITIONS, verbOf } from "../naming/verbs.ts";

@@ -2,25 +2,25 @@ import { commonest, partition } from "../../base/tally.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { nameWords } from "../naming/nouns.ts";
 import { prefixesOf, routeOf } from "../naming/route.ts";
-import { type Topic, topicKey } from "./topics.ts";
-import type { Member } from "./trails.ts";
+import { keyOf, type Member } from "./members.ts";
+import type { Topic } from "./topics.ts";
 
 /**
  * Fills the given domains: with the operations placed in them, and with the unplaced ones of a topic that bears the
  * domain's name or is mostly placed already. What remains of the other topics is `free`.
  */
-export function joinRelatives(
+export function fillGivenDomains(
   topics: Topic[],
   domains: string[],
   domainOf: (operation: ApiOperation) => string | undefined,
 ): { given: Map<string, Topic>; free: Topic[] } {
   const given = new Map<string, Topic>(domains.map((name) => [name, { words: nameWords(name), members: [] }]));
-  const namesakes = new Map([...given].map(([name, { words }]) => [topicKey(words), name]));
+  const namesakes = new Map([...given].map(([name, { words }]) => [keyOf(words), name]));
   const free: Topic[] = [];
   for (const { words, members } of topics) {
     const placed = members.filter(({ operation }) => domainOf(operation) !== undefined);
     const isSettled = placed.length * 2 >= members.length;
-    const nearest = isSettled ? nearestDomain(placed, domainOf) : () => namesakes.get(topicKey(words));
+    const nearest = isSettled ? nearestDomain(placed, domainOf) : () => namesakes.get(keyOf(words));
     const rest: Member[] = [];
     for (const member of members) {
       const domain = domainOf(member.operation) ?? nearest(member);
