@@ -10,6 +10,7 @@ import type { Generation } from "../generator/generate.ts";
 import { countTokens } from "../generator/plan/definitions/tokens.ts";
 import { callerOf, handleIn } from "../test/support/connect.ts";
 import { OWNER, startGitea } from "./gitea/instance.ts";
+import { logInByBrowser } from "./gitea/login.ts";
 import { root } from "./paths.ts";
 import { scratch } from "./scratch.ts";
 
@@ -19,7 +20,16 @@ const ask = (path: string): Promise<Response> =>
 
 const out = join(scratch, "server");
 execSync("npm run --silent build", { cwd: root });
-const from = [join(root, "dist/cli.js"), "from", `${origin}/swagger.v1.json`, "--out", out, "--json"];
+const from = [
+  join(root, "dist/cli.js"),
+  "from",
+  `${origin}/swagger.v1.json`,
+  "--out",
+  out,
+  "--layout",
+  "domain",
+  "--json",
+];
 const { actions }: Generation = JSON.parse(execFileSync(process.execPath, from, { cwd: scratch, encoding: "utf8" }));
 // The project has all that a server needs, so no registry is involved.
 symlinkSync(join(root, "node_modules"), join(out, "node_modules"), "junction");
@@ -103,4 +113,5 @@ await run(`DELETE ${REPO}`, { ...repo, confirm });
 assert.equal((await ask(home)).status, 404);
 console.log("ok deletes the repository, and only once that is confirmed");
 await client.close();
+await logInByBrowser(origin, token);
 process.exit();

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { secretKind } from "../../templates/model/secret-names.ts";
 import { handleIn } from "../support/connect.ts";
 import { loopback } from "../support/loopback.ts";
-import { documentWith, serve } from "../support/server.ts";
+import { documentWith, planOf, serve } from "../support/server.ts";
 
 const json = (schema) => ({ content: { "application/json": { schema } } });
 const text = { type: "string" };
@@ -45,7 +45,7 @@ async function served({ answer, actions, top = { hide: ["ssn"] }, hooks } = {}) 
     const special = answer?.(request);
     if (special) return special;
     if (request.method === "PUT") Object.assign(stored, request.json());
-    return { body: request.path === "/users" ? (request.query.size ? [] : [stored]) : stored };
+    return { body: request.path === "/users" ? { data: [stored], has_more: false } : stored };
   });
   const annotations = { name: "test", ...top, tools: actions && { people: { actions } } };
   return { ...api, stored, ...(await serve({ document, annotations, hooks, env: { TEST_BASE_URL: api.url } })) };
@@ -217,6 +217,20 @@ test("an action whose purpose is to issue a secret shows that secret, and no oth
   const body = { api_key: "k-1", owner: { password: "swordfish" } };
   expect(await shownOf(body, {}, "POST /users/{id}/api-keys")).toMatch(/"k-1".*\[redacted\]/);
   expect(await shownOf(body, {}, "GET /users/{id}/api-keys")).not.toContain("k-1");
+});
+
+test("a list's own cursor is no secret", async () => {
+  const cursor = {
+    name: "batch_token",
+    in: "query",
+    description: "A pagination cursor for the next page.",
+    schema: text,
+  };
+  const reply = { properties: { items: { type: "array", items: user }, batch_token: text } };
+  const { plan } = await planOf({
+    document: documentWith({ "/users": { get: { parameters: [cursor], responses: responses(reply) } } }),
+  });
+  expect(Object.values(plan.actions).flatMap(Object.values)).toMatchObject([{ show: ["batch_token"] }]);
 });
 
 test("a refusal keeps its explanation of a secret field", async () => {

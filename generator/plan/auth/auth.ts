@@ -74,6 +74,8 @@ export function planAuth(api: Api, annotation: AuthAnnotation | undefined, optio
 
 function gatherSchemes(api: Api, annotation: AuthAnnotation = {}, option?: string): Map<string, Entry> {
   const applied = new Set(api.operations.flatMap(({ security }) => security.flat()));
+  // A document that applies none of its schemes is taken to mean them for all, unless the user says what holds.
+  const everywhere = applied.size === 0 && option === undefined && Object.keys(annotation).length === 0;
   const entries = new Map<string, Entry>();
   for (const [name, { description, ...declared }] of Object.entries(api.schemes)) {
     const key = declared.type === "apiKey" ? declared : undefined;
@@ -82,6 +84,7 @@ function gatherSchemes(api: Api, annotation: AuthAnnotation = {}, option?: strin
     const order = key && key.in !== "header" ? 3 : { apiKey: 0, bearer: 0, oauth2: 1, basic: 2 }[declared.type];
     entries.set(name, {
       scheme: prefix ? { ...key, prefix } : declared,
+      everywhere,
       extra: key && isExtra(name, key, description),
       rank: order + (isDiscouraged(description) ? 4 : 0),
     });

@@ -31,7 +31,9 @@ function issuedBy(action: Action): SecretKind[] {
   const [verb = "", ...rest] = wordsOf(action.description ?? "");
   const end = rest.findIndex((word) => PREPOSITION.test(word));
   const inSummary = ISSUING.test(verb) ? rest.at(end < 0 ? -1 : end - 1) : undefined;
-  return [...new Set([...kindsOf(inPath), ...kindsOf(inSummary)])].sort();
+  // Most actions about a password set one that the caller gives.
+  const isSetting = /^pass/.test(inPath ?? "") && ![verb, ...named].some((word) => ISSUING.test(word));
+  return [...new Set([...(isSetting ? [] : kindsOf(inPath)), ...kindsOf(inSummary)])].sort();
 }
 
 /**
@@ -48,6 +50,14 @@ function tokensAsIds(operations: ApiOperation[]): Map<string, string[]> {
   return ids;
 }
 
+/** The names under which a list gives and takes its cursor, where they would pass for a secret's. */
+function cursorsOf(action: Action): string[] {
+  const { next, position } = lastStep(action).paging ?? {};
+  return [next?.slice(1).join(".") ?? "", position?.at(-1) ?? ""].filter(
+    (name) => name !== "token" && secretKind(name),
+  );
+}
+
 /** Gives what an action hides and shows: the annotation file's lists, and the exemptions that the document calls for. */
 export function planHiding(
   operations: ApiOperation[],
@@ -57,7 +67,14 @@ export function planHiding(
   const some = <T>(list: T[]): T[] | undefined => (list.length > 0 ? [...new Set(list)] : undefined);
   return (action, annotation = {}) => ({
     hide: some([everywhere.hide ?? [], annotation.hide ?? []].flat()),
-    show: some([everywhere.show ?? [], annotation.show ?? [], ids.get(lastStep(action).operation.path) ?? []].flat()),
+    show: some(
+      [
+        everywhere.show ?? [],
+        annotation.show ?? [],
+        ids.get(lastStep(action).operation.path) ?? [],
+        cursorsOf(action),
+      ].flat(),
+    ),
     issues: some(issuedBy(action)),
   });
 }
