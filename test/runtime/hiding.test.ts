@@ -233,6 +233,11 @@ test("a list's own cursor is no secret", async () => {
   expect(Object.values(plan.actions).flatMap(Object.values)).toMatchObject([{ show: ["batch_token"] }]);
 });
 
+test("a failure inside a success hides its fields too", async () => {
+  const { run } = await served({ answer: () => ({ body: { ok: false, error: "locked", ssn: ANA.ssn } }) });
+  expect((await run("GET /users")).text).toMatch(/failure.*ssn: \[redacted\]/);
+});
+
 test("a refusal keeps its explanation of a secret field", async () => {
   const { run } = await served({ answer: () => ({ status: 422, body: { errors: { password: ["is too short"] } } }) });
   expect((await run("GET /users/{id}", { id: "u1" })).text).toBe("HTTP 422: password: is too short.");

@@ -1,4 +1,5 @@
 import type { Plan } from "../../../templates/model/plan/plan.ts";
+import { oauthVariable, offersLogin } from "../../../templates/model/settings/credentials.ts";
 import { counted, figure, ratio } from "../../base/numbers.ts";
 import { LOCK } from "../../lock/folder.ts";
 import type { Figures } from "../../measure/figures.ts";
@@ -29,6 +30,7 @@ export function renderReadme({ index }: Plan, { operations, tools, tokens }: Fig
       `${figure(tokens.after)} tokens, against ${figure(tokens.before)} for one tool an operation ` +
       `(${ratio(tokens.before, tokens.after)}).`,
     blanks: blanks.map((variable) => `\`${variable}\``).join(" and "),
+    clientId: Object.values(index.schemes).some(offersLogin) && oauthVariable(index, "client_id"),
     desktop: serialise({ mcpServers: { [name]: launch } }, 3),
     vscode: serialise({ servers: { [name]: { type: "stdio", ...launch } } }, 3),
     settings: settingsOf(index),

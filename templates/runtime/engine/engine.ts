@@ -4,7 +4,7 @@ import { type Environment, readVariable, variableName } from "../../model/enviro
 import type { JsonObject } from "../../model/json.ts";
 import type { PlanIndex, PlanSource } from "../../model/plan/plan.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { loginVariables } from "../../model/settings/credentials.ts";
+import { loginVariables, offersLogin } from "../../model/settings/credentials.ts";
 import { decideAccess } from "../call/access.ts";
 import type { Services, Trace, Visit } from "../call/call.ts";
 import { dispatch } from "../call/dispatch.ts";
@@ -93,5 +93,6 @@ function mockNotice(index: PlanIndex, env: Environment): string {
   const mode = variableName(index.name, "MODE");
   const needed = [...loginVariables(index), ...(index.baseUrl ? [] : [variableName(index.name, "BASE_URL")])];
   const forced = needed.length === 0 || readVariable(env, mode);
-  return `Mock data. To go live, set ${[...needed, ...(forced ? [`${mode}=live`] : [])].join(" and ")}.`;
+  const login = Object.values(index.schemes).some(offersLogin) ? ", or run `node dist/server.js login`" : "";
+  return `Mock data. To go live, set ${[...needed, ...(forced ? [`${mode}=live`] : [])].join(" and ")}${forced ? "" : login}.`;
 }

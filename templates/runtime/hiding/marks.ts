@@ -1,11 +1,14 @@
 import { isObject, type Json, own, toText } from "../../model/json.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
-import { MARK } from "../http/secrets.ts";
+import { base64Spellings, MARK } from "../http/secrets.ts";
 import { withMembers } from "./mask.ts";
 
+/** A file's text may be given in base64. */
+const SPELLINGS = [MARK, ...base64Spellings(MARK)];
+
 function markedPath(value: Json): string[] | undefined {
-  if (typeof value === "string") return value.includes(MARK) ? [] : undefined;
+  if (typeof value === "string") return SPELLINGS.some((mark) => value.includes(mark)) ? [] : undefined;
   if (!Array.isArray(value) && !isObject(value)) return undefined;
   for (const [key, member] of Object.entries(value)) {
     const path = key.includes(MARK) ? [] : markedPath(member);

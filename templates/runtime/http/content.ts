@@ -7,6 +7,7 @@ import type { Secrets } from "./secrets.ts";
 
 const TEXTUAL = /^text\/|[/+.-](?:json|jsonl|ndjson|json-seq|xml|yaml|csv|javascript|toml|sql|graphql|urlencoded)$/;
 const VAGUE = /^$|\*|octet-stream$/;
+const WRAPPED_BASE64 = /\\n(?<=[\w+/]{60}(?:\\r)?\\n)/;
 
 /** How the files begin that APIs most often send under a wrong or vague type. */
 const SIGNATURES = Object.entries({
@@ -44,8 +45,10 @@ function readText(text: string, declaredJson: boolean, secrets: Secrets): Pick<R
   if (!declaredJson && !/^\s*[{[]/.test(text)) return { text: clean };
   try {
     const json = parseJson(text);
-    // An escape can spell a secret that the raw text does not show.
-    return { json: clean !== text || text.includes("\\u") ? secrets.redactJson(json) : json };
+    // An escape, or a line break in base64, can conceal a secret in the raw text.
+    return {
+      json: clean !== text || text.includes("\\u") || WRAPPED_BASE64.test(text) ? secrets.redactJson(json) : json,
+    };
   } catch (error) {
     if (error instanceof Refusal) throw new Refusal(`The API answered, but its reply cannot be read. ${error.message}`);
     return { text: clean };

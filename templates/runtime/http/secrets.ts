@@ -1,3 +1,4 @@
+import { textInBase64 } from "../../model/base64.ts";
 import { isObject, type Json, toText } from "../../model/json.ts";
 import { escapeAll } from "./percent.ts";
 
@@ -36,7 +37,7 @@ function spellings(secret: string): string[] {
 }
 
 /** Inside a longer base64 text, the digits depend on where the secret starts, and its neighbours blur the ends. */
-function base64Spellings(secret: string): string[] {
+export function base64Spellings(secret: string): string[] {
   const embedded = [0, 1, 2].map((shift) => {
     const bytes = Buffer.from(" ".repeat(shift) + secret);
     return bytes.toString("base64").slice(Math.ceil((shift * 4) / 3), Math.floor((bytes.length * 4) / 3));
@@ -85,6 +86,10 @@ export function keepSecrets(inherited?: Secrets): Secrets {
     if (isObject(value))
       return Object.fromEntries(Object.entries(value).map(([key, member]) => [redact(key), redactJson(member)]));
     const text = toText(value);
+    // A file's text in base64 stays valid base64, and its line breaks cannot shelter a secret.
+    const inner = text.length >= 40 ? textInBase64(text) : undefined;
+    const cleaned = inner && redact(inner);
+    if (cleaned && cleaned !== inner && cleaned !== MARK) return Buffer.from(cleaned).toString("base64");
     const clean = redact(text);
     return clean === text ? value : clean;
   }

@@ -10,7 +10,9 @@ import { WrongCall } from "../call/conform.ts";
 import { execute } from "../call/execute.ts";
 import type { Prepared } from "../call/prepare.ts";
 import { presentationOf } from "../call/sending.ts";
+import { rulesFor } from "../call/shown.ts";
 import { actionLine } from "../catalog/action-line.ts";
+import { mask } from "../hiding/mask.ts";
 import type { Exchange, Reply } from "../http/message.ts";
 import { readOnward } from "../paging/all-pages.ts";
 import { itemsOf } from "../paging/items.ts";
@@ -75,13 +77,17 @@ export async function sendCall(call: ProgramCall, prepared: Prepared): Promise<D
   const { exchange, reply } = last;
   const failed = failedItems(exchange.step, reply.json ?? null, undefined, reply.status);
   if (failed.length > 0) throw new Refusal(`The API refused ${clip(toText(failed), 1000)}`);
+  // A file is never altered, so one that holds a credential is not handed over.
+  const bytes = reply.file ? Buffer.from(reply.file.bytes).toString("latin1") : "";
+  if (call.api.redact(bytes, call.caller) !== bytes)
+    throw new Refusal("The call succeeded, but its file holds a credential. Only a plain call can save it.");
   const list = call.entry.risk === "read" ? await wholeList(call, exchange, reply) : undefined;
   const value = writeJson(list?.items ?? contentOf(reply));
   return {
     value,
     hasLongIntegers: /[:,[]-?\d{16}|^-?\d{16}/.test(value),
     action: call.entry.key,
-    extras: writeJson({ ...list?.beside, headers: reply.headers }),
+    extras: writeJson({ ...list?.beside, headers: mask(reply.headers, { rules: rulesFor(call) }) }),
     listName: list?.name,
     note: list?.note,
   };

@@ -92,7 +92,7 @@ export function connectApi({ index, lookup, env, hooks, mock, scopesOf }: ApiOpt
         const read = { status, url: keyring.unsign(url), headers, size: body.length, ...readContent(reply, secrets) };
         // A mock's values are made up, so they report nothing.
         const failure = !mock && failureInside(exchange.step, read, lookup);
-        if (failure) throw new Refusal(`${failure} ${describeRefusal(reply, secrets)}`, { status });
+        if (failure) throw new Refusal(`${failure} ${describeRefusal(reply, secrets, hide)}`, { status });
         return read;
       }),
     describe: (exchange, caller, call) =>

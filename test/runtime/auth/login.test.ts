@@ -151,9 +151,9 @@ test("four processes renew one login 100 times, and a kill during a renewal leav
   const { actions } = (await cli(["from", "test.openapi.json", "--out", "server", "--json"], { cwd })).json();
   const server = join(cwd, "server/dist/server.js");
   // Tokens that have expired when they arrive make every call a renewal.
-  let hold;
+  let hold = () => {};
   issuer.provider.use(async (context, next) => {
-    await (context.path === "/token" ? hold?.() : undefined);
+    await (context.path === "/token" ? hold() : undefined);
     await next();
     if (context.body?.expires_in) context.body.expires_in = 0;
   });
@@ -187,7 +187,7 @@ test("four processes renew one login 100 times, and a kill during a renewal leav
   const [file] = readdirSync(state).map((name) => join(state, name));
   const before = readFileSync(file, "utf8");
   hold = () => {
-    hold = undefined;
+    hold = () => {};
     process.kill(servers[0].pid, "SIGKILL");
     return new Promise(() => {});
   };

@@ -83,3 +83,11 @@ test("a text from which it was removed is not written back by a step", async () 
   await expect(send({ method: "PUT" }, { body: json })).rejects.toThrow("Not sent: body.0 holds [redacted]");
   expect(requests).toHaveLength(1);
 });
+
+test("a file in base64 stays one, and is not written back, wherever its lines break", async () => {
+  const file = (key) => btoa(`${"#".repeat(35)}\nkey=${key}\nend`);
+  const { send } = await withKey(() => ({ body: { content: file(SECRET).replace(/.{60}/g, "$&\n") } }));
+  const { json } = await send();
+  expect(json).toEqual({ content: file("[redacted]") });
+  await expect(send({ method: "PUT" }, { body: json })).rejects.toThrow("Not sent: body.content holds [redacted]");
+});
