@@ -22,7 +22,10 @@ export function actionLine(entry: Entry, { lookup, commonInputs }: Catalog): str
 }
 
 /** Which field of a record each input takes, where its name does not say. Another field would name another record. */
-export function takenFields(action: Action | undefined): string[] {
+export function takenFields(action: Action | undefined, all = false): string[] {
   const parameters = action && !action.arguments ? lastStep(action).operation.parameters : [];
-  return parameters.flatMap(({ name, takes }) => (takes ? `{${name}} takes the field ${takes}` : []));
+  return parameters.flatMap(({ name, takes, schema }) =>
+    // A wrong number finds another record, whereas a wrong name finds none.
+    takes && (all || schema.type === "integer") ? `{${name}} takes the field ${takes}` : [],
+  );
 }

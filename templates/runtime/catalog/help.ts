@@ -86,7 +86,7 @@ export function actionPage({ action, risk }: Entry, name: string, catalog: Catal
     `${signatureOf(name, action, lookup, MATCH_ROOM)} ${risk}: ${clip(operationsOf(action).join(", "), 400)}`,
     [action.description, action.details].filter(Boolean).join(" — "),
     ...lines,
-    ...takenFields(action),
+    ...takenFields(action, true),
     result && `→ ${result}`,
     hasFile && 'A file is its text, or {"name","type", and "text", "base64" or "path"}.',
   ]

@@ -1,11 +1,12 @@
 import { literal } from "../../model/definitions/notation.ts";
 import { plainPath } from "../../model/expression.ts";
-import { namesMeaning } from "../../model/fields.ts";
+import { namesMeaning, readName } from "../../model/fields.ts";
 import { nounKey } from "../../model/nouns.ts";
 import { type Action, lastStep } from "../../model/plan/action.ts";
 import { fieldsAt, resolve, type Schema, type SchemaLookup, schemaAt } from "../../model/plan/schema.ts";
 import { wordsOf } from "../../model/words.ts";
 import { resultFields } from "../results/result-fields.ts";
+import { readKey } from "../results/vocabulary.ts";
 import type { Catalog } from "./catalog.ts";
 
 /** The schema of what a program gets: for a list, that of its array. Undefined where an expression makes the result. */
@@ -15,6 +16,8 @@ export function resultSchemaOf(action: Action, lookup: SchemaLookup): Schema | u
   return path && operation.reply.schema && !action.result ? schemaAt(operation.reply.schema, path, lookup) : undefined;
 }
 
+/** The id, the name and the state. */
+const LEADING = 3;
 const MOST_OF_A_PART = 4;
 const readers = new WeakMap<Catalog, Map<Schema, Action>>();
 
@@ -48,12 +51,25 @@ const inBrackets = (text: string, schema: Schema, lookup: SchemaLookup): string 
 function innerText(schema: Schema, catalog: Catalog, isAsked: (name: string) => boolean): string {
   const { lookup } = catalog;
   const record = recordOf(schema, lookup);
-  const names = [...fieldsAt(record, [], lookup).keys()];
+  const fields = fieldsAt(record, [], lookup);
+  const names = [...fields.keys()];
   if (names.length === 0) return inBrackets("", schema, lookup);
   const reader = readerOf(record, catalog);
   const { ids = [], name } = (reader && lastStep(reader).main) ?? {};
-  const naming = [namesMeaning("id", names)[0], ...ids, name, namesMeaning("name", names)[0]];
-  const known = names.filter((each) => naming.includes(each) || (isAsked(each) && wordsOf(each).length === 1));
+  const isCalledAName = (key: string): boolean =>
+    wordsOf(fields.get(key)?.description?.slice(0, 60) ?? "").some(
+      (word) => readName(word)?.meaning === "name" && readName(word)?.sure,
+    );
+  const plain = names.filter((key) => wordsOf(key).length === 1);
+  const label = [
+    plain.find((key) => key === name),
+    ...namesMeaning("name", plain),
+    plain.find(isCalledAName),
+    name,
+    ...namesMeaning("name", names),
+  ].find(Boolean);
+  const naming = [namesMeaning("id", names)[0], ...ids.slice(0, 1), label, ...plain.filter(isAsked)];
+  const known = names.filter((key) => naming.includes(key));
   const shown = (known.length > 0 ? known : names).slice(0, MOST_OF_A_PART);
   return inBrackets(`{${shown.map(literal).join(",")}}`, schema, lookup);
 }
@@ -66,11 +82,16 @@ export function resultText(action: Action, catalog: Catalog, most: number, asked
   const nouns = new Set(asked.map(nounKey));
   const isAsked = (name: string): boolean => wordsOf(name).every((word) => nouns.has(nounKey(word)));
   const fields = resultFields(action, lookup);
-  // A short, plain name is a sign of a main field, in any API's words.
-  const rank = (name: string, at: number): number =>
-    at < 3 || isAsked(name) ? 0 : at / fields.length + Math.min(2, wordsOf(name.replace(/.*\./, "")).length) / 2;
+  const rank = (name: string, at: number): number => {
+    const key = name.replace(/.*\./, "");
+    if (at < LEADING || isAsked(key)) return 0;
+    if (readKey(key).isLink || readKey(key).isNoise) return 3;
+    // A name of one word is a sign of a main field, in any API's words.
+    return Math.min(2, wordsOf(key).length);
+  };
   const shown = fields
     .map((field, at) => ({ ...field, rank: rank(field.name, at) }))
+    .filter(({ rank }) => rank < 3 || fields.length <= most)
     .sort((a, b) => a.rank - b.rank)
     .slice(0, most);
   const texts = shown.map(
