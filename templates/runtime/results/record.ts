@@ -98,8 +98,13 @@ function worthConfirming(fields: Field[], request: string): Field[] {
   const states = best("state", 2).filter((field, at) => at === 0 || textOf(field) !== "false");
   const answer = isNamed ? [] : [...best("text", 1), ...best("amount", 3), ...best("link", 1)];
   const kept = new Set([...best("id", 2), ...best("name", 1), ...states, ...best("error", 3), ...answer]);
+  const wasSent = ({ path, relation }: Field): boolean =>
+    request.includes(`${JSON.stringify(path.at(relation === "label" ? -2 : -1))}:`);
   const isChanged = (field: Field): boolean =>
-    request.includes(`${JSON.stringify(field.path[0])}:`) && !isAsSent(field, request) && textOf(field).length < LONG;
+    field.depth <= Number(field.relation === "label") &&
+    wasSent(field) &&
+    !isAsSent(field, request) &&
+    textOf(field).length < LONG;
   return fields.filter(
     (field) =>
       kept.has(field) ||
@@ -130,7 +135,7 @@ function innerTables(fields: Field[], hints: Hints, small: boolean): Map<string,
 /** One object as `key: value` lines. It may be longer than the budget. */
 function recordText(json: JsonObject, projection: Projection): Rendered {
   const { names, view, hints, sent, read } = projection;
-  const request = sent && !view.fields ? writeJson(sent) : "";
+  const request = sent && !view.fields ? writeJson(Object.values(sent)) : "";
   const isEcho = (text: string): boolean => text.length > 80 && request.includes(JSON.stringify(text).slice(1, -1));
   if (names) {
     const cells = names.map((name) => ({ name, cell: cellText(read(name, json)) })).filter(({ cell }) => !isEcho(cell));

@@ -132,3 +132,9 @@ test.each([
   expect((await stage({ json }).call()).text).not.toBe("");
   expect(process.cpuUsage(start).user / 1000).toBeLessThan(1500);
 });
+
+test("a write shows the id, name and state, and what came out other than it was sent", async () => {
+  const json = { ...article, slug: "paging", rating: 5, pages: 3, body: "Short." };
+  const { text } = await stage({ json }, { step: { risk: "write" } }).call({}, { body: { rating: 9, pages: 3 } });
+  expect(text).toMatch(/^id: 41\ntitle: Paging\npublished: false\nrating: 5\nFields omitted/);
+});
