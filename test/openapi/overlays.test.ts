@@ -67,6 +67,12 @@ test("numbers keep their digits, and are numbers to a filter", async () => {
   expect([json, warnings.length]).toEqual(["[9007199254740993,9007199254740995]", 1]);
 });
 
+test("a filter that cannot tell two long numbers apart is refused", async () => {
+  const fix = overlay([{ target: "$.x[?@ == 9007199254740993]", remove: true }]);
+  expect((await applied("[1, 9007199254740993]", fix)).json).toBe("[1]");
+  expect(await refusalOf(applied("[9007199254740992, 9007199254740993]", fix))).toContain("Select by index");
+});
+
 test("a member named __proto__ is data", async () => {
   const { json } = await applied({}, "overlay: 1.0.0\nactions: [{target: $.x, update: {__proto__: {a: 1}}}]");
   expect([json, {}.a]).toEqual(['{"__proto__":{"a":1}}', undefined]);

@@ -17,7 +17,8 @@ interface Detail {
 /** The library reads only files that we have read, and each as a copy, since it replaces `$ref`s in place. */
 export async function validateDocument({ url, root, contents }: Files): Promise<Diagnostic[]> {
   // The library has no schema for this version, and would call the version itself a fault.
-  if (String(root.openapi).startsWith("3.2")) return [];
+  if (String(root.openapi).startsWith("3.2"))
+    return [{ code: "not-validated", message: "OpenAPI 3.2 cannot be validated yet.", place: displayName(url) }];
   function read(file: { url: string }): string {
     const content = contents.get(fileKey(new URL(file.url, url)));
     if (content === undefined || content instanceof Problem) throw new Error("This file was not read.");

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { JSONPathEnvironment, JSONPathError, type JSONValue } from "json-p3";
+import { writeJson } from "../../../templates/model/json.ts";
 import { type Diagnostic, problem } from "../../base/problem.ts";
 import { quote } from "../document/document.ts";
 import { LIMITS } from "../document/limits.ts";
@@ -18,10 +19,21 @@ interface Subject {
 
 const jsonPath = new JSONPathEnvironment({ maxRecursionDepth: LIMITS.depth + 2 });
 
+const LONG_INTEGER = /-?\d{16,}/g;
+
+/** A filter compares doubles, so it would also match a long number of the document that differs in its last digits. */
+function refuseRounding(path: string, { exact }: Subject, action: OverlayAction): void {
+  const wanted = path.replace(/'[^']*'|"[^"]*"/g, "").match(LONG_INTEGER);
+  const present = wanted && writeJson(exact.at([])).match(LONG_INTEGER);
+  const twin = present?.find((other) => wanted?.some((one) => one !== other && Number(one) === Number(other)));
+  if (twin) throw problem("overlay", `JSONPath cannot tell this number from ${twin}. Select by index.`, action.place());
+}
+
 /** The distinct places that a JSONPath selects (RFC 9535). */
-function select(path: string, { searched }: Subject, action: OverlayAction): Location[] {
+function select(path: string, subject: Subject, action: OverlayAction): Location[] {
+  refuseRounding(path, subject, action);
   try {
-    const locations = jsonPath.query(path, searched.at([]) as JSONValue).locations();
+    const locations = jsonPath.query(path, subject.searched.at([]) as JSONValue).locations();
     return [...new Map(locations.map((location) => [JSON.stringify(location), location])).values()];
   } catch (error) {
     if (!(error instanceof JSONPathError)) throw error;

@@ -6,7 +6,9 @@ import type { SchemaType } from "../../../templates/model/plan/schema.ts";
 function asNumber(value: Json | undefined): Json | undefined {
   if (typeof value === "number") return Number.isFinite(value) ? value || 0 : undefined;
   if (typeof value !== "string" && !isExact(value)) return undefined;
-  const digits = String(value).trim();
+  const digits = String(value)
+    .trim()
+    .replace(/(?<=\d)\.0+$/, "");
   if (/^-?\d{16,}$/.test(digits) && isNumber(digits)) return toNumber(digits);
   return digits !== "" && Number.isFinite(Number(digits)) ? Number(digits) || 0 : undefined;
 }

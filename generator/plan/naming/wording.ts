@@ -132,7 +132,8 @@ function methodVerb(operation: ApiOperation): string {
   const { method } = operation;
   if (method === "GET") return "get";
   if (method === "HEAD") return "check";
-  if (method === "DELETE" || method === "OPTIONS" || method === "TRACE") return method.toLowerCase();
+  if (method === "QUERY") return "search";
+  if (method !== "POST" && method !== "PUT" && method !== "PATCH") return nameWords(method).join("_");
   const said = summaryVerb(operation);
   if (said && !/^(?:post|put|patch)$/.test(said) && (method === "POST" || !ASKING.has(said)))
     return USUAL.get(said) ?? said;

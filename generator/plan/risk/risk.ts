@@ -14,6 +14,8 @@ import { movesMoney } from "./money.ts";
 import { isAsking, saysItAnswers, type Wording, wordingOf } from "./wording.ts";
 
 const SAFE_METHODS = wordSet("GET HEAD OPTIONS TRACE");
+/** HTTP's registry has these as safe too, and their body is the question, however freely it is written. */
+const ASKING_METHODS = wordSet("QUERY SEARCH REPORT PROPFIND");
 /** At the end of a path, these cannot be the name of a thing to fetch. */
 const PLAIN_DEEDS = wordSet("delete destroy remove purge revoke cancel logout logoff signout unsubscribe");
 /** A POST that "gets" one of these makes it, or runs whatever it is given. */
@@ -25,8 +27,9 @@ const ISSUES_ACCESS =
 
 /** Judges by the method, name, path, prose, inputs and scopes. When in doubt, an operation is not a read. */
 export function riskOf(operation: ApiOperation, schemas: Record<string, Schema> = {}): Risk {
-  if (operation.method === "DELETE") return "destructive";
+  if (destroys(operation.method.toLowerCase())) return "destructive";
   const [wording, lookup] = [wordingOf(operation), lookupIn(schemas)];
+  if (ASKING_METHODS.has(operation.method)) return riskOfGet(operation, wording, lookup);
   if (runsFreeText(operation, wording, lookup)) return "destructive";
   if (needsScope(operation, (word) => DESTROYING.has(word)) && !isAsking(wording.verb ?? "") && !saysItAnswers(wording))
     return "destructive";
