@@ -1,4 +1,5 @@
-import type { Operation } from "../../templates/model/plan/operation.ts";
+import type { Json } from "../../templates/model/json.ts";
+import type { ExpectedReply, Operation } from "../../templates/model/plan/operation.ts";
 import type { Schema } from "../../templates/model/plan/schema.ts";
 import type { Scheme } from "../../templates/model/plan/scheme.ts";
 import { byText } from "../../templates/model/words.ts";
@@ -18,6 +19,7 @@ export interface ApiOperation extends Operation {
   description?: string;
   /** Its own first, and then those that they are nested in. */
   tags: string[];
+  reply: ExpectedReply & { example?: Json };
   /** Tags that only mark it, such as `beta`. They select operations, but do not group them. */
   labels?: string[];
   deprecated?: boolean;

@@ -1,9 +1,10 @@
 import { compact } from "../../templates/model/json.ts";
-import type { ExpectedReply } from "../../templates/model/plan/operation.ts";
 import { resolve } from "../../templates/model/plan/schema.ts";
+import type { ApiOperation } from "./api.ts";
 import { mediaOf } from "./content.ts";
 import type { Document } from "./document/document.ts";
 import { child, type Part, textsOf } from "./document/part.ts";
+import { responseExample } from "./examples.ts";
 import { bestMediaType, concrete, kindOf } from "./media.ts";
 import type { SchemaReader } from "./schema/schemas.ts";
 
@@ -24,7 +25,8 @@ function pickResponse(document: Document, responses: Part | undefined): { code: 
   return full ?? candidates?.[0];
 }
 
-export function readReply(document: Document, schemas: SchemaReader, operation: Part): ExpectedReply {
+/** With the document's example of it, which only mocks use. */
+export function readReply(document: Document, schemas: SchemaReader, operation: Part): ApiOperation["reply"] {
   const { code = "200", response } = pickResponse(document, document.follow(child(operation, "responses"))) ?? {};
   const status = Number(code) || 200;
   if (!response || status === 204) return { status };
@@ -32,8 +34,10 @@ export function readReply(document: Document, schemas: SchemaReader, operation: 
   const produces = textsOf(operation.node.produces ?? (bare && document.root.node.produces));
   const best = bestMediaType(offeredBy(response)) ?? bestMediaType(produces) ?? (bare && "*/*");
   if (best === undefined) return { status };
-  const part = child(mediaOf(document, response, best), "schema") ?? bare;
+  const media = mediaOf(document, response, best);
+  const part = child(media, "schema") ?? bare;
   const schema = part && schemas.read([part]);
   const suggested = () => (schema && resolve(schema, schemas.lookup).format === "binary" ? "binary" : "json");
-  return compact({ status, mediaType: concrete(best, kindOf(best) ?? suggested()), schema });
+  const example = responseExample(document, response, media);
+  return compact({ status, mediaType: concrete(best, kindOf(best) ?? suggested()), schema, example });
 }

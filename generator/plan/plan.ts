@@ -22,7 +22,7 @@ import { costOfNames, DEFAULT_BUDGET, spendBudget } from "./definitions/budget.t
 import { flatIndex } from "./definitions/flat.ts";
 import { commonInputsOf } from "./definitions/teaching.ts";
 import { addEvidence } from "./evidence/evidence.ts";
-import { planMock } from "./mock.ts";
+import { planExamples, planMock } from "./mock.ts";
 
 export interface Planned {
   plan: Plan;
@@ -60,7 +60,7 @@ function planLayout(unsettled: Project, layout: Layout, pins: Pins, successors?:
   const selected = selectOperations(api.operations, options, warnings);
   const operations = withoutTokenEndpoints(selected, project, schemes, pins);
   const { actions, descriptions } = planActions(project, operations, pins, planning);
-  const mock = planMock(annotations.mock, planning.find);
+  const mock = { ...planMock(annotations.mock, planning.find), ...planExamples(operations, planning.riskOf) };
   if (errors.length === 0) for (const placed of actions) checkUndo(placed, actions, planning);
   if (errors.length > 0) throw new Problem(errors);
 

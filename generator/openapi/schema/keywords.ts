@@ -1,6 +1,7 @@
-import type { JsonObject } from "../../../templates/model/json.ts";
+import type { Json, JsonObject } from "../../../templates/model/json.ts";
 import type { Schema, SchemaType } from "../../../templates/model/plan/schema.ts";
 import { isTrue, type Part, textOf } from "../document/part.ts";
+import { briefExample } from "../examples.ts";
 import { literalAs, safeNumber } from "./literals.ts";
 import { allowsNull } from "./types.ts";
 
@@ -41,11 +42,14 @@ function stringFormat(node: JsonObject): string | undefined {
   return textOf(node.format) ?? (content && !/^text\/|json|xml/.test(content) ? "binary" : undefined);
 }
 
+const exampleIn = (node: JsonObject): Json | undefined =>
+  node.example ?? node["x-example"] ?? (Array.isArray(node.examples) ? node.examples[0] : undefined);
+
 function addScalarKeywords(schema: Schema, node: JsonObject, type: SchemaType): void {
   const format = type === "string" ? stringFormat(node) : textOf(node.format);
   if (format) schema.format = format;
   if (type === "string" && typeof node.pattern === "string") schema.pattern = node.pattern;
-  const given = node.example ?? (Array.isArray(node.examples) ? node.examples[0] : undefined);
+  const given = exampleIn(node);
   const example = literalAs(given, type);
   // A number this large was rounded when it was parsed.
   const rounded = typeof given === "number" && safeNumber(given) === undefined;
@@ -59,6 +63,8 @@ export function keywordsOf(parts: Part[], type: SchemaType | undefined): Schema 
   for (const { node } of parts) {
     const fallback = literalAs(node.default, type);
     if (fallback !== undefined) schema.default = fallback;
+    const example = type === "object" || type === "array" ? briefExample(exampleIn(node)) : undefined;
+    if (example && Array.isArray(example) === (type === "array")) schema.example = example;
     if (type === undefined || type === "object") continue;
     if (type !== "array") addScalarKeywords(schema, node, type);
     for (const key of BOUNDS[type]) {

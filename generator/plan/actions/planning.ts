@@ -42,7 +42,8 @@ export function startPlanning(
       return typeof found === "string" ? void planning.error(path, found) : found;
     },
     forRuntime(operation) {
-      const { method, path, baseUrl, parameters, body, reply } = operation;
+      const { method, path, baseUrl, parameters, body } = operation;
+      const { example: _, ...reply } = operation.reply;
       return { method, path, baseUrl, parameters, body, ...securityOf(operation), reply };
     },
     riskOf: (operation) => annotatedRisks.get(operation) ?? riskOf(operation, api.schemas),

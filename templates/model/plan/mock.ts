@@ -1,5 +1,5 @@
 import type { Expression } from "../expression.ts";
-import type { JsonObject } from "../json.ts";
+import type { Json, JsonObject } from "../json.ts";
 import type { Schema } from "./schema.ts";
 
 /** Records that several operations share. */
@@ -36,8 +36,10 @@ export interface MockRule {
   also?: string[];
 }
 
-/** What the annotation file adds to the automatic mocks. */
+/** What the document and the annotation file add to the automatic mocks. */
 export interface MockPlan {
+  /** The document's examples of replies, in brief, each with the reads (`METHOD /path`) that give it. */
+  examples?: { operations: string[]; reply: Json }[];
   collections?: Record<string, MockCollection>;
   /** By `METHOD /path`. */
   rules?: Record<string, MockRule>;

@@ -18,8 +18,8 @@ export interface Schema {
   enum?: Json[];
   /** What the API assumes. It is shown in help, and never sent. */
   default?: Json;
-  /** A scalar that mocks imitate. */
-  example?: string | number | boolean;
+  /** What mocks imitate. That of an object or an array is cut short. */
+  example?: Json;
   minimum?: number;
   maximum?: number;
   exclusiveMinimum?: number;

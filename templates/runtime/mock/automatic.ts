@@ -1,11 +1,9 @@
-import pluralize from "pluralize";
-import { isObject, type JsonObject } from "../../model/json.ts";
-import type { Answer } from "./answer.ts";
-import { wrapped } from "./envelope.ts";
-import { filtered } from "./filters.ts";
+import { isObject, type JsonObject, withValueAt } from "../../model/json.ts";
+import { isPlural } from "../../model/nouns.ts";
+import { plainName } from "../../model/words.ts";
 import { identityFields, idOf } from "./identity.ts";
-import { type PageRequest, pageOf } from "./pages.ts";
-import { type ReplyShape, shapeOf, shown } from "./reply-shape.ts";
+import { type Answer, listOf, type PageRequest, pageOf } from "./pages.ts";
+import { fieldNames, type ReplyShape, shown, wrapped } from "./reply-shape.ts";
 import { collectionAt, create, type Found, locate, type MockState, search, showsSame } from "./resources.ts";
 import { ROOT, type Segment, segmentsOf } from "./routes.ts";
 import { replacing, withDeletedId } from "./store.ts";
@@ -31,17 +29,25 @@ function fieldsOf({ values: { body } }: PageRequest, { fields }: ReplyShape): Js
   return respelled(isObject(inner) && !another && !fields.has(name as string) ? inner : body, fields.keys());
 }
 
-/** What the request says of the records that it is about: their parents, and whatever else it had to give. */
-function impliedFields({ request: { step, values }, shape, last }: Call): JsonObject {
-  const given = step.operation.parameters.flatMap(({ name, in: place, required }) => {
-    const value = values[place]?.[name];
-    const names = place === "path" && (name !== last.parameter || shape.list);
-    return value !== undefined && (names || (place === "query" && required)) ? [[name, value]] : [];
-  });
-  const fields = respelled(Object.fromEntries(given), shape.fields.keys());
+/** Adds what the request says of the records that it is about: their parents, and whatever else it had to give. */
+function withImplied(
+  record: JsonObject,
+  { request: { step, values }, shape, last }: Call,
+  { lookup }: MockState,
+): JsonObject {
+  const names = fieldNames(shape, lookup);
   // In `/users/{id}/posts`, the id is not a post's.
-  const own = identityFields(Object.keys(fields), last.noun);
-  return Object.fromEntries(Object.entries(fields).filter(([name]) => shape.fields.has(name) && !own.includes(name)));
+  const own = identityFields(names, last.noun);
+  let implied = record;
+  for (const parameter of step.operation.parameters) {
+    const { name, in: place, required } = parameter;
+    const value = values[place]?.[name];
+    const isScope = place === "path" ? parameter !== last.parameter || shape.list : place === "query" && required;
+    const field = names.find((some) => plainName(some.replace(/.*\./, "")) === plainName(name));
+    if (value !== undefined && isScope && field !== undefined && !own.includes(field))
+      implied = merged(implied, withValueAt({}, field.split("."), value));
+  }
+  return merged(implied, record);
 }
 
 function update({ address, collection, record }: Found, fields: JsonObject, { store }: MockState): JsonObject {
@@ -53,23 +59,24 @@ function update({ address, collection, record }: Found, fields: JsonObject, { st
 function list(call: Call, state: MockState): Answer {
   const { request, shape, last, holder } = call;
   const isView = !last.parameter && !holder.parameter && showsSame(shape, `${holder.route}/{}`, state);
-  const given = impliedFields(call);
-  const records = collectionAt(isView ? holder : last, state, request.step).records.map((record) => ({
-    ...given,
-    ...record,
-  }));
-  return pageOf(filtered(records, request, shape, state.lookup), request, shape, state.lookup);
+  const { records } = collectionAt(isView ? holder : last, state, request.step);
+  return listOf(
+    records.map((record) => withImplied(record, call, state)),
+    request,
+    shape,
+    state.lookup,
+  );
 }
 
 /** The path ends in an id. */
 function onRecord({ request, shape, last, holder, fields }: Call, state: MockState): JsonObject {
   const { operation, risk } = request.step;
-  const { id = "", parameter = "" } = last;
+  const { id = "", parameter } = last;
   const puts = operation.method === "PUT" || operation.reply.status === 201;
   const mayCreate = puts && risk !== "read" && !state.routes.step("POST", holder.route);
   if (mayCreate && !search(holder, id, parameter, state)) {
     const listing = state.routes.step("GET", last.route) ?? state.routes.step("GET", holder.route) ?? request.step;
-    const [key = "id"] = identityFields(shapeOf(listing, state.lookup).fields.keys(), holder.noun, parameter);
+    const [key = "id"] = identityFields(state.shapeOf(listing).fields.keys(), holder.noun, parameter);
     return create(holder, { ...fields, [key]: id }, shape, state).record;
   }
   const found = locate(holder, last, state);
@@ -86,7 +93,7 @@ function onNoun({ request, shape, last, holder, fields, parent }: Call, state: M
   const writes = risk !== "read" && operation.method !== "DELETE";
   const get = state.routes.step("GET", last.route);
   const hasRecords = ["GET", "PUT", "PATCH", "DELETE"].some((method) => state.routes.step(method, `${last.route}/{}`));
-  const isCollection = hasRecords || (get ? shapeOf(get, state.lookup).list : pluralize.isPlural(last.noun));
+  const isCollection = hasRecords || (get ? state.shapeOf(get).list : isPlural(last.route.replace(/.*\//, "")));
   if (writes && isCollection) {
     if (operation.method === "POST") return create(last, fields, shape, state).record;
     const id = idOf(fields, identityFields(Object.keys(fields), last.noun)[0] ?? "");
@@ -96,7 +103,7 @@ function onNoun({ request, shape, last, holder, fields, parent }: Call, state: M
   if (parent && holder.parameter && showsSame(shape, holder.route, state))
     return writes ? update(parent, fields, state) : parent.record;
   const address = `${last.address}#`;
-  const [before = blankRecord(address, last.noun, 0, 1)] = state.store.get(address)?.records ?? [];
+  const [before = blankRecord(address, last.noun, 0, 1, shape.examples)] = state.store.get(address)?.records ?? [];
   const record = merged(before, fields);
   if (writes && get) state.store.set(address, { records: [record], made: 1 });
   if (operation.method === "DELETE") state.store.delete(address);
@@ -106,14 +113,14 @@ function onNoun({ request, shape, last, holder, fields, parent }: Call, state: M
 /** Answers by the conventions of REST: a path names a collection or a record, and the method what to do with it. */
 export function answerAutomatically(request: PageRequest, state: MockState): Answer {
   const { step, values } = request;
-  const segments = [ROOT, ...segmentsOf(step.operation.path, values.path)];
+  const segments = [ROOT, ...segmentsOf(step.operation, values.path)];
   const [last = ROOT, holder = ROOT] = segments.toReversed();
-  const shape = shapeOf(step, state.lookup);
+  const shape = state.shapeOf(step);
   const call: Call = { request, shape, last, holder, fields: fieldsOf(request, shape) };
   for (const [at, segment] of segments.slice(0, -1).entries())
     if (segment.parameter !== undefined) call.parent = locate(segments[at - 1] as Segment, segment, state);
   if (shape.list && step.risk === "read") return list(call, state);
-  const record = { ...impliedFields(call), ...(last.parameter === undefined ? onNoun : onRecord)(call, state) };
+  const record = withImplied((last.parameter === undefined ? onNoun : onRecord)(call, state), call, state);
   if (shape.list) return pageOf([record], request, shape, state.lookup);
   return { json: wrapped(shown(record, shape, state.lookup), shape, state.lookup) };
 }

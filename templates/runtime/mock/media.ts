@@ -1,6 +1,6 @@
 import { isObject, type Json, toText, writeJson } from "../../model/json.ts";
 import type { Operation } from "../../model/plan/operation.ts";
-import { SENTENCES } from "./values/vocabulary.ts";
+import { SENTENCES } from "./values/prose.ts";
 
 // One grey pixel in each format, and an archive with no entries.
 const PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNoAAAAggCBd81ytgAAAABJRU5ErkJggg==";

@@ -1,14 +1,13 @@
 import { own, writeJson } from "../../model/json.ts";
+import type { Step } from "../../model/plan/action.ts";
 import { operationKey } from "../../model/plan/operation.ts";
 import type { PlanSource } from "../../model/plan/plan.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { passes } from "../call/conform.ts";
 import type { HttpReply, Network } from "../http/message.ts";
-import type { Answer } from "./answer.ts";
 import { answerAutomatically } from "./automatic.ts";
 import { encode } from "./media.ts";
-import { type PageRequest, pageRequest } from "./pages.ts";
-import type { MockState } from "./resources.ts";
+import { type Answer, type PageRequest, pageRequest } from "./pages.ts";
+import { shapeOf } from "./reply-shape.ts";
 import { type Routes, routesOf } from "./routes.ts";
 import { answerByRule } from "./rules.ts";
 import { createStore } from "./store.ts";
@@ -25,16 +24,16 @@ export function createMock(plan: PlanSource): Network {
   const store = createStore();
   let routes: Routes | undefined;
 
+  const exampleOf = ({ operation }: Step) =>
+    plan.mock().examples?.find(({ operations }) => operations.includes(operationKey(operation)))?.reply;
+
   function answer(request: PageRequest): Answer {
     const rule = own(plan.mock().rules, operationKey(request.step.operation));
     // An address begins with a slash, so it is never a collection's name.
     if (rule) return answerByRule(rule, request, { plan, get: store.get.bind(store), set: store.set.bind(store) });
     routes ??= routesOf(plan);
-    const takes: MockState["takes"] = (name, id) => {
-      const parameter = request.step.operation.parameters.find((some) => some.in === "path" && some.name === name);
-      return passes(id, parameter?.schema ?? {}, plan.schema);
-    };
-    return answerAutomatically(request, { routes, store, lookup: plan.schema, takes });
+    const shapeFor = (step: Step) => shapeOf(step, plan.schema, exampleOf(step));
+    return answerAutomatically(request, { routes, store, lookup: plan.schema, shapeOf: shapeFor });
   }
 
   return async ({ url }, exchange) => {

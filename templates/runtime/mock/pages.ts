@@ -12,13 +12,20 @@ import type { Target, Values } from "../../model/plan/operation.ts";
 import type { Paging } from "../../model/plan/paging.ts";
 import type { SchemaLookup } from "../../model/plan/schema.ts";
 import { Refusal } from "../../model/refusal.ts";
-import type { Exchange } from "../http/message.ts";
-import type { Answer } from "./answer.ts";
-import { envelope, wrapped } from "./envelope.ts";
-import { fieldOf, type ReplyShape, shown } from "./reply-shape.ts";
+import { clip } from "../../model/words.ts";
+import { type Exchange, UNAPPLIED_HEADER } from "../http/message.ts";
+import { envelope } from "./envelope.ts";
+import { filtered } from "./filters.ts";
+import { fieldOf, type ReplyShape, shown, wrapped } from "./reply-shape.ts";
 
 const USUAL_SIZE = 20;
 const LINK_PARAMETER = "next_token";
+
+/** A success, before it is encoded. */
+export interface Answer {
+  json?: Json;
+  headers?: Record<string, string>;
+}
 
 /** A request for one page. */
 export interface PageRequest extends Exchange {
@@ -90,21 +97,8 @@ export function pageOf(records: JsonObject[], request: PageRequest, shape: Reply
   const next = more && style !== "link" ? nextPosition() : link;
   const total = records.length;
   const pages = Math.ceil(total / size);
-  const facts = {
-    next,
-    link,
-    previous: null,
-    more,
-    last: !more,
-    total,
-    pages,
-    count: items.length,
-    size,
-    page,
-    offset,
-  };
-
-  const around = shape.path.length > 0 ? envelope(shape.schema, facts, lookup) : {};
+  const facts = { next, link, more, total, pages, page, size, offset, length: items.length };
+  const around = shape.path.length > 0 ? envelope(shape, facts, lookup) : {};
   let json = wrapped(items, shape, lookup, around);
   const headers: Record<string, string> = {};
   if (link && style === "link" && !paging.next) headers.link = `<${link}>; rel="next"`;
@@ -117,4 +111,20 @@ export function pageOf(records: JsonObject[], request: PageRequest, shape: Reply
       json = withValueAt(json, path, fact);
   }
   return { json, headers };
+}
+
+/** A page of the records that the request's filters choose. It names the inputs that were not applied. */
+export function listOf(
+  all: JsonObject[],
+  request: PageRequest,
+  shape: ReplyShape,
+  lookup: SchemaLookup,
+  applied = new Set<string>(),
+): Answer {
+  const { records, unapplied } = filtered(all, request, shape, lookup);
+  const { json, headers } = pageOf(records, request, shape, lookup);
+  const names = encodeURI(
+    clip(unapplied.filter((name) => !applied.has(name.replace(/.*\./, ""))).join(", "), 200).replace(/\p{Cs}/gu, ""),
+  );
+  return { json, headers: names ? { ...headers, [UNAPPLIED_HEADER]: names } : headers };
 }

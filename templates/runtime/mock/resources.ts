@@ -1,24 +1,27 @@
-import { type JsonObject, toText } from "../../model/json.ts";
+import { type JsonObject, toText, valueAt, withValueAt } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
+import type { Parameter } from "../../model/plan/operation.ts";
 import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
-import { notFound } from "./answer.ts";
-import { findRecord, identityFields, idOf } from "./identity.ts";
-import { fieldOf, type ReplyShape, shapeOf } from "./reply-shape.ts";
+import { plainName } from "../../model/words.ts";
+import { passes } from "../call/conform.ts";
+import { findRecord, identityFields, idOf, isOffered, notFound } from "./identity.ts";
+import { fieldNames, fieldOf, type ReplyShape } from "./reply-shape.ts";
 import type { Routes, Segment } from "./routes.ts";
 import { adding, type Collection, type Store } from "./store.ts";
-import { plainName } from "./values/names.ts";
 import { blankRecord, merged, originOf, respelled } from "./values/record.ts";
 
-/** Enough for three pages of ten where the API pages, and one screen where it does not. */
-export const startingCount = ({ paging }: Step): number => (paging && paging.style !== "none" ? 23 : 8);
+/** Enough for three pages of ten where the API pages. Elsewhere one screen, or just the records of a full example. */
+export function startingCount({ paging }: Step, examples: unknown[] = []): number {
+  if (paging && paging.style !== "none") return 23;
+  return examples.length > 1 ? examples.length : 8;
+}
 
 /** What the automatic mocks know: the document's paths, and what callers have done. */
 export interface MockState {
   routes: Routes;
   store: Store;
   lookup: SchemaLookup;
-  /** Whether a path parameter of the request could hold this id. */
-  takes(parameter: string | undefined, id: string): boolean;
+  shapeOf(step: Step): ReplyShape;
 }
 
 /** A record and the address of the collection that holds it. */
@@ -28,9 +31,9 @@ export interface Found {
   record: JsonObject;
 }
 
-function shapeFor(method: string, route: string, { routes, lookup }: MockState): ReplyShape | undefined {
+function shapeFor(method: string, route: string, { routes, shapeOf }: MockState): ReplyShape | undefined {
   const step = routes.step(method, route);
-  return step && shapeOf(step, lookup);
+  return step && shapeOf(step);
 }
 
 /** Whether a reply shows the same schema as the get at a route. */
@@ -39,18 +42,18 @@ export const showsSame = ({ item }: ReplyShape, route: string, state: MockState)
 
 /** The step that lists the records at a route, be it only a view of them. */
 function listingAt(route: string, state: MockState): Step | undefined {
-  const { routes, lookup } = state;
-  const lists = (step?: Step): step is Step => step?.risk === "read" && shapeOf(step, lookup).list;
+  const { routes, shapeOf } = state;
+  const lists = (step?: Step): step is Step => step?.risk === "read" && shapeOf(step).list;
   return (
     [routes.step("GET", route), routes.step("POST", route)].find(lists) ??
-    routes.views(route).find((view) => lists(view) && showsSame(shapeOf(view, lookup), `${route}/{}`, state))
+    routes.views(route).find((view) => lists(view) && showsSame(shapeOf(view), `${route}/{}`, state))
   );
 }
 
 /** The replies that show the records at a route: of its list, of its create and of its get. */
 function shapesAt(route: string, state: MockState): (ReplyShape | undefined)[] {
   const listing = listingAt(route, state);
-  const list = listing && shapeOf(listing, state.lookup);
+  const list = listing && state.shapeOf(listing);
   return [list, shapeFor("POST", route, state), shapeFor("GET", `${route}/{}`, state)];
 }
 
@@ -60,12 +63,17 @@ function settled(
   noun: string,
   shapes: (ReplyShape | undefined)[],
   state: MockState,
-  parameter?: string,
+  parameter?: Parameter,
 ): JsonObject {
-  return shapes.reduce<JsonObject>((fields, shape) => {
-    if (!shape) return fields;
-    const names = identityFields(shape.fields.keys(), noun, parameter);
-    return merged(fields, Object.fromEntries(names.map((name) => [name, fieldOf(fields, name, shape, state.lookup)])));
+  return shapes.reduce<JsonObject>((before, shape) => {
+    if (!shape) return before;
+    let fields = before;
+    for (const name of identityFields(fieldNames(shape, state.lookup), noun, parameter)) {
+      const [outer = "", ...inner] = shape.fields.has(name) ? [name] : name.split(".");
+      const value = valueAt(fieldOf(fields, outer, shape, state.lookup), inner) ?? null;
+      fields = merged(fields, withValueAt({}, [outer, ...inner], value));
+    }
+    return fields;
   }, record);
 }
 
@@ -84,15 +92,16 @@ export function collectionAt({ route, address, noun }: Segment, state: MockState
   const kept = state.store.get(address);
   if (kept) return kept;
   const step = listingAt(route, state) ?? listing;
-  const shape = step && shapeOf(step, state.lookup);
-  const made = step ? startingCount(step) : 0;
+  const shape = step && state.shapeOf(step);
+  const examples = shape?.examples ?? [];
+  const made = step ? startingCount(step, examples) : 0;
   const parameter = state.routes
     .step("GET", `${route}/{}`)
     ?.operation.parameters.findLast((some) => some.in === "path");
   const records = Array.from({ length: made }, (_, at) => {
     const index = made - 1 - at;
-    const given = filterable(step as Step, shape as ReplyShape, index, state.lookup);
-    return settled(merged(blankRecord(address, noun, index, made), given), noun, [shape], state, parameter?.name);
+    const given = at < examples.length ? {} : filterable(step as Step, shape as ReplyShape, index, state.lookup);
+    return settled(merged(blankRecord(address, noun, index, made, examples), given), noun, [shape], state, parameter);
   });
   const refs = [shape, ...shapesAt(route, state)].flatMap((some) => some?.item.ref ?? []);
   const collection = { records, made, route, kinds: [plainName(noun), ...refs] };
@@ -119,7 +128,7 @@ export function create(segment: Segment, fields: JsonObject, shape: ReplyShape, 
 export function search(
   holder: Segment,
   id: string,
-  parameter: string | undefined,
+  parameter: Parameter | undefined,
   state: MockState,
 ): Found | undefined {
   const direct = collectionAt(holder, state);
@@ -134,23 +143,29 @@ export function search(
   return undefined;
 }
 
-/** The record that a parameter names. Where no list or create could have told the caller an id, any id is good. */
+/** The record that a parameter names. An id that the document offers is good, and so is any where no list tells of ids. */
 export function locate(holder: Segment, { parameter, id = "", route }: Segment, state: MockState): Found {
   const found = search(holder, id, parameter, state);
   if (found) return found;
   const { address, noun } = holder;
+  const { lookup } = state;
   const before = collectionAt(holder, state);
   const idsAt = (key = ""): string[] =>
-    before.records.flatMap((record) => idOf(record, key) ?? []).filter((some) => state.takes(parameter, some));
-  const keysOf = (shape?: ReplyShape): string[] => identityFields(shape?.fields.keys() ?? [], noun, parameter);
-  const [list, created] = shapesAt(holder.route, state);
+    before.records
+      .flatMap((record) => idOf(record, key) ?? [])
+      .filter((some) => passes(some, parameter?.schema ?? {}, lookup));
+  const keysOf = (shape?: ReplyShape): string[] =>
+    identityFields(shape ? fieldNames(shape, lookup) : [], noun, parameter);
+  const [list] = shapesAt(holder.route, state);
+  const single = shapeFor("GET", route, state);
   // A field tells ids only if the parameter would take most of them: a slug is no use where a number is wanted.
-  const key = keysOf(list ?? (holder.parameter === undefined ? created : undefined)).find(
-    (field) => 2 * idsAt(field).length >= before.records.length,
-  );
-  if (key !== undefined || before.deleted?.includes(id)) throw notFound(noun, id, idsAt(key));
-  const blank = blankRecord(`${address}/${id}`, noun, 0, 1);
-  const record = merged(blank, { [keysOf(shapeFor("GET", route, state))[0] ?? "id"]: id });
+  const key = keysOf(list).find((field) => 2 * idsAt(field).length >= before.records.length);
+  const shownAs = keysOf(single).find((field) => idOf(single?.examples[0], field) === id);
+  const isUnknown = key !== undefined && shownAs === undefined && !isOffered(id, parameter, lookup);
+  if (isUnknown || before.deleted?.includes(id)) throw notFound(noun, id, idsAt(key));
+  const blank = blankRecord(`${address}/${id}`, noun, 0, 1, shownAs === undefined ? undefined : single?.examples);
+  const field = shownAs ?? key ?? keysOf(single)[0] ?? "id";
+  const record = merged(blank, withValueAt({}, field.split("."), id));
   const collection = adding(before, record);
   state.store.set(address, collection);
   return { address, collection, record };

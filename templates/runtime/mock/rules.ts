@@ -2,12 +2,10 @@ import { evaluate, holds } from "../../model/expression.ts";
 import { type Json, type JsonObject, toText } from "../../model/json.ts";
 import type { MockRule } from "../../model/plan/mock.ts";
 import type { PlanSource } from "../../model/plan/plan.ts";
-import { type Answer, notFound } from "./answer.ts";
 import { namedCollection, namedRecord, recomputed } from "./collections.ts";
-import { wrapped } from "./envelope.ts";
-import { filtered } from "./filters.ts";
-import { type PageRequest, pageOf } from "./pages.ts";
-import { shapeOf, shown, widened } from "./reply-shape.ts";
+import { notFound } from "./identity.ts";
+import { type Answer, listOf, type PageRequest, pageOf } from "./pages.ts";
+import { shapeOf, shown, widened, wrapped } from "./reply-shape.ts";
 import { adding, type Collection, replacing } from "./store.ts";
 import { now } from "./values/clock.ts";
 import { invent } from "./values/invent.ts";
@@ -56,8 +54,9 @@ export function answerByRule(rule: MockRule, request: PageRequest, state: RuleSt
 
   const shape = widened(shapeOf(request.step, lookup), rule.also, lookup);
   if (shape.list && rule.reply === undefined) {
-    const kept = state.lenient || request.step.risk !== "read" ? records : filtered(records, request, shape, lookup);
-    return pageOf(kept, request, shape, lookup);
+    if (state.lenient || request.step.risk !== "read") return pageOf(records, request, shape, lookup);
+    // An input that the rule's expressions name is the rule's to apply.
+    return listOf(records, request, shape, lookup, new Set(`${rule.where} ${rule.each}`.match(/\w+/g)));
   }
   const [record] = records;
   if (!record && rule.collection !== undefined && (rule.reply === undefined || (!rule.each && !shape.list)))

@@ -3,10 +3,9 @@ import type { Input, Step } from "../../model/plan/action.ts";
 import { type Body, type Operation, operationKey, type Values } from "../../model/plan/operation.ts";
 import type { PlanSource } from "../../model/plan/plan.ts";
 import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
-import { wrapped } from "./envelope.ts";
 import { repliesInJson } from "./media.ts";
 import { type PageRequest, pageOf, pageRequest } from "./pages.ts";
-import { shapeOf, shown } from "./reply-shape.ts";
+import { shapeOf, shown, wrapped } from "./reply-shape.ts";
 import { startingCount } from "./resources.ts";
 import { ROOT, segmentsOf } from "./routes.ts";
 import { answerByRule } from "./rules.ts";
@@ -43,7 +42,7 @@ function automatic(request: PageRequest, lookup: SchemaLookup): Json | undefined
   const { step } = request;
   const shape = shapeOf(step, lookup);
   // Seeded by the schema and not the path: moving an operation changes no cost, and many operations share one sample.
-  const noun = shape.item.ref ?? (segmentsOf(step.operation.path).at(-1) ?? ROOT).noun;
+  const noun = shape.item.ref ?? (segmentsOf(step.operation).at(-1) ?? ROOT).noun;
   const count = shape.list && step.risk === "read" ? startingCount(step) : 1;
   const known = samples.get(lookup) ?? new Map();
   const key = JSON.stringify([noun, count, shape.schema, shape.list, shape.path, step.paging]);

@@ -49,10 +49,8 @@ test("operations share a collection", async () => {
   const { json, all, run } = await shop(paths, schemas, mock);
   const { id, ...made } = await json("POST /orders", { item: "Mug" });
   expect(made).toEqual({ item: "Mug", state: "open", label: "Mug open" });
-  expect(await json("POST /shipping", { ids: [id, "nope"] })).toEqual([
-    { id, ok: true },
-    { id: "nope", ok: false },
-  ]);
+  const shipped = await run("POST /shipping", { ids: [id, "nope"], detail_level: "full" });
+  expect(shipped.text).toContain(`[{"id":"${id}","ok":true},{"id":"nope","ok":false}]`);
   expect((await json("GET /orders/{id}", { id })).label).toBe("Mug shipped");
   expect(await all("GET /orders", { state: "shipped" })).toHaveLength(7);
   await run("DELETE /orders/{id}", { id });

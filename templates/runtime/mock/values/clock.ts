@@ -1,5 +1,6 @@
-import { type Context, draw } from "./context.ts";
-import { matchName } from "./names.ts";
+import { type Json, toText } from "../../../model/json.ts";
+import type { Schema } from "../../../model/plan/schema.ts";
+import { type Context, draw, isNamed, matchName } from "./context.ts";
 
 const HOUR = 3_600_000;
 const NOW = Date.UTC(2026, 0, 15, 12);
@@ -25,4 +26,39 @@ export function timeAt(context: Context): number {
   const stage = stageOf(context.name);
   if (stage > 1) return NOW + (24 + draw(context, 96)) * HOUR;
   return NOW - Math.round((context.age * (1 - stage) * HOUR) / 1000) * 1000;
+}
+
+/** The milliseconds since 1970 of a date, or of a count of seconds or milliseconds that falls in our time. */
+export function readTime(value: Json | undefined): number | undefined {
+  const text = toText(value ?? null);
+  if (/^1\d{9}(\d{3}|\.\d+)?$/.test(text)) return Number(text) * (Number(text) < 1e10 ? 1000 : 1);
+  return (/^\d{4}-\d\d-\d\d|^\w{3}, \d\d \w{3} \d{4}/.test(text) && Date.parse(text)) || undefined;
+}
+
+export const isTimeName = isNamed(
+  /(^|_)(at|ts|date|datetime|timestamp|created|updated|modified|expires|expiry|expiration|since)(_(ms|millis|utc))?$|^date_|ed_on$|^due(_on)?$/,
+);
+const mayBeTime = isNamed(/(^|_)time$/);
+const isLength = isNamed(/(^|_)(total|elapsed|response|read|reading|wait|run|up|cpu|lead|processing|execution)_time$/);
+const isNoTime = isNamed(/(^|_)(ids?|size|bytes|count|number|phone|amount|duration|interval|timeout|ttl)$/);
+const COUNTED = /\b(unix[ -](time|epoch|sec)|epoch\b(?!s))/i;
+
+/** A time in the form that the example, the format, the prose or the name asks for. Undefined for any other value. */
+export function inventTime({ type, format = "", description = "" }: Schema, context: Context): Json | undefined {
+  const { name, example } = context;
+  const sample = readTime(example) !== undefined && !isNoTime(name) ? toText(example ?? null) : undefined;
+  const isCounted = /unix|epoch|timestamp/.test(format) || (COUNTED.test(description) && !isNoTime(name));
+  const isNamedSo = !example && (isTimeName(name) || (mayBeTime(name) && !isLength(name)));
+  const isNumeric = type === "integer" || type === "number" || /int\d/.test(format);
+  const isWritten = !isNumeric && /^date(-?time)?$/i.test(format);
+  if (!isWritten && format && !isNumeric && !isCounted && !format.includes("date")) return undefined;
+  if (!sample && !isCounted && !isWritten && !isNamedSo) return undefined;
+  const time = timeAt(context);
+  if (!isWritten && (isNumeric || (sample ? !/[-,]/.test(sample) : isCounted))) {
+    const inMilliseconds = sample ? /^\d{13}/.test(sample) : /milli|\bms\b/i.test(description) || /ms$/i.test(name);
+    const count = inMilliseconds ? time : time / 1000;
+    return type === "integer" || type === "number" ? count : `${count}${/\.\d+$/.exec(sample ?? "")?.[0] ?? ""}`;
+  }
+  if (format.endsWith("2822") || (!isWritten && sample?.includes(","))) return new Date(time).toUTCString();
+  return timestamp(time).slice(0, format === "date" || (!isWritten && sample?.length === 10) ? 10 : undefined);
 }

@@ -1,4 +1,8 @@
-/** A place in a record. All that is invented there follows from these members, so every reply agrees on it. */
+import { isObject, type Json, own } from "../../../model/json.ts";
+import { memoised } from "../../../model/memo.ts";
+import { plainName } from "../../../model/words.ts";
+
+/** Where a value stands in a record. All that is invented there follows from this, so every reply agrees on it. */
 export interface Context {
   /** Stands for the collection and the path within the record. */
   seed: number;
@@ -12,6 +16,12 @@ export interface Context {
   owner: string;
   /** The seed of what holds the property, so that a title and its slug can match. */
   ownerSeed: number;
+  /** What the document's example has here. */
+  example?: Json;
+  /** The record is the example itself, and not another like it. */
+  literal?: boolean;
+  /** The example is of a shorter form of the record, so what it lacks may still be there. */
+  partial?: boolean;
 }
 
 export function mix(seed: number, value: number): number {
@@ -33,7 +43,12 @@ export const inside = (context: Context, name: string): Context => ({
   name,
   owner: context.name,
   ownerSeed: context.seed,
+  example: isObject(context.example) ? own(context.example, name) : undefined,
+  literal: context.literal,
 });
+
+/** For values that must agree with their siblings, as a total and a subtotal do. */
+export const ofOwner = (context: Context): Context => ({ ...context, seed: context.ownerSeed });
 
 /** A whole number below `bound`. Each `turn` gives another. */
 export const draw = (context: Context, bound: number, turn = 0): number =>
@@ -47,3 +62,9 @@ export function characters(context: Context, alphabet: string, length: number): 
   for (let turn = 0; turn < length; turn++) text += alphabet[draw(context, alphabet.length, turn)];
   return text;
 }
+
+/** Finds the first entry whose pattern matches a name's plain form. */
+export const matchName = <T extends NonNullable<unknown>>(table: [RegExp, T][], otherwise: T): ((name: string) => T) =>
+  memoised((name) => table.find(([pattern]) => pattern.test(plainName(name)))?.[1] ?? otherwise);
+
+export const isNamed = (pattern: RegExp): ((name: string) => boolean) => matchName([[pattern, true]], false as boolean);

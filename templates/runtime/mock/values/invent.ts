@@ -1,21 +1,27 @@
 import { isObject, type Json, type JsonObject, own } from "../../../model/json.ts";
 import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../../model/plan/schema.ts";
 import { timeAt, timestamp } from "./clock.ts";
-import { type Context, draw, hash, inside, mix } from "./context.ts";
+import { type Context, draw, hash, inside, isNamed, mix } from "./context.ts";
 import { convert, suits } from "./known.ts";
-import { isNested, isUnusual, membersOf } from "./members.ts";
+import { isIdentityHolder, isNested, isUnusual, membersOf } from "./members.ts";
 import { ORIGIN, originOf } from "./record.ts";
 import { inventScalar } from "./scalars.ts";
-import { NAMES } from "./vocabulary.ts";
+import { isPerson } from "./strings.ts";
 
 /** About how many optional values a record gets. Nested objects share what their parent leaves. */
 const ROOM = 160;
 /** Where a record ends even if its schema requires more. */
 const MOST_VALUES = 5000;
 const DEEPEST = 24;
+const MAP_KEYS = ["team", "project"];
 /** How many related records there are of a kind, and their age in hours. */
 const RELATED = 3;
 const RELATED_AGE = 8000;
+/** How many of a union's kinds a list mixes. More would leave its columns mostly empty. */
+const MOST_KINDS = 2;
+
+/** Examples are stored without their links. */
+const isLink = isNamed(/(^|_)(url|uri|href|link|self)$/);
 
 interface Walk {
   lookup: SchemaLookup;
@@ -28,27 +34,40 @@ interface Walk {
   related?: boolean;
 }
 
+/** What an alternative says that it is: the values of its properties that allow only one. */
+const tagOf = ({ properties = {} }: Schema): string =>
+  Object.values(properties)
+    .flatMap((property) => (property.enum?.length === 1 ? property.enum : []))
+    .join();
+
+/** The alternative that fits what is known, or the example. Rows keep to one form, unless alternatives are kinds of record. */
 function chooseVariant(schema: Schema, known: Json | undefined, context: Context, room: number, walk: Walk): Schema {
   const variants = variantsOf(schema, walk.lookup);
-  const suited = known === undefined ? [] : variants.filter((variant) => suits(variant, known));
+  const model = known ?? context.example ?? undefined;
+  const suited = model === undefined ? [] : variants.filter((variant) => suits(variant, model));
   const flat = room < 1 ? variants.filter((variant) => !isNested(variant)) : [];
   const choices = [suited, flat, variants].find((some) => some.length > 0) ?? [{}];
-  const given = isObject(known) ? Object.keys(known) : [];
+  const given = isObject(model) ? Object.keys(model) : [];
   const fit = (variant: Schema): number => given.filter((name) => own(variant.properties, name)).length;
   const best = Math.max(...choices.map(fit));
-  const fittest = choices.filter((variant) => fit(variant) === best);
-  return fittest[walk.request || context.age === 0 ? 0 : context.index % fittest.length] as Schema;
+  const [first = {}, ...others] = choices.filter((variant) => fit(variant) === best);
+  if (walk.request || context.age === 0 || !tagOf(first)) return first;
+  const kinds = others.filter((other) => tagOf(other) && !other.required?.includes("deleted"));
+  return [first, ...kinds][context.index % Math.min(kinds.length + 1, MOST_KINDS)] as Schema;
 }
 
 function array(schema: Schema, known: Json[] | undefined, context: Context, room: number, walk: Walk): Json[] {
   const items = schema.items ?? {};
+  const examples = Array.isArray(context.example) ? context.example : undefined;
   const isBare = room < 1 || context.age === 0 || isUnusual(context.name);
-  const inReply = isBare ? 0 : 1 + draw(context, 2);
-  const usual = walk.request ? 1 : inReply;
+  const some = context.literal && examples ? examples.length : Math.min(1 + draw(context, 2), examples?.length ?? 2);
+  const usual = walk.request ? 1 : isBare ? 0 : some;
   const length = known?.length ?? Math.min(Math.max(usual, schema.minItems ?? 0), schema.maxItems ?? MOST_VALUES);
   const made: Json[] = [];
   for (let at = 0; at < length && (known || walk.values < MOST_VALUES); at++) {
-    const inner = { ...context, index: context.index + at * 7, seed: at === 0 ? context.seed : mix(context.seed, at) };
+    const seed = at === 0 ? context.seed : mix(context.seed, at);
+    const literal = context.literal && at < (examples?.length ?? 1);
+    const inner = { ...context, index: context.index + at * 7, seed, example: examples?.[at], literal };
     made.push(value(items, known?.[at], inner, room / length, walk));
   }
   return known || schema.minItems ? made : [...new Set(made)];
@@ -82,11 +101,25 @@ function object(schema: Schema, known: JsonObject | undefined, context: Context,
     if (walk.request ? resolved.readOnly : resolved.writeOnly) continue;
     const given = own(known, name);
     const crowded = nested ? share < 2 : entries.length >= room && !essential;
-    const unwanted = given === null || (given === undefined && (walk.request || crowded || unusual));
+    const place = inside(context, name);
+    const isShown = place.example !== undefined && place.example !== null;
+    const isLeftOut =
+      isObject(context.example) &&
+      !context.partial &&
+      !isShown &&
+      !essential &&
+      (place.example === null || !isLink(name));
+    const isNeedless = walk.request || unusual || (crowded && !isShown) || isLeftOut;
+    const unwanted = given === null || (given === undefined && isNeedless);
     if (unwanted && !required && !(given === null && resolved.nullable)) continue;
     const wanted = unwanted && resolved.nullable && !walk.request ? null : given;
-    const place = inside(context, name);
-    const refers = wanted === undefined && declared.ref !== undefined && own(resolved.properties, "id");
+    // What the example names within a record, such as its status or its owner, is shared by many.
+    if (
+      isObject(place.example) &&
+      (name === "owner" || (place.example.name && !isPerson(name) && !isIdentityHolder(name)))
+    )
+      place.literal = true;
+    const refers = wanted === undefined && !isShown && declared.ref !== undefined && own(resolved.properties, "id");
     const pooled = refers && !walk.request && !walk.related && walk.values < MOST_VALUES;
     entries.push([
       name,
@@ -109,10 +142,14 @@ function otherNames(
   if (schema.values === false) return [];
   const isMap = membersOf(schema, walk.lookup).members.length === 0;
   const names = schema.values || isMap ? Object.keys(known ?? {}).filter((name) => name !== ORIGIN) : [];
-  if (isMap && schema.values && names.length === 0 && (!known || originOf(known)) && room >= 2) {
+  const isOpen = isMap && (!known || originOf(known) !== undefined);
+  if (isOpen && isObject(context.example) && !walk.request) names.push(...Object.keys(context.example));
+  else if (isOpen && schema.values && names.length === 0 && room >= 2) {
     const byDay = /\b(date|day)\b/i.test(schema.description ?? "");
     for (const turn of walk.request ? [0] : [1, 0])
-      names.push(byDay ? timestamp(timeAt({ ...context, name: "", age: 24 * turn })).slice(0, 10) : `${NAMES[turn]}`);
+      names.push(
+        byDay ? timestamp(timeAt({ ...context, name: "", age: 24 * turn })).slice(0, 10) : `${MAP_KEYS[turn]}`,
+      );
   }
   return [...new Set(names.concat(schema.required ?? []).filter((name) => !own(schema.properties, name)))];
 }
@@ -132,12 +169,25 @@ function value(
   resolved = resolve(declared, walk.lookup),
 ): Json {
   const origin = originOf(given);
-  const context = origin ?? place;
+  let context = origin ?? place;
   const repeats = declared.ref === undefined ? 0 : walk.ancestors.filter((ref) => ref === declared.ref).length;
   const room = origin ? ROOM : roomAfter(repeats, space);
   let schema = resolved;
   if (given === null && (schema.nullable || !(schema.type || schema.variants))) return null;
-  if (schema.variants) schema = chooseVariant(schema, given ?? undefined, context, room, walk);
+  if (schema.variants) {
+    const isExpandable = variantsOf(schema, walk.lookup).some((variant) => own(variant.properties, "id"));
+    schema = chooseVariant(schema, given ?? undefined, context, room, walk);
+    // A string in place of a record is its id.
+    if (isExpandable && schema.type === "string") context = { ...context, name: `${context.name}_id` };
+  }
+  if (context.example === undefined && schema.example !== undefined) context = { ...context, example: schema.example };
+  if (
+    !schema.type &&
+    !schema.enum &&
+    given === undefined &&
+    (isObject(context.example) || Array.isArray(context.example))
+  )
+    schema = { type: isObject(context.example) ? "object" : "array" };
   const known = given === undefined || given === null ? undefined : convert(given, schema);
   if (known !== undefined && !isObject(known) && !Array.isArray(known)) return known;
   walk.values = origin ? 0 : walk.values + 1;

@@ -1,5 +1,6 @@
+import { readName } from "../../../model/fields.ts";
 import { resolve, type Schema, type SchemaLookup } from "../../../model/plan/schema.ts";
-import { isNamed } from "./names.ts";
+import { isNamed } from "./context.ts";
 
 /** What inventing needs to know of a property. */
 interface Member {
@@ -16,10 +17,13 @@ interface Member {
 
 export const isNested = ({ type, variants }: Schema): boolean => type === "object" || type === "array" || !!variants;
 
+/** A member that holds the record's own id and name, where the record has none at its top. */
+export const isIdentityHolder = (name: string): boolean => /^meta(data)?$/i.test(name);
+
 export const isUnusual = isNamed(
-  /(^|_)(errors?|failure|warnings?|cancell?ation|(deleted|closed|merged|cancell?ed|suspended|archived)_(at|by|on))(_|$)/,
+  /(^|_)(errors?|failure|warnings?|cancell?ation|deletion|(deleted|closed|merged|cancell?ed|suspended|archived|voided)_(at|by|on|date))(_|$)/,
 );
-const isEssential = isNamed(/^(id|name|title|login|display_name|status|state)$/);
+const isEssential = (name: string): boolean => readName(name)?.sure === true;
 
 const described = new WeakMap<Schema, { members: Member[]; nested: number }>();
 

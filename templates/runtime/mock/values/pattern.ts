@@ -37,18 +37,20 @@ function generate(maker: RandExp, context: Context, attempt: number, reach: numb
   }
 }
 
-/** The wish if it suits the schema's pattern and lengths, or else some text that does, as far as one can be found. */
-export function fitToSchema(wish: string, schema: Schema, context: Context): string {
+/** The first wish that suits the schema's pattern and lengths, or else some text that does, as far as one can be found. */
+export function fitToSchema(wishes: string[], schema: Schema, context: Context): string {
   const { minLength = 0, maxLength = Number.POSITIVE_INFINITY, pattern } = schema;
-  const sized = wish.slice(0, maxLength).padEnd(Math.min(minLength, MOST_DRAWS), "0");
+  const sized = wishes.map((wish) => wish.slice(0, maxLength).padEnd(Math.min(minLength, MOST_DRAWS), "0"));
   const { test, maker } = pattern === undefined ? {} : compiled(pattern);
-  if (!test || !maker) return sized;
+  if (!test || !maker) return sized[0] as string;
   const fits = (text: string): boolean => text.length >= minLength && text.length <= maxLength;
-  const short = sized.slice(0, LONGEST_TESTED);
-  if (fits(short) && test.test(short) && (short === sized || !schema.format)) return short;
+  for (const text of sized) {
+    const short = text.slice(0, LONGEST_TESTED);
+    if (fits(short) && test.test(short) && (short === text || !schema.format)) return short;
+  }
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const made = generate(maker, context, attempt, attempt % 2 ? Math.ceil(minLength / attempt) : 10);
     if (made !== undefined && fits(made) && (made.length > LONGEST_TESTED || test.test(made))) return made;
   }
-  return typeof schema.example === "string" ? schema.example : sized;
+  return typeof schema.example === "string" ? schema.example : (sized[0] as string);
 }

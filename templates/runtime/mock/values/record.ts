@@ -1,6 +1,6 @@
-import { isObject, type Json, type JsonObject, own } from "../../../model/json.ts";
+import { compact, isObject, type Json, type JsonObject, own } from "../../../model/json.ts";
+import { plainName } from "../../../model/words.ts";
 import { type Context, hash, mix } from "./context.ts";
-import { plainName } from "./names.ts";
 
 /**
  * A record holds only the fields that are settled, and under this key the context from which a reply invents the rest.
@@ -8,12 +8,25 @@ import { plainName } from "./names.ts";
  */
 export const ORIGIN = "$origin";
 
-/** The `index`th of a collection that starts with `count` records. A later one was made by a caller, just now. */
-export function blankRecord(collection: string, noun: string, index: number, count: number): JsonObject {
+/**
+ * The `index`th of a collection that starts with `count` records. A later one was made by a caller, just now.
+ * Given the document's examples, the newest records are those, and the others are like them.
+ */
+export function blankRecord(
+  collection: string,
+  noun: string,
+  index: number,
+  count: number,
+  examples?: Json[],
+): JsonObject {
   const seed = hash(collection);
   const rank = count - index;
   const age = rank > 0 ? rank * (rank + 1) * 2 + (mix(seed, index) % 4000) / 1000 : 0;
-  return { [ORIGIN]: { seed, index, age, name: noun, owner: noun, ownerSeed: seed } };
+  const example = examples?.[Math.max(0, rank - 1) % examples.length];
+  const literal = examples && rank > 0 && rank <= Math.max(1, examples.length);
+  return {
+    [ORIGIN]: compact({ seed, index, age, name: noun, owner: noun, ownerSeed: seed, example, literal }) as JsonObject,
+  };
 }
 
 export const originOf = (value: Json | undefined): Context | undefined =>

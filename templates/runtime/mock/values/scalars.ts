@@ -1,8 +1,10 @@
-import type { Json } from "../../../model/json.ts";
+import { readName } from "../../../model/fields.ts";
+import { isExact, type Json } from "../../../model/json.ts";
+import { memoised } from "../../../model/memo.ts";
 import type { Schema } from "../../../model/plan/schema.ts";
-import { timeAt } from "./clock.ts";
-import { type Context, draw, pick } from "./context.ts";
-import { isNamed, matchName } from "./names.ts";
+import { inventTime } from "./clock.ts";
+import { type Context, draw, isNamed, matchName, ofOwner, pick } from "./context.ts";
+import { fitToSchema } from "./pattern.ts";
 import { inventString } from "./strings.ts";
 
 type Maker = (context: Context, example?: number) => number;
@@ -13,22 +15,51 @@ const id: Maker = (context, example = 0) => {
   return floor + (context.seed % (floor * 7)) + context.index * 37 + draw(context, 37);
 };
 
+/** Between half of a usual value and one and a half times it. What a caller has just made has nothing yet. */
+const around =
+  (usual: number): Maker =>
+  (context, example) =>
+    context.age === 0 ? 0 : Math.round(((example || usual) * (50 + draw(context, 100))) / 100);
+const oneOf =
+  (...choices: number[]): Maker =>
+  (context, example) =>
+    example ?? pick(context, choices);
+const amount: Maker = (context) => 499 + 100 * draw(ofOwner(context), 120);
+const other: Maker = (context, example) => example ?? 1 + draw(context, 20);
+
 const makerFor = matchName<Maker>(
   [
     [/^(number|index|iid|position)$|_number$/, (context) => context.index + 1],
     [/(^|_)ids?$/, id],
-    [/(^|_)(at|time|timestamp|date|created|updated)$/, (context) => timeAt(context) / 1000],
-    [/(^|_)year$/, () => 2025],
-    [/views|impressions/, (context) => (context.age === 0 ? 0 : 400 + draw(context, 9000))],
-    [/(^|_)(count|total|comments)(_|$)/, (context) => (context.age === 0 ? 0 : draw(context, 60))],
-    [/price|amount|cost|balance|budget|revenue|spend/, (context) => 49 + 10 * draw(context, 200)],
-    [/(^|_)(quantity|page|version)$/, (context) => 1 + draw(context, 3)],
+    [/(^|_)year$/, oneOf(2023, 2024, 2025)],
+    [/(^|_)month$/, (context) => 1 + draw(context, 12)],
+    [/refund|discount|remaining|(^|_)(tax|fee|shipping|offset)(_|$)/, oneOf(0)],
+    [/unread|unavailable|fail|error|restart|retr[iy]|attempt|pending|progress/, oneOf(0, 0, 0, 1, 2)],
+    [/views|impressions/, around(5000)],
+    [/price|amount|cost|balance|budget|revenue|spend|subtotal/, amount],
+    [/(^|_)(count|total|comments)(_|$)/, around(24)],
+    [/(^|_)(size|bytes)(_|$)/, around(180_000)],
+    [/(^|_)(quantity|page|version|revision|generation|priority|level)$/, oneOf(1, 1, 2, 3)],
+    [/replicas$/, (context) => 1 + draw(ofOwner(context), 3)],
+    [/(^|_)port$/, oneOf(80, 443, 8080)],
+    [/(^|_)(width|height)$/, oneOf(480, 720, 1080)],
+    [/(^|_)(duration|timeout|seconds|minutes)$/, oneOf(15, 30, 45, 60)],
+    [/(^|_)(rating|stars)$/, oneOf(3, 4, 5)],
+    [/(^|_)(status|http)_code$/, oneOf(200)],
   ],
-  (context, example) => example ?? 1 + draw(context, 90),
+  other,
 );
 
-function inventNumber(schema: Schema, context: Context): number {
-  const wish = makerFor(context.name)(context, typeof schema.example === "number" ? schema.example : undefined);
+function wishedNumber({ description = "", type }: Schema, context: Context): number {
+  const example = typeof context.example === "number" ? context.example : undefined;
+  const isMoney = context.name === "total" && /amount|tax|price|cost|currency/i.test(description);
+  const maker = isMoney ? amount : makerFor(context.name);
+  if (context.literal && example !== undefined && !/number|index/i.test(context.name)) return example;
+  // Whole amounts are in cents.
+  return maker(context, example) / (maker === amount && type === "number" ? 100 : 1);
+}
+
+function withinBounds(wish: number, schema: Schema, context: Context): number {
   const { minimum = -Infinity, maximum = Infinity, exclusiveMinimum = -Infinity, exclusiveMaximum = Infinity } = schema;
   const least = Math.max(Math.ceil(minimum), Math.floor(exclusiveMinimum) + 1);
   const most = Math.min(
@@ -45,16 +76,42 @@ function inventNumber(schema: Schema, context: Context): number {
 }
 
 const isUsuallyTrue = isNamed(/(^|_)(ok|success|successful|active|enabled|valid)$/);
-const isUsuallyFalse = isNamed(/delet|archiv|disabl|lock|suspend|error|fail|hold|incomplete|truncated|more/);
+const isUsuallyFalse = isNamed(
+  /delet|archiv|disabl|lock|suspend|error|fail|hold|incomplete|truncated|more|refund|disput|cancel|restrict|expired/,
+);
+
+function inventFlag(context: Context): boolean {
+  const { name, example } = context;
+  if (context.literal && typeof example === "boolean") return example;
+  if (isUsuallyTrue(name) || isUsuallyFalse(name) || context.age === 0) return isUsuallyTrue(name);
+  return (example === true) !== (draw(context, 4) === 0);
+}
+
 const isFailure = isNamed(/fail|error/);
-const isState = isNamed(/(state|status)$/);
 
 function inventChoice(choices: Json[], context: Context): Json {
-  if (!isState(context.name)) return pick(context, choices);
+  const { example = null } = context;
+  const isState = readName(context.name)?.meaning === "state";
+  if (choices.includes(example) && (context.literal || (!isState && draw(context, 4, 1) > 0))) return example;
+  // The first few choices tend to be the usual ones.
+  if (!isState) return pick(context, choices.slice(0, 4));
   // States come in turn, so that a filter on any of them finds something; a failure would read as the call's own.
   const calm = choices.filter((choice) => !isFailure(String(choice)));
   return calm[context.age === 0 ? 0 : context.index % calm.length] ?? (choices[0] as Json);
 }
+
+const LISTING = /\b(one of|either|(possible|valid|allowed|supported)( \w+)? values|can be|values are)\b(.*)/is;
+
+/** The values that a description lists in quotes, as `Value:` lines or between commas, where the schema has no enum. */
+const describedChoices = memoised((description): string[] => {
+  const listing = LISTING.exec(description.slice(0, 2000))?.[4] ?? "";
+  const quoted =
+    listing.match(/(?<=[`"'])\w[\w-]*(?=[`"'])/g) ??
+    listing.match(/(?<=\s)[A-Z]\w+(?=: )/g) ??
+    /^:? ((\w+, )+(or |and )?\w+)\.?$/m.exec(listing)?.[1]?.split(/, (?:or |and )?/);
+  const choices = new Set(quoted?.filter((choice) => !/^(null|true|false)$/.test(choice)));
+  return choices.size > 1 ? [...choices] : [];
+});
 
 const typeFor = matchName<Schema["type"] & string>(
   [
@@ -66,8 +123,15 @@ const typeFor = matchName<Schema["type"] & string>(
 
 export function inventScalar(schema: Schema, context: Context): Json {
   if (schema.enum?.length) return inventChoice(schema.enum, context);
-  const type = schema.type ?? typeFor(context.name);
-  if (type === "string") return inventString(schema, context);
-  if (type !== "boolean") return inventNumber(schema, context);
-  return isUsuallyTrue(context.name) || (!isUsuallyFalse(context.name) && context.age > 0 && draw(context, 2) === 0);
+  const example = isExact(context.example) ? 0 : (context.example ?? undefined);
+  const shownType = typeof example === "object" ? undefined : (example !== undefined && typeof example) || undefined;
+  const type = schema.type ?? (shownType as Schema["type"]) ?? typeFor(context.name);
+  if (type === "boolean") return inventFlag(context);
+  const time = inventTime(schema.type ? schema : { ...schema, type }, context);
+  if (type !== "string") return withinBounds(Number(time ?? wishedNumber(schema, context)), schema, context);
+  if (time !== undefined) return fitToSchema([String(time)], schema, context);
+  const choices = schema.format || !schema.description ? [] : describedChoices(schema.description);
+  const wish = choices.length > 0 ? String(inventChoice(choices, context)) : inventString(schema, context);
+  // A pattern that refuses an id of letters often takes one of digits.
+  return fitToSchema(schema.pattern ? [wish, String(id(context, 1e9))] : [wish], schema, context);
 }

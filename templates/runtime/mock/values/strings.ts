@@ -1,10 +1,10 @@
+import { readName } from "../../../model/fields.ts";
+import { singular } from "../../../model/nouns.ts";
 import type { Schema } from "../../../model/plan/schema.ts";
+import { plainName } from "../../../model/words.ts";
 import { timeAt, timestamp } from "./clock.ts";
-import { type Context, characters, draw, pick } from "./context.ts";
-import { isNamed, matchName, plainName } from "./names.ts";
-import { fitToSchema } from "./pattern.ts";
-import { html, isPost, markdown, sentences } from "./prose.ts";
-import { CITIES, HANDLES, NAMES, TAGS, TITLES } from "./vocabulary.ts";
+import { type Context, characters, draw, isNamed, matchName, pick } from "./context.ts";
+import { CITIES, DESCRIPTIONS, html, isPost, markdown, NAMES, PEOPLE, sentences, TAGS, TITLES } from "./prose.ts";
 
 type Maker = (context: Context, example?: string) => string;
 
@@ -18,24 +18,36 @@ function inTurn(context: Context, choices: string[], joiner: string): string {
   return `${choices[(context.ownerSeed + context.index) % choices.length]}${round > 0 ? `${joiner}${round + 1}` : ""}`;
 }
 
-const isPerson = isNamed(/user|author|owner|member|assignee|creator|follower|contributor|actor|sender|customer|^me$/);
-const handle: Maker = (context) => inTurn(context, HANDLES, "");
+export const isPerson = isNamed(
+  /user|author|owner|member|assignee|creator|follower|contributor|actor|sender|customer|contact|people|person|committer|employee|reporter|(^|_)(me|by|lead)$/,
+);
+const isWork = isNamed(/(^|_)(task|issue|ticket|card|todo|meeting|event|goal|milestone|note)s?$/);
+const person: Maker = (context) => inTurn(context, PEOPLE, " ");
+const handle: Maker = (context) => person(context).toLowerCase().replaceAll(" ", "");
 const title: Maker = (context) => inTurn(context, TITLES, ", part ");
-const TAG = /(^|_)(tags?|tag_list|labels?|topics?|category|categories)$/;
+const TAG = /(^|_)(tags?|tag_list|labels?|topics|category|categories)$/;
 const isTag = isNamed(TAG);
 const tag: Maker = (context) => inTurn(context, TAGS, "-");
 const word: Maker = (context) => inTurn(context, NAMES, "-");
-const name: Maker = (context) => {
-  if (isPerson(context.owner)) return handle(context);
-  return isTag(context.owner) ? tag(context) : word(context);
+const key: Maker = (context) => (isPerson(context.owner) ? handle : isTag(context.owner) ? tag : word)(context);
+
+/** Written as the example is: with its leading slash or folder, its capital and its extension. */
+const name: Maker = (context, example) => {
+  if (isPerson(context.owner) && (example?.includes(" ") ?? true)) return person(context);
+  if (isWork(context.owner) && (example?.includes(" ") ?? true)) return title(context);
+  const [, folder = "", first = "", extension = ""] = /^(\S*\/)?(.).*?(\.[a-z]{2,4})?$/.exec(example ?? "") ?? [];
+  const made = key(context);
+  return folder + (/[A-Z]/.test(first) ? made.replace(/./, (letter) => letter.toUpperCase()) : made) + extension;
 };
 const slug: Maker = (context) =>
-  isPost(context.owner) ? plainName(title(context)).replaceAll("_", "-") : name(context);
-const email: Maker = (context) => `${handle(context)}@example.com`;
-const time: Maker = (context) => timestamp(timeAt(context));
+  isPost(context.owner) ? plainName(title(context)).replaceAll("_", "-") : key(context);
+const email: Maker = (context) => `${person(context).toLowerCase().replaceAll(" ", ".")}@example.com`;
+const sentence: Maker = (context) => sentences(context, 1);
+const version: Maker = (context, example = "") =>
+  `${example.startsWith("v") ? "v" : ""}1.${context.index}.${draw(context, 4)}`;
 const host: Maker = (context) => `${word(context)}.example.com`;
 const ip: Maker = (context) => `192.0.2.${1 + draw(context, 254)}`;
-const path: Maker = (context) => `${plainName(context.owner).replace(/[^a-z\d]+/g, "-") || "items"}/${name(context)}`;
+const path: Maker = (context) => `${plainName(context.owner).replace(/[^a-z\d]+/g, "-") || "items"}/${key(context)}`;
 const isPicture = isNamed(/image|avatar|logo|icon|photo|thumb|picture/);
 const url: Maker = (context) => `https://example.com/${path(context)}${isPicture(context.name) ? ".png" : ""}`;
 const uuid: Maker = (context) => characters(context, HEX, 30).replace(/(.{8})(.{4})(.{3})(.{3})/, "$1-$2-4$3-a$4-");
@@ -43,7 +55,7 @@ const uuid: Maker = (context) => characters(context, HEX, 30).replace(/(.{8})(.{
 /** Keeps an example's prefix, punctuation and length, and redraws the rest. */
 function imitate(context: Context, example: string): string {
   if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(example)) return uuid(context);
-  const prefix = /^([A-Za-z]+[_-]|[A-Z]{2,4}(?=.{6})|[1-9](?=\d{4}))/.exec(example)?.[0] ?? "";
+  const prefix = /^([A-Za-z]+[_-]|[a-z]+\d*:|[A-Z]{2,4}(?=.{6})|[A-Z](?=\d)|[1-9](?=\d{4}))/.exec(example)?.[0] ?? "";
   const rest = example.slice(prefix.length);
   const lower = /^[\da-f-]+$/.test(rest) ? HEX.slice(10) : LETTERS;
   const redraw = (character: string, at: number): string => {
@@ -54,8 +66,17 @@ function imitate(context: Context, example: string): string {
   return prefix + rest.replace(/[\dA-Za-z]/g, redraw);
 }
 
-const id: Maker = (context, example) =>
-  example && example.length > 4 ? imitate(context, example) : characters(context, LETTERS + DIGITS, 12);
+const id: Maker = (context, example) => {
+  // Redrawing a few digits would give two records one id, so a short serial counts on.
+  const [, prefix, serial] = /^(\D*)([1-9]\d{0,6})$/.exec(example ?? "") ?? [];
+  if (serial) return `${prefix}${Number(serial) + 10 + context.index * 5}`;
+  if (example && /^[A-Z]{2,5}$/.test(example))
+    return word(context)
+      .replace(/(?<=^...)[a-z]+/, "")
+      .toUpperCase();
+  if (example && /^[a-z_-]+$/.test(example)) return key(context);
+  return example && example.length > 4 ? imitate(context, example) : characters(context, LETTERS + DIGITS, 12);
+};
 
 const exampleOr =
   (...choices: string[]): Maker =>
@@ -63,9 +84,7 @@ const exampleOr =
     example ?? pick(context, choices);
 
 const FORMATS = new Map<string | undefined, Maker>([
-  ["date-time", time],
-  ["date", (context) => time(context).slice(0, 10)],
-  ["time", (context) => time(context).slice(11)],
+  ["time", (context) => timestamp(timeAt(context)).slice(11)],
   ["duration", (context) => `PT${1 + draw(context, 59)}M`],
   ["email", email],
   ["uuid", uuid],
@@ -84,45 +103,85 @@ const FORMATS = new Map<string | undefined, Maker>([
 
 const makerFor = matchName<Maker>(
   [
-    [/(^|_)(urls?|uri|href|links?|website|homepage|image|avatar)$/, url],
-    [/(^|_)(at|date|time|timestamp|created|updated|modified)$|^date_/, time],
-    [/(^|_)(uuid|guid)$/, uuid],
-    [/(^|_)(sha|hash|digest|checksum)$/, (context) => characters(context, HEX, 40)],
-    [/(^|_)(ids?|sid|sku|key|token|secret|identifier|id_code)$/, id],
-    [/e_?mails?(_address)?$/, email],
-    [/(^|_)(login|user_?name|handle|nickname|author|owner|user|by|first_name|last_name)$/, handle],
-    [/(^|_)(title|subject|headline)$/, title],
-    [/(^|_)slug$/, slug],
-    [/(^|_)html$/, html],
-    [/(^|_)(body|content|markdown|text)$/, markdown],
+    [/(^|_)(urls?|uri|href|links?|website|homepage|avatar|permalink)$|^self$/, url],
+    [/(^|_)images?$/, (context, example) => (example && !example.includes("//") ? example : url(context))],
+    [/(^|_)(uuid|guid|uid)$/, uuid],
     [
-      /(^|_)(description|summary|message|comments?|notes?|bio|reason|details?|excerpt|tag_?line)$/,
-      (context) => sentences(context, 1),
+      /(^|_)(sha|hash|digest|checksum|etag|fingerprint)$/,
+      (context, example) => imitate(context, example ?? "0a".repeat(20)),
     ],
+    [/(^|_)([a-z]?ids?|sku|key|token|secret|identifier)$/, id],
+    [/e_?mails?(_address)?$/, email],
+    [/(^|_)(first|given)_?name$/, (context) => person(context).replace(/ .*/, "")],
+    [/(^|_)(last|family|sur)_?name$/, (context) => person(context).replace(/\S+ /, "")],
+    [/(^|_)(real|customer|author|contact)_name(_|$)/, person],
+    [/(^|_)(login|user_?name|handle|nickname)$/, handle],
+    [
+      /(^|_)(author|owner|user|creator|by)$/,
+      (context, example) => (/\d\d/.test(example ?? "") ? id : handle)(context, example),
+    ],
+    [/(^|_)(title|subject|headline|topic)$|^summary$/, title],
+    [/(^|_)slug$/, slug],
+    [/(^|_)(description|notes?|memo)$/, (context) => pick(context, DESCRIPTIONS)],
+    [/(^|_)html$/, html],
+    [
+      /(^|_)(body|content|markdown)$/,
+      (context, example) => (example && !isPost(context.owner) ? sentence : markdown)(context),
+    ],
+    [/(^|_)(summary|message|text|snippet|comments?|bio|details?|excerpt|tag_?line|agenda)$/, sentence],
+    [/^api_version$/, exampleOr("v1")],
+    [/(^|_)version$|^tag_name$/, version],
     [TAG, tag],
-    [/(^|_)name$/, name],
-    [/(^|_)path$/, path],
+    [/(^|_)file_?name$/, (context, example) => name(context, example ?? "report.pdf")],
+    [/(^|_)names?$/, name],
+    [/(^|_)path$/, (context, example) => example ?? path(context)],
     [/(^|_)(host|hostname|domain)$/, host],
     [/(^|_)ip(_address)?$/, ip],
     [/phone|mobile|contact_number/, (context) => `+120255501${characters(context, DIGITS, 2)}`],
     [/(^|_)(city|location)$/, (context) => pick(context, CITIES)],
-    [/(^|_)(address|street)(_line)?_?\d?$/, (context) => `${1 + draw(context, 200)} Example Street`],
+    [/(^|_)(address|street)(_line)?_?\d?$|^line_?\d$/, (context) => `${1 + draw(context, 200)} Example Street`],
     [/(zip|postal|pin)_?(code)?$/, (context) => String(10_000 + draw(context, 89_999))],
-    [/colou?r/, (context) => `#${characters(context, HEX, 6)}`],
-    [/(^|_)version$/, (context) => `1.${context.index}.${draw(context, 9)}`],
+    [
+      /colou?r/,
+      (context, example = "#") =>
+        /^#|\d/.test(example) ? `${example[0] === "#" ? "#" : ""}${characters(context, HEX, 6)}` : example,
+    ],
+    [/(^|_)(price|amount|cost|balance|total)$/, (context) => `${4 + draw(context, 120)}.99`],
+    [
+      /(^|_)(number|code|reference)$(?<!(currency|country|language)_code)/,
+      (context, example) => id(context, example ?? "A-1000"),
+    ],
     [/currency/, exampleOr("USD")],
     [/country/, exampleOr("US", "IN", "PT")],
     [/language|locale/, exampleOr("en")],
-    [/time_?zone/, exampleOr("UTC")],
+    [/time_?zone|^tz$/, exampleOr("UTC")],
+    [/(^|_)(branch|ref)$/, exampleOr("main")],
     [/(mime|media|content)_?type$/, exampleOr("text/plain")],
-    [/(^|_)(status|state)$/, exampleOr("active")],
-    [/(^|_)(type|kind)$/, exampleOr("standard")],
+    [/(^|_)(status|state|phase)$/, exampleOr("active", "active", "pending")],
+    [/^(kind|object)$/, (context, example) => example ?? singular(context.owner)],
+    [/(^|_)(type|kind|mode|reason|policy)$/, exampleOr("standard")],
   ],
   (context, example) =>
-    example && /\d.*\d.*\d/.test(example) ? imitate(context, example) : (example ?? pick(context, NAMES)),
+    example && /^\S*\d\S*\d\S*\d\S*$/.test(example.slice(0, 80)) && example.length > 7
+      ? imitate(context, example)
+      : (example ?? pick(context, NAMES)),
 );
 
+const isOwnKind = isNamed(/^(resource|object|entity)_type$/);
+
 export function inventString(schema: Schema, context: Context): string {
-  const example = schema.example === undefined ? undefined : String(schema.example);
-  return fitToSchema((FORMATS.get(schema.format) ?? makerFor(context.name))(context, example), schema, context);
+  const given = context.example ?? schema.default;
+  // Tools that write documents put the type's name where an example is missing.
+  const example = typeof given === "object" || !given || given === "string" ? undefined : String(given);
+  const formatted = FORMATS.get(schema.format);
+  if (formatted) return formatted(context, example);
+  // A schema that many kinds of record extend has the example of only one.
+  if (isOwnKind(context.name) && given === schema.example)
+    return isPerson(context.owner) ? "user" : singular(context.owner);
+  if (given === "" && context.example === "" && !readName(context.name)) return "";
+  if (context.literal && example) return example;
+  const { description = "" } = schema;
+  const described = /^(the |an? )?(unique )?(id|identifier)\b/i.test(description) && !example ? id : undefined;
+  const made = (described && !readName(context.name) ? described : makerFor(context.name))(context, example);
+  return /currency/i.test(context.name) && /lower-?case/i.test(description) ? made.toLowerCase() : made;
 }
