@@ -14,8 +14,8 @@ import { toolDefinitions } from "../../templates/model/definitions/definitions.t
 import type { PlanSource } from "../../templates/model/plan/plan.ts";
 import { planInFolder } from "../../templates/runtime/engine/plan-folder.ts";
 import { brokenClientRules } from "../../test/support/client-rules.ts";
-import { type callerOf, connect } from "../../test/support/connect.ts";
-import { environmentOf, sampledCalls } from "../../test/support/sampled-calls.ts";
+import { connect } from "../../test/support/connect.ts";
+import { callKnownIds, environmentOf, sampledCalls } from "../../test/support/sampled-calls.ts";
 
 export type Trial = GenerateOptions & { out: string; optional?: boolean };
 
@@ -37,15 +37,6 @@ async function operationsIn(file: string): Promise<number> {
   const items = Object.entries(paths ?? {}).filter(([path]) => !path.startsWith("x-"));
   const keys = items.flatMap(([, item]) => Object.keys(item ?? {}));
   return keys.filter((key) => /^(get|put|post|delete|options|head|patch|trace)$/.test(key)).length;
-}
-
-/** Takes up the ids that a 404 offers, so that the call gets as far as a reply. */
-async function callKnownIds(call: ReturnType<typeof callerOf>, tool: string, args: { params: object }, turns = 4) {
-  const result = await call(tool, args);
-  const [, unknown, known] = /^HTTP 404: No (.+) in .+?\. Try (.+?)(?:, |\.$)/m.exec(result.text) ?? [];
-  const [name] = Object.entries(args.params).find(([, value]) => String(value) === unknown) ?? [];
-  if (name === undefined || turns === 0) return result;
-  return callKnownIds(call, tool, { ...args, params: { ...args.params, [name]: known } }, turns - 1);
 }
 
 async function tryServer(plan: PlanSource, budget: number, optional: boolean, outcome: Outcome): Promise<void> {

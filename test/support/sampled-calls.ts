@@ -64,3 +64,12 @@ export function* sampledCalls(plan, optional = false) {
       yield { key: operationKey(operation), tool, args };
     }
 }
+
+/** Takes up the ids that a 404 offers, so that the call gets as far as a reply. */
+export async function callKnownIds(call, tool: string, args: { params: object }, turns = 4) {
+  const result = await call(tool, args);
+  const [, unknown, known] = /^HTTP 404: No (.+) in .+?\. Try (.+?)(?:, |\.$)/m.exec(result.text) ?? [];
+  const [name] = Object.entries(args.params).find(([, value]) => String(value) === unknown) ?? [];
+  if (name === undefined || turns === 0) return result;
+  return callKnownIds(call, tool, { ...args, params: { ...args.params, [name]: known } }, turns - 1);
+}
