@@ -1,5 +1,5 @@
-import { base64Digits, base64Use, textInBase64 } from "../../model/base64.ts";
 import { isObject, type Json } from "../../model/json.ts";
+import { base64Digits, base64Use, textInBase64 } from "../../model/plan/base64.ts";
 import type { Schema } from "../../model/plan/schema.ts";
 
 /** From this length on, letters of both cases with no space are neither a word nor a key. */

@@ -1,5 +1,5 @@
-import { textInBase64 } from "../../model/base64.ts";
 import { isObject, type Json, toText } from "../../model/json.ts";
+import { textInBase64 } from "../../model/plan/base64.ts";
 import { escapeAll } from "./percent.ts";
 
 /** Stands wherever a credential or a hidden value was taken out. */

@@ -1,5 +1,5 @@
-import { base64Digits, base64Use, textInBase64 } from "../../model/base64.ts";
 import { isObject, type Json, type JsonObject, writeJson } from "../../model/json.ts";
+import { base64Digits, base64Use, textInBase64 } from "../../model/plan/base64.ts";
 import { cellText, inline, namedText } from "./cells.ts";
 import { isFilled, isSmall } from "./columns.ts";
 import { ITSELF } from "./fields.ts";

@@ -1,4 +1,4 @@
-import type { Schema } from "./plan/schema.ts";
+import type { Schema } from "./schema.ts";
 
 const SAYS_BASE64 =
   /base[- ]?64(-?url)?(-safe)?\)?[- ](encod(ed|ing)|string|format|representation|version|content|data|image)|\b(in|as|using|with|be) (an? )?base[- ]?64/i;
