@@ -5,7 +5,6 @@ import type { KeyPath } from "../../annotations/issues.ts";
 import type { Project } from "../../annotations/project.ts";
 import type { Diagnostic } from "../../base/problem.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import type { Security } from "../auth/auth.ts";
 import { ratePopularity } from "../rating/popularity.ts";
 import { riskOf } from "../risk/risk.ts";
 import { operationFinder } from "./selection.ts";
@@ -27,7 +26,7 @@ export interface Planning {
 /** The planning for a project, and the lists in which it gathers what it finds wrong. */
 export function startPlanning(
   project: Project,
-  securityOf: (operation: ApiOperation) => Security,
+  securityOf: (operation: ApiOperation) => Pick<Operation, "security" | "scopes" | "keyPlaces">,
   successors?: (key: string) => string | undefined,
 ): { planning: Planning; errors: Diagnostic[]; warnings: Diagnostic[] } {
   const { api, locate } = project;

@@ -8,7 +8,7 @@ import type { Api } from "../../openapi/api.ts";
 import { annotatedScheme, readAuthOption } from "./given.ts";
 import { inferPrefix, isDiscouraged, isExtra } from "./prose.ts";
 
-export type Security = Pick<Operation, "security" | "scopes" | "keyPlaces">;
+type Security = Pick<Operation, "security" | "scopes" | "keyPlaces">;
 
 interface AuthPlan {
   schemes: Record<string, Scheme>;
