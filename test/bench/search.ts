@@ -1,5 +1,6 @@
-// npm run bench:search -- NAME DOCUMENT [tuning|held-out]
+// npm run bench:search -- NAME DOCUMENT [tuning|phrases|held-out]
 // How often search puts the wanted action in its top five, on the model-labelled requests in search/.
+// `phrases` are the short ones that a program passes to help(), where the first match counts.
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { planServer } from "../../generator/plan/plan.ts";
@@ -9,8 +10,8 @@ import { operationKey } from "../../templates/model/plan/operation.ts";
 import { createSearch } from "../../templates/runtime/catalog/search.ts";
 
 const [name, spec, set = "tuning"] = parseArgs({ allowPositionals: true }).positionals;
-if (!name || !spec || !["tuning", "held-out"].includes(set)) {
-  console.error("Usage: npm run bench:search -- NAME DOCUMENT [tuning|held-out]");
+if (!name || !spec || !["tuning", "phrases", "held-out"].includes(set)) {
+  console.error("Usage: npm run bench:search -- NAME DOCUMENT [tuning|phrases|held-out]");
   process.exit(2);
 }
 
@@ -30,7 +31,7 @@ for (const { request, operations } of requests) {
   if (rank === 0) first++;
   if (rank >= 0) topFive++;
   // A held-out request stays unseen, so that nobody tunes on it.
-  else if (set === "tuning") console.log(`missed "${request}": ${found.map((entry) => entry.name).join(" ")}`);
+  else if (set !== "held-out") console.log(`missed "${request}": ${found.map((entry) => entry.name).join(" ")}`);
 }
 const share = (count) => `${count}/${requests.length} (${Math.round((100 * count) / requests.length)}%)`;
 console.log(`${name} ${set}: top five ${share(topFive)}, first ${share(first)}; indexed in ${indexing} ms`);

@@ -20,14 +20,14 @@ test("a new operation leaves the others' values alone", () => {
 });
 
 const paths = ["/books", "/books/{id}/comments", "/books/{id}/shelves", "/books/{id}/hooks"];
-const lines = [...paths.flatMap((path) => crud(path)), "GET /books/me", "GET /books/{id}/archive"];
+const lines = [...paths.flatMap((path) => crud(path)), "GET /books/me", "GET /books/{id}/cover"];
 const rateLibrary = ratePopularity(apiOf(lines.map((line) => operation(line))));
 
 test.each([
   ["POST /books", "POST /books/{id}/shelves"],
   ["POST /books/{id}/comments", "POST /books/{id}/shelves"],
   ["POST /books/{id}/shelves", "POST /books/{id}/hooks"],
-  ["GET /books/me", "GET /books/{id}/archive"],
+  ["GET /books/me", "GET /books/{id}/cover"],
   ["GET /books", "GET /v1beta1/books"],
 ])("%s is wanted more than %s", (more, less) =>
   expect(rateLibrary(operation(more))).toBeGreaterThan(rateLibrary(operation(less))),

@@ -1,8 +1,7 @@
 import { abbreviate, nounKey } from "../../../templates/model/nouns.ts";
-import { wordSet } from "../../../templates/model/vocabulary.ts";
+import { PREPOSITIONS, wordSet } from "../../../templates/model/vocabulary.ts";
 import { commonest, countOf } from "../../base/tally.ts";
 import { fitWords, nameWords } from "../naming/nouns.ts";
-import { PREPOSITIONS } from "../naming/verbs.ts";
 import { keyAt, keyOf, type Member, wordsAt, worthOf } from "./members.ts";
 import type { Group } from "./merge.ts";
 import { partsOf, type Topic } from "./topics.ts";

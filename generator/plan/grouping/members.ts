@@ -1,11 +1,11 @@
 import { nounKey } from "../../../templates/model/nouns.ts";
-import { wordSet } from "../../../templates/model/vocabulary.ts";
+import { isPlainVerb, isVerb } from "../../../templates/model/verbs.ts";
+import { PREPOSITIONS, wordSet } from "../../../templates/model/vocabulary.ts";
 import { commonest, partition } from "../../base/tally.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { isVersion, nameWords } from "../naming/nouns.ts";
 import { phraseOf } from "../naming/phrase.ts";
 import { routeOf } from "../naming/route.ts";
-import { isPlainVerb, isVerb, PREPOSITIONS } from "../naming/verbs.ts";
 import { wordingOf } from "../naming/wording.ts";
 import type { Popularity } from "../rating/popularity.ts";
 

@@ -1,12 +1,12 @@
 import { nounKey } from "../../../templates/model/nouns.ts";
 import { operationKey } from "../../../templates/model/plan/operation.ts";
+import { PREPOSITIONS } from "../../../templates/model/vocabulary.ts";
 import { byText } from "../../../templates/model/words.ts";
 import { countOf } from "../../base/tally.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { type Implied, LONGEST, longerNames, plainWords, shorterNames, spell } from "./candidates.ts";
 import { fitWords, nameWords } from "./nouns.ts";
 import { mentions, routeOf } from "./route.ts";
-import { PREPOSITIONS } from "./verbs.ts";
 import { wordingOf } from "./wording.ts";
 
 /** A distinct name for each member of a domain. `given` names are kept, and those `inUse` are avoided. */

@@ -1,8 +1,8 @@
 import { abbreviate, isPlural, nounKey, singular } from "../../../templates/model/nouns.ts";
+import { PREPOSITIONS } from "../../../templates/model/vocabulary.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { isVersion, nameWords } from "./nouns.ts";
 import { holds, mentions, pathWords, routeOf } from "./route.ts";
-import { PREPOSITIONS } from "./verbs.ts";
 import { headOf, wordingOf } from "./wording.ts";
 
 const AIM = 24;

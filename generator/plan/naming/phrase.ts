@@ -1,9 +1,9 @@
 import { isPlural, nounKey, singular } from "../../../templates/model/nouns.ts";
-import { wordSet } from "../../../templates/model/vocabulary.ts";
+import { deedOf, isPlainVerb, isVerb, verbOf } from "../../../templates/model/verbs.ts";
+import { PREPOSITIONS, wordSet } from "../../../templates/model/vocabulary.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { isVersion, nameWords } from "./nouns.ts";
 import { isDotted, mentions, pathWords, routeOf } from "./route.ts";
-import { isPlainVerb, isVerb, PREPOSITIONS, verbOf } from "./verbs.ts";
 
 /** What an operation does, in its author's words. */
 export interface Phrase {
@@ -148,7 +148,10 @@ function fromPath(operation: ApiOperation): Phrase {
   const isMany = last.words.some(isPlural);
   const at = last.words.findIndex((word, at) => (isMany ? at === 0 && isPlainVerb(word) : isVerb(word)));
   const verb = last.words[at] ?? "";
-  const fits = method === "POST" || method === "GET" || (method !== "DELETE" && at === 0);
+  const fits =
+    method === "GET"
+      ? isPlainVerb(verb) || deedOf(verb) === "get"
+      : method === "POST" || (method !== "DELETE" && at === 0);
   // A GET of /archive or /review fetches a thing of that name.
   const isThing = method === "GET" && ["get", "list"].includes(summaryVerb(operation) ?? "") && verb !== "search";
   if (at >= 0 && fits && (!isThing || verb === "get" || verb === "list") && (!last.picked || verb !== last.key))

@@ -1,8 +1,8 @@
 import { memoised } from "../../../templates/model/memo.ts";
 import { nounKey } from "../../../templates/model/nouns.ts";
+import { PREPOSITIONS } from "../../../templates/model/vocabulary.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { isVersion, nameWords } from "./nouns.ts";
-import { PREPOSITIONS } from "./verbs.ts";
 
 /** A fixed part of a path. */
 export interface Segment {

@@ -1,31 +1,17 @@
 import { ASKING, DESTROYING } from "../../../templates/model/effects.ts";
 import { isPlural, nounKey, singular } from "../../../templates/model/nouns.ts";
+import { isPlainVerb, isVerb, usualVerb } from "../../../templates/model/verbs.ts";
+import { PREPOSITIONS } from "../../../templates/model/vocabulary.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { nameWords } from "./nouns.ts";
 import { type Phrase, phraseOf, summaryVerb } from "./phrase.ts";
 import { mentions, pathWords, routeOf } from "./route.ts";
-import { isPlainVerb, isVerb, PREPOSITIONS } from "./verbs.ts";
 
 /** An operation as a verb and the words after it, with the same verb for the same deed in every API. */
 export interface Wording {
   verb: string;
   words: string[];
 }
-
-const USUAL = new Map(
-  Object.entries({
-    fetch: "get",
-    retrieve: "get",
-    read: "get",
-    show: "get",
-    view: "get",
-    insert: "create",
-    edit: "update",
-    modify: "update",
-    destroy: "delete",
-    del: "delete",
-  }),
-);
 
 const MANNERS = /^(?:bulk|batch|force)$/;
 
@@ -112,7 +98,7 @@ function chooseVerb(operation: ApiOperation, given: string | undefined, head: st
     contradicts(given, operation) ||
     (given === method.toLowerCase() && given !== "get" && !isInPath(given));
   const isPlainFind = given === "find" && /^(?:all|one)$/.test(phraseOf(operation).object[0] ?? "");
-  const verb = isMethod || isPlainFind ? methodVerb(operation) : (USUAL.get(given) ?? given);
+  const verb = isMethod || isPlainFind ? methodVerb(operation) : usualVerb(given);
   if (verb !== "get") return verb;
   const isMarking = method === "PUT" || method === "PATCH" || (method === "POST" && operation.path.endsWith("read"));
   if (given === "read" && isMarking) return "mark_read";
@@ -135,8 +121,7 @@ function methodVerb(operation: ApiOperation): string {
   if (method === "QUERY") return "search";
   if (method !== "POST" && method !== "PUT" && method !== "PATCH") return nameWords(method).join("_");
   const said = summaryVerb(operation);
-  if (said && !/^(?:post|put|patch)$/.test(said) && (method === "POST" || !ASKING.has(said)))
-    return USUAL.get(said) ?? said;
+  if (said && !/^(?:post|put|patch)$/.test(said) && (method === "POST" || !ASKING.has(said))) return usualVerb(said);
   const last = routeOf(operation).at(-1);
   return method === "POST" && (!last?.picked || isVerb(last.words.join())) ? "create" : "update";
 }

@@ -6,7 +6,6 @@ import { countOf } from "../../base/tally.ts";
 import type { Api, ApiOperation } from "../../openapi/api.ts";
 import { nameWords } from "../naming/nouns.ts";
 import { routeOf, type Segment } from "../naming/route.ts";
-import { isVerb } from "../naming/verbs.ts";
 import { wordingOf } from "../naming/wording.ts";
 
 export type Popularity = (operation: ApiOperation) => number;
@@ -99,7 +98,9 @@ const jobOf = (operation: ApiOperation): string =>
 function routeToThing(operation: ApiOperation): Segment[] {
   const route = routeOf(operation);
   const last = route.at(-1)?.words.join() ?? "";
-  return route.length > 1 && (isVerb(last) || /^(?:me|my|mine)$/.test(last)) ? route.slice(0, -1) : route;
+  return route.length > 1 && (last === wordingOf(operation).verb || /^(?:me|my|mine)$/.test(last))
+    ? route.slice(0, -1)
+    : route;
 }
 
 const steps = (count: number, thresholds: number[]): number => thresholds.filter((least) => count >= least).length;

@@ -1,8 +1,8 @@
 import { DESTROYING, DESTROYING_ABROAD, OVERWRITING } from "../../../templates/model/effects.ts";
 import { isPlural } from "../../../templates/model/nouns.ts";
+import { isPlainVerb } from "../../../templates/model/verbs.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { routeOf } from "../naming/route.ts";
-import { isPlainVerb } from "../naming/verbs.ts";
 import { isOneOf, type Wording } from "./wording.ts";
 
 /** The longer verbs can be told inside a word such as `deleteall` or `bulkremove`, but `deleted` is no verb. */

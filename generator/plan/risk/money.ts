@@ -1,10 +1,9 @@
 import { PAYING } from "../../../templates/model/effects.ts";
 import { singular } from "../../../templates/model/nouns.ts";
 import type { SchemaLookup } from "../../../templates/model/plan/schema.ts";
-import { wordSet } from "../../../templates/model/vocabulary.ts";
+import { PREPOSITIONS, wordSet } from "../../../templates/model/vocabulary.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { routeOf } from "../naming/route.ts";
-import { PREPOSITIONS } from "../naming/verbs.ts";
 import { amountIn } from "./inputs.ts";
 import { isOneOf, type Wording } from "./wording.ts";
 

@@ -2,12 +2,12 @@ import { ASKING, CHANGING, DESTROYING, DESTROYING_ABROAD, PAYING } from "../../.
 import { isPlural } from "../../../templates/model/nouns.ts";
 import type { Risk } from "../../../templates/model/plan/action.ts";
 import { lookupIn, type Schema, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
-import { wordSet } from "../../../templates/model/vocabulary.ts";
+import { verbOf } from "../../../templates/model/verbs.ts";
+import { PREPOSITIONS, wordSet } from "../../../templates/model/vocabulary.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { nameWords } from "../naming/nouns.ts";
 import { summaryVerb } from "../naming/phrase.ts";
 import { isDotted, routeOf } from "../naming/route.ts";
-import { PREPOSITIONS, verbOf } from "../naming/verbs.ts";
 import { amountIn, runsFreeText } from "./inputs.ts";
 import { destroys, losesData } from "./loss.ts";
 import { movesMoney } from "./money.ts";

@@ -1,9 +1,9 @@
 import { ASKING } from "../../../templates/model/effects.ts";
+import { verbOf } from "../../../templates/model/verbs.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { nameWords } from "../naming/nouns.ts";
 import { phraseOf, summaryVerb } from "../naming/phrase.ts";
 import { routeOf } from "../naming/route.ts";
-import { verbOf } from "../naming/verbs.ts";
 
 /** What an operation's name, path and prose say that it does. */
 export interface Wording {

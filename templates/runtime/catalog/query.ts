@@ -1,13 +1,8 @@
 import { stemmer } from "stemmer";
-import {
-  ABBREVIATIONS,
-  FAINT_WORDS,
-  HINTS,
-  INTENTS,
-  type Intent,
-  STOP_WORDS,
-  SYNONYMS,
-} from "../../model/vocabulary.ts";
+import { memoised } from "../../model/memo.ts";
+import { isPlural, nounKey } from "../../model/nouns.ts";
+import { type Deed, deedOf, isPlainVerb, isVerb, usualVerb } from "../../model/verbs.ts";
+import { HINTS, PREPOSITIONS, STOP_WORDS, SYNONYMS, wordSet } from "../../model/vocabulary.ts";
 import { wordsOf } from "../../model/words.ts";
 
 /** One word of a request. */
@@ -20,21 +15,42 @@ export interface Concept {
 
 export interface Query {
   concepts: Concept[];
-  intent?: Intent;
-  /** A list would answer it sooner than one record. */
-  wantsMany: boolean;
+  /** The verb that opens the request, in its usual form. */
+  verb?: string;
+  /** `change` is any deed but `get`. */
+  deed?: Deed | "change";
+  /** The thing that the verb acts on: "comments" in "list issue comments by date". */
+  object?: Concept;
+  /** Whether a list would answer it sooner than one record; undefined if the request does not tell. */
+  wantsMany?: boolean;
+}
+
+/** How an API uses its words. */
+export interface Usage {
+  /** Whether it has things of the second kind inside those of the first. */
+  owns(owner: string, term: string): boolean;
+  /** Whether two words make one of its nouns. */
+  isCompound(first: string, second: string): boolean;
+  /** The compound noun that has these initials. */
+  spellOut(initials: string): string[] | undefined;
 }
 
 const MOST_WORDS = 24;
-const SYNONYM = 0.75;
-const FAINT = 0.5;
-
-const short = new Map([...ABBREVIATIONS].map(([long, abbreviation]) => [long, stemmer(abbreviation)]));
-// People write PR where documents write "pull request".
-short.set("pr", "pull");
+const WEIGHT = { synonym: 0.7, faint: 0.4, plain: 0.4 };
+const PLAIN_WAYS: Record<Deed, string[]> = {
+  get: ["list", "search"],
+  create: ["create", "add"],
+  update: ["update", "set"],
+  delete: ["delete", "remove"],
+};
+/** These tell the deed or set the scene, and say little about which action is meant. */
+const FAINT = wordSet(`
+  add all change check create delete details find get give i info let list look make new open put remove see set take update who`);
+const ASKS = wordSet("all are did does has how is was what when where which who");
+const AFTER_VERB = wordSet("a all an another every it me my off on our several some someone that the this two up with");
 
 /** The form in which a word is indexed. */
-export const termOf = (word: string): string => short.get(word.replace(/ies$/, "y").replace(/s$/, "")) ?? stemmer(word);
+export const termOf = memoised((word) => stemmer(nounKey(word)));
 
 const related = new Map<string, string[]>();
 function relate(phrase: string, others: string[]): void {
@@ -44,41 +60,85 @@ function relate(phrase: string, others: string[]): void {
 for (const group of SYNONYMS) for (const phrase of group) relate(phrase, group);
 for (const [phrase = "", ...others] of HINTS) relate(phrase, others);
 
-export function parseQuery(query: string): Query {
-  const words = wordsOf(query.slice(0, 500)).slice(0, MOST_WORDS);
-  const intent = intentOf(words.slice(0, 2).join(" ")) ?? intentOf(words[0] ?? "") ?? guessIntent(words);
+export function parseQuery(query: string, usage: Usage): Query {
+  const words = wordsOf(query.slice(0, 500).replace(/\b(?:set|spin|fire) up\b/i, "create"))
+    .slice(0, MOST_WORDS)
+    .flatMap((word) => (STOP_WORDS.has(word) || FAINT.has(word) ? word : (usage.spellOut(word) ?? word)));
+  const said = openingVerb(words, usage);
+  const rest = said === undefined ? words : words.slice(1);
+  const object = objectIn(rest, said === undefined || deedOf(said) === "get");
+  const asksMany = /^(?:list|search|who|which)$/.test(words[0] ?? "") || words.includes("all");
+  const isOne = said === "get" || (said === undefined && words.some(isNumber));
+  // "Get settings" may well mean one record.
+  const wantsMany = asksMany || (isPlural(object ?? "") ? words[0] !== "get" || undefined : isOne ? false : undefined);
+  const deed = deedIn(words, said, wantsMany);
+  const verb = said === "get" && wantsMany ? "list" : said;
+
+  const meant = verb === undefined ? rest : [verb, ...rest];
   const concepts = new Map<string, Concept>();
-  for (const [at, word] of words.entries()) {
-    if (STOP_WORDS.has(word)) continue;
-    const [term, next] = [termOf(word), words[at + 1] ?? ""];
-    const isFaint = FAINT_WORDS.has(word) && words.length > 1;
-    const weight = isFaint ? FAINT : 1;
-    const others = related.get(`${term} ${termOf(next)}`) ?? related.get(term) ?? [];
-    // "Unpin" may be the removal of a pin, and a "subtask" a task.
-    const root = termOf(word.replace(/^(?:un|re|de|sub)(?=.{3})/, ""));
-    const terms = new Map([...others, root].map((other) => [other, SYNONYM]));
-    // People part words that an API joins: "web hook", "log in".
-    concepts.set(term, { term, weight, terms: terms.set(termOf(word + next), 1).set(term, 1) });
+  for (const [at, word] of meant.entries()) {
+    const next = meant[at + 1] ?? "";
+    if ((STOP_WORDS.has(word) && !related.has(`${word} ${termOf(next)}`)) || isNumber(word)) continue;
+    const concept = conceptOf(word, next, FAINT.has(word) && meant.length > 1 ? WEIGHT.faint : 1);
+    // Documents may say a special verb in the plain way: "delete" for "revoke".
+    for (const plain of word === verb && deed && deed !== "change" && wantsMany !== false ? PLAIN_WAYS[deed] : [])
+      if (!concept.terms.has(termOf(plain)))
+        concept.terms.set(termOf(plain), concept.weight < 1 ? WEIGHT.synonym : WEIGHT.plain);
+    concepts.set(concept.term, concept);
   }
-  const wantsMany = /^(?:list|who|which|all)$/.test(words[0] ?? "") || words.some(isPlural);
-  return { concepts: [...concepts.values()], intent, wantsMany };
+  return {
+    concepts: [...concepts.values()],
+    verb,
+    deed,
+    object: concepts.get(termOf(object ?? verb ?? "")),
+    wantsMany,
+  };
 }
 
-const isPlural = (word: string): boolean => /[^su]s$/.test(word) && !STOP_WORDS.has(word);
+const isNumber = (word: string): boolean => /^\d+$/.test(word);
 
-export const intentOf = (phrase: string): Intent | undefined =>
-  (Object.keys(INTENTS) as (keyof typeof INTENTS)[]).find(
-    (intent) => phrase !== "" && INTENTS[intent].includes(phrase),
-  );
+/** The last word of the first noun phrase. In "comment on an issue" there is none, but in "look for an issue" there is. */
+function objectIn(words: string[], mayFollowPreposition: boolean): string | undefined {
+  let object: string | undefined;
+  for (const word of words) {
+    const isPreposition = PREPOSITIONS.has(word);
+    if (
+      object === undefined
+        ? isPreposition && !mayFollowPreposition
+        : isPreposition || (STOP_WORDS.has(word) && word !== "s")
+    )
+      break;
+    if (!STOP_WORDS.has(word) && !FAINT.has(word) && !isNumber(word)) object = word;
+  }
+  return object;
+}
 
-/** A request that opens with a word we do not know is an order if an object follows, as in "land the branch". */
-function guessIntent([first = "", ...rest]: string[]): Intent | undefined {
-  if (/^un(?!read|i|der|.*ed$)/.test(first) || (first === "take" && rest.includes("off"))) return "delete";
-  // A plural, or a word before "of", is no verb.
-  if (isPlural(first) || rest.slice(0, 2).includes("of")) return "read";
-  return /^(?:an?|the|my|our|this|that|some(?:one|body)?|all|every|several|another|me|it|up|off|with)$/.test(
-    rest[0] ?? "",
-  )
-    ? "change"
-    : undefined;
+function conceptOf(word: string, next: string, weight: number): Concept {
+  const term = termOf(word);
+  const others = related.get(`${term} ${termOf(next)}`) ?? related.get(term) ?? [];
+  // "Unpin" may be the removal of a pin, and a "subtask" a task.
+  const root = termOf(word.replace(/^(?:un|re|de|sub)(?=.{3})/, ""));
+  const terms = new Map([...others, root].map((other) => [other, WEIGHT.synonym]));
+  // People part words that an API joins: "web hook", "log in".
+  return { term, weight, terms: terms.set(termOf(word + next), 1).set(term, 1) };
+}
+
+/** A noun of the API may be a verb too: it is one in "tag a task" and "tag task", but not in "tag names". */
+function openingVerb([first = "", ...rest]: string[], usage: Usage): string | undefined {
+  if (ASKS.has(first) || STOP_WORDS.has(first) || isPlural(first) || rest.slice(0, 2).includes("of")) return undefined;
+  if (usage.isCompound(first, rest[0] ?? "") && !isPlainVerb(first)) return undefined;
+  if (isPlainVerb(first) || FAINT.has(first) || usualVerb(first) !== first || AFTER_VERB.has(rest[0] ?? ""))
+    return usualVerb(first);
+  const [term, others] = [termOf(first), rest.map(termOf)];
+  if (others.some((other) => usage.owns(term, other))) return undefined;
+  const isDoneToOwner =
+    !rest.some(isPlural) && !rest.includes("for") && others.some((other) => usage.owns(other, term));
+  return isDoneToOwner || isVerb(first) || /^un(?!read|i|der|.*ed$)/.test(first) ? first : undefined;
+}
+
+function deedIn(words: string[], verb: string | undefined, wantsMany?: boolean): Query["deed"] {
+  if (verb === undefined) return wantsMany || ASKS.has(words[0] ?? "") || words.includes("of") ? "get" : undefined;
+  if (words.slice(0, 3).includes("new") && deedOf(verb) !== "get") return "create";
+  if (words.includes("off") && deedOf(verb) !== "get") return "delete";
+  return deedOf(verb) ?? (verb.startsWith("un") ? "delete" : "change");
 }

@@ -1,18 +1,10 @@
-import MiniSearch from "minisearch";
-import { toText } from "../../model/json.ts";
-import { memoised } from "../../model/memo.ts";
-import { type Action, lastStep } from "../../model/plan/action.ts";
-import { openSlots } from "../../model/plan/inputs.ts";
-import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
-import { type Intent, STOP_WORDS } from "../../model/vocabulary.ts";
-import { byText, wordsOf } from "../../model/words.ts";
-import { type Concept, intentOf, parseQuery, type Query, termOf } from "./query.ts";
-
-export interface SearchEntry {
-  domain: string;
-  name: string;
-  action: Action;
-}
+import { lastStep } from "../../model/plan/action.ts";
+import type { SchemaLookup } from "../../model/plan/schema.ts";
+import { nearest } from "../../model/suggest.ts";
+import { type Deed, deedOf, isVerb } from "../../model/verbs.ts";
+import { byText } from "../../model/words.ts";
+import { type Concept, parseQuery, type Query, termOf } from "./query.ts";
+import { indexActions, resourcesOf, type SearchEntry, type SearchIndex, termsOf, usageOf } from "./search-index.ts";
 
 export interface Found<Entry> {
   /** The best first. A score is a share of the best one's, so the first is 1. */
@@ -25,122 +17,174 @@ export interface Found<Entry> {
 
 export type Search<Entry> = (query: string, limit: number) => Found<Entry>;
 
-/** How sure it is that an action is about a word, by where the word stands. Places add up, to at most 1. */
-const EVIDENCE = { description: 0.75, name: 0.5, subject: 0.5, path: 0.35, domain: 0.25, details: 0.25 };
-const DAMPING = 0.7;
-type Field = keyof typeof EVIDENCE;
+/** What an action does, and to what. */
+interface Outline {
+  verb: string;
+  deed?: Deed;
+  isList: boolean;
+  /** The terms of the thing that it acts on. */
+  subject: string[];
+  /** The terms of its name and of its path's last thing. */
+  nouns: string[];
+  /** The terms of its domain and of the things that its own lies in. */
+  owners: string[];
+  /** The same for actions that do one job in different scopes. */
+  job: string;
+}
 
+/** Below 1, a word that stands in one place counts for more than its share of all places. */
+const DAMPING = 0.65;
 /** How much more the most popular action scores than the least. */
 const POPULARITY = 0.8;
-/** What each word costs that an action's subject has and the request has not. */
-const UNASKED = 0.18;
-/** What is left of a score for each better match that does the same in another scope. */
-const TWIN = 0.85;
-const FIT = { verb: 1.2, subject: 1.15, number: 0.9, unsure: 0.9, near: 0.8, unlikely: 0.75, wrong: 0.55 };
-
-const indexed = memoised(termOf);
-// Actions share most lines of their inputs, so each is read once.
-const termsOfLine = memoised((line) => wordsOf(line).flatMap((word) => (STOP_WORDS.has(word) ? [] : indexed(word))));
-
-function termsOf(text: string): string[] {
-  const terms = new Set<string>();
-  for (const line of text.split("\n")) for (const term of termsOfLine(line)) terms.add(term);
-  return [...terms];
-}
+/** What each word costs that an action's name or path has and the request has not. */
+const UNASKED = { noun: 0.12, owner: 0.1 };
+/** What is left of a score for each better match that does the same job in another scope. */
+const TWIN = 0.9;
+const FIT = { named: 10, object: 1.25, verb: 1.2, subject: 1.1, unsure: 0.9, near: 0.8, unlikely: 0.75, wrong: 0.5 };
+/** A match that explains less of the request than this is weak. */
+const WEAK = 0.5;
+const MOST_NOUNS = 40;
 
 /** Ranks actions for a request in plain words. */
 export function createSearch<Entry extends SearchEntry>(entries: Entry[], lookup: SchemaLookup): Search<Entry> {
-  const index = new MiniSearch({ fields: Object.keys(EVIDENCE), tokenize: termsOf, processTerm: (term) => term });
-  index.addAll(entries.map((entry, id) => ({ id, ...fieldsOf(entry, lookup) })));
-
-  /** Each action's score for the best of a concept's terms. */
-  function match(concept: Concept): Map<number, number> {
-    const scores = new Map<number, number>();
-    for (const [term, weight] of concept.terms) {
-      const options = { tokenize: () => [term] };
-      const exact = index.search(term, options);
-      const isSlip = exact.length === 0 && term === concept.term && term.length > 4 && concept.terms.size <= 3;
-      for (const { id, match } of isSlip ? index.search(term, { ...options, prefix: true, fuzzy: 1 }) : exact) {
-        const evidence = (Object.values(match)[0] as Field[]).reduce((sum, field) => sum + EVIDENCE[field], 0);
-        scores.set(id, Math.max(scores.get(id) ?? 0, weight * Math.min(1, evidence) ** DAMPING));
-      }
-    }
-    // Rarity is that of the whole concept, or an unusual synonym would outweigh the word that was asked for.
-    const rarity = Math.log(1 + entries.length / [...scores.values()].reduce((sum, score) => sum + score ** 2, 0.5));
-    return new Map([...scores].map(([id, score]) => [id, score * Math.sqrt(rarity) * concept.weight]));
-  }
+  const index = indexActions(entries, lookup);
+  const outlines = entries.map(outlineOf);
+  const usage = usageOf(entries);
+  const uses = new Map<string, number>();
+  for (const { nouns, owners } of outlines)
+    for (const term of new Set([...nouns, ...owners])) uses.set(term, (uses.get(term) ?? 0) + 1);
+  // A noun that much of the API has, such as the account that all things lie in, goes without saying.
+  const tellingOf = (term: string): number => (1 - (uses.get(term) ?? 0) / entries.length) ** 3;
 
   return (text, limit) => {
-    const query = parseQuery(text);
-    const totals = new Map<number, number>();
-    for (const concept of query.concepts)
-      for (const [id, score] of match(concept)) totals.set(id, (totals.get(id) ?? 0) + score);
-    const ranked = [...totals].map(([id, total]) => {
-      const entry = entries[id] as Entry;
+    const query = parseQuery(text, usage);
+    const totals = new Map<number, { sum: number; covered: number }>();
+    let whole = 0;
+    for (const concept of query.concepts) {
+      const evidence = match(concept, index);
+      // Rarity is that of the whole concept, or an unusual synonym would outweigh the word that was asked for.
+      const rarity = Math.log(1 + entries.length / [...evidence.values()].reduce((sum, one) => sum + one ** 2, 0.5));
+      whole += concept.weight;
+      for (const [id, sureness] of evidence) {
+        const { sum = 0, covered = 0 } = totals.get(id) ?? {};
+        totals.set(id, {
+          sum: sum + sureness * concept.weight * Math.sqrt(rarity),
+          covered: covered + sureness * concept.weight,
+        });
+      }
+    }
+    const ranked = [...totals].map(([id, { sum, covered }]) => {
+      const [entry, outline] = [entries[id] as Entry, outlines[id] as Outline];
       const key = `${entry.domain}.${entry.name}`;
       const fit =
-        fitOfWords(entry, query) * fitOfIntent(entry, query.intent) * (1 + entry.action.popularity * POPULARITY);
-      return { entry, key, score: [entry.name, key].includes(text.trim()) ? 1000 : total * fit };
+        fitOfWords(outline, query, tellingOf) * fitOfDeed(outline, query) * (1 + entry.action.popularity * POPULARITY);
+      const coverage = covered / whole;
+      return {
+        entry,
+        key,
+        job: outline.job,
+        coverage,
+        score: sum * Math.sqrt(coverage) * fit * ([entry.name, key].includes(text.trim()) ? FIT.named : 1),
+      };
     });
     const sorted = (): typeof ranked => ranked.sort((a, b) => b.score - a.score || byText(a.key, b.key));
     const twins = new Map<string, number>();
     for (const found of sorted()) {
-      const { method, path } = lastStep(found.entry.action).operation;
-      const job = [method, resourcesOf(found.entry.action).at(-1), /\}[^/]*$/.test(path)].join();
-      found.score *= twins.get(job) ?? 1;
-      twins.set(job, (twins.get(job) ?? 1) * TWIN);
+      found.score *= twins.get(found.job) ?? 1;
+      twins.set(found.job, (twins.get(found.job) ?? 1) * TWIN);
     }
-    const best = sorted().slice(0, limit);
-    const matches = best.map(({ entry, score }) => ({ entry, score: score / (best[0]?.score ?? 1) }));
-    const isWeak = matches.length === 0;
-    return { matches, isWeak, nouns: isWeak ? [...new Set(entries.map(({ domain }) => domain))] : [] };
+    const [best] = sorted();
+    const matches = ranked.slice(0, limit).map(({ entry, score }) => ({ entry, score: score / (best?.score ?? 1) }));
+    const isWeak = (best?.coverage ?? 0) < WEAK;
+    return { matches, isWeak, nouns: isWeak ? mainNouns(entries) : [] };
   };
 }
 
-function resourcesOf(action: Action): string[] {
-  const path = lastStep(action).operation.path.replace(/\{[^{}]*\}|\.json$/g, "");
-  return path.split("/").filter((segment) => /\p{L}{2}/u.test(segment));
+/** How sure it is that each action is about the best of a concept's terms. */
+function match({ term, terms }: Concept, index: SearchIndex): Map<number, number> {
+  const isSlip = term.length > 4 && ![...terms.keys()].some((one) => index.evidenceFor(one).size > 0);
+  const alike = isSlip ? index.terms.filter((one) => one.slice(0, 2) === term.slice(0, 2)) : [];
+  const meant = nearest(term, alike);
+  if (meant) terms.set(meant, 0.7);
+  const evidence = new Map<number, number>();
+  for (const [one, weight] of terms)
+    for (const [id, sureness] of index.evidenceFor(one))
+      evidence.set(id, Math.max(evidence.get(id) ?? 0, weight * sureness ** DAMPING));
+  return evidence;
 }
 
-function fieldsOf({ domain, name, action }: SearchEntry, lookup: SchemaLookup): Record<Field, string> {
-  // Only its inputs tell all that a plain update can do, or what a list can be asked for.
-  const inputs = (action.arguments ?? openSlots(action, lookup)).slice(0, 60).map(({ name, schema }) => {
-    const { description = "", enum: values = [] } = resolve(schema, lookup);
-    const isInPath = lastStep(action).operation.path.includes(`{${name}}`);
-    return isInPath ? name : [name, description.slice(0, 100), ...values.slice(0, 12).map(toText)].join(" ");
-  });
+function outlineOf({ domain, name, action }: SearchEntry): Outline {
+  const { risk, operation } = lastStep(action);
+  const [verb = "", ...words] = name.split("_");
+  const resources = resourcesOf(action).filter((resource) => !isVerb(resource));
+  const said = words.join(" ").replace(/(?:^| )(?:for|by|in|of|to|from|me|mine)\b.*/, "");
+  const byMethod = operation.method === "DELETE" ? "delete" : operation.method === "PATCH" ? "update" : undefined;
   return {
-    name,
-    domain,
-    description: action.description ?? "",
-    details: [action.details?.slice(0, 300), ...inputs].join("\n"),
-    subject: resourcesOf(action).at(-1) ?? "",
-    path: resourcesOf(action).join(" "),
+    verb,
+    deed: risk === "read" ? "get" : (byMethod ?? (deedOf(verb) === "get" ? undefined : deedOf(verb))),
+    isList: verb === "list" || verb === "search",
+    subject: [...termsOf(said || domain).slice(-1), ...termsOf(resources.at(-1) ?? "").slice(-1)],
+    nouns: termsOf([...words, said ? "" : domain, resources.at(-1)].join(" ")),
+    owners: termsOf([...resources.slice(-3, -1), domain.includes("_and_") ? "" : domain].join(" ")),
+    job: [operation.method, resourcesOf(action).at(-1), /\}[^/]*$/.test(operation.path)].join(),
   };
 }
 
 /** How well an action's verb and subject suit the request's words. */
-function fitOfWords({ name, action }: SearchEntry, { concepts, wantsMany }: Query): number {
-  const isAsked = (term: string): boolean => concepts.some((concept) => concept.terms.has(term));
-  const [verb = "", ...nouns] = name.split("_");
-  const resources = resourcesOf(action);
+function fitOfWords(
+  { verb, subject, nouns, owners, isList, deed }: Outline,
+  query: Query,
+  tellingOf: (term: string) => number,
+): number {
+  const isAsked = (term: string): boolean => query.concepts.some((concept) => concept.terms.has(term));
   // An action about things that the request never mentions is a more special one than was asked for.
-  const unasked = termsOf([...nouns, ...resources.slice(-2)].join(" ")).filter((term) => !isAsked(term));
-  const byVerb = concepts[0]?.weight === 1 && concepts[0].terms.has(indexed(verb)) ? FIT.verb : 1;
-  const bySubject = termsOf(resources.at(-1) ?? "").some(isAsked) ? FIT.subject : 1;
-  const byNumber = (wantsMany ? ["get"] : ["list", "search"]).includes(verb) ? FIT.number : 1;
-  return (byVerb * bySubject * byNumber) / (1 + unasked.length * UNASKED);
+  const unaskedIn = (terms: string[]): number =>
+    terms.reduce((sum, term) => sum + (isAsked(term) ? 0 : tellingOf(term)), 0);
+  const unasked =
+    unaskedIn(nouns) * UNASKED.noun + unaskedIn(owners.filter((term) => !nouns.includes(term))) * UNASKED.owner;
+  const isPlain = verb === deed || verb === "list";
+  const byVerb =
+    query.verb !== undefined && (query.concepts[0]?.terms.get(termOf(verb)) ?? 0) > 0.5
+      ? FIT.verb
+      : isPlain || isAsked(termOf(verb))
+        ? 1
+        : FIT.unsure;
+  const bySubject = subject.some((term) => query.object?.terms.has(term))
+    ? FIT.object
+    : subject.some(isAsked)
+      ? FIT.subject
+      : 1;
+  const byNumber = deed === "get" && query.wantsMany === !isList ? (isList ? FIT.unsure : FIT.near) : 1;
+  // To "scale a service" is to change one that exists.
+  const isNew =
+    query.deed === "change" && verb === "create" && query.object !== query.concepts[0] && bySubject === FIT.object;
+  return (byVerb * bySubject * byNumber * (isNew ? FIT.near : 1)) / (1 + unasked);
 }
 
 /** How well what an action does suits what the request wants done. */
-function fitOfIntent({ name, action }: SearchEntry, wanted: Intent | undefined): number {
-  const { risk, operation } = lastStep(action);
+function fitOfDeed({ deed }: Outline, { deed: wanted }: Query): number {
+  if (deed === wanted && deed) return 1;
   // A request without a verb, such as "open tickets by owner", mostly asks to see something.
-  if (wanted === undefined) return risk === "read" ? 1 : operation.method === "DELETE" ? FIT.unlikely : FIT.unsure;
-  if (wanted === "read" || risk === "read") return wanted === risk ? 1 : FIT.wrong;
-  if (wanted === "change") return operation.method === "DELETE" ? FIT.unsure : 1;
-  const byName = intentOf(name.split("_")[0] as string);
-  if (wanted === "delete") return operation.method === "DELETE" || byName === wanted ? 1 : FIT.near;
-  if (operation.method === "DELETE") return FIT.wrong;
-  return byName === wanted || byName === undefined || operation.method === "PUT" ? 1 : FIT.near;
+  if (wanted === undefined) return deed === "get" ? 1 : deed === "delete" ? FIT.unlikely : FIT.unsure;
+  if (wanted === "get" || deed === "get") return FIT.wrong;
+  if (wanted === "change") return deed === "delete" ? FIT.unlikely : 1;
+  return deed === "delete" ? FIT.wrong : deed === undefined ? FIT.unsure : FIT.near;
+}
+
+/** The things that the API's paths end in, those with the most wanted actions first. */
+function mainNouns(entries: SearchEntry[]): string[] {
+  const nouns = new Map<string, { noun: string; worth: number }>();
+  for (const { domain, action } of entries) {
+    const last = resourcesOf(action).findLast((resource) => /^[\w-]+$/.test(resource) && !isVerb(resource));
+    for (const noun of [last ?? [], domain.split("_and_")].flat()) {
+      const key = termsOf(noun).join("");
+      const known = nouns.get(key) ?? { noun, worth: 0 };
+      nouns.set(key, { noun: known.noun, worth: known.worth + action.popularity ** 2 });
+    }
+  }
+  const sorted = [...nouns.values()].sort((a, b) => b.worth - a.worth || byText(a.noun, b.noun));
+  return sorted
+    .map(({ noun }) => noun)
+    .filter((noun) => noun !== "misc")
+    .slice(0, MOST_NOUNS);
 }

@@ -70,3 +70,60 @@ test("one job in many scopes leaves room for another", () => {
   expect(names[0]).toBe("list");
   expect(names).toContain("list_usage");
 });
+
+const forge = [
+  ["zibs.get", "GET /zibs/{id}", "Get a zib"],
+  ["snarks.list", "GET /zibs/{id}/snarks", "List a zib's snarks"],
+  ["snarks.get", "GET /zibs/{id}/snarks/{n}", "Get a snark"],
+  ["snarks.create", "POST /zibs/{id}/snarks", "Create a snark"],
+  ["snarks.update", "PATCH /zibs/{id}/snarks/{n}", "Edit a snark"],
+  ["snarks.list_murbles", "GET /zibs/{id}/snarks/{n}/murbles", "List all murbles on a snark"],
+  ["snarks.create_murble", "POST /zibs/{id}/snarks/{n}/murbles", "Add a murble to a snark"],
+  ["snarks.list_murble_glims", "GET /zibs/{id}/snarks/murbles/{m}/glims", "List the glims of a snark's murble"],
+  ["snarks.remove_glim", "DELETE /zibs/{id}/snarks/{n}/glims/{g}", "Remove a glim from a snark"],
+  ["glims.delete", "DELETE /zibs/{id}/glims/{g}", "Delete a glim"],
+];
+
+test.each([
+  ["snarks", "list"],
+  ["snark murbles", "list_murbles"],
+  ["list snark murbles", "list_murbles"],
+  ["murble on a snark", "create_murble"],
+  ["update snark", "update"],
+  ["frobnicate a snark", "update"],
+  ["delete glim", "delete"],
+  ["remove glim from snark", "remove_glim"],
+])("in invented nouns, %j finds %s first", (query, name) => expect(namesFound(forge, query, 1)).toEqual([name]));
+
+test("scores are shares of the best, and a weak match comes with the API's nouns", () => {
+  const find = createSearch(forge.map(entry), lookup);
+  const clear = find("list snark murbles", 2);
+  expect(clear).toMatchObject({ isWeak: false, nouns: [], matches: [{ score: 1 }, {}] });
+  expect(clear.matches[1].score).toBeLessThan(0.9);
+  expect(find("list tickets", 2)).toMatchObject({ isWeak: true, nouns: ["snarks", "glims", "murbles", "zibs"] });
+});
+
+test("a value of a required enum tells what an action does", () => {
+  const kind = (value) => ({ type: "object", required: ["type"], properties: { type: { enum: [value] } } });
+  const choice = { body: { ...body, schema: { variants: [kind("reboot"), kind("snapshot")] } } };
+  const rows = [
+    ["servers.create_action", "POST /servers/{id}/actions", "Start an action", choice],
+    ["servers.create", "POST /servers", "Create a server"],
+    ["snapshots.delete", "DELETE /snapshots/{id}", "Delete a snapshot"],
+  ];
+  for (const query of ["take a snapshot", "reboot a server"])
+    expect(namesFound(rows, query, 1)).toEqual(["create_action"]);
+});
+
+test("initials stand for a noun that the summaries often use", () => {
+  const rows = [..."abcdefgh"].map((part) => [
+    `x.get_${part}`,
+    `GET /work_orders/{id}/${part}`,
+    `Get work order part ${part}`,
+  ]);
+  const others = [
+    ["x.list_work_orders", "GET /work_orders", "List work orders"],
+    ["y.list", "GET /y", "List things"],
+  ];
+  expect(namesFound([...rows, ...others], "list WOs", 1)).toEqual(["list_work_orders"]);
+});
