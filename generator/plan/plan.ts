@@ -1,11 +1,10 @@
 import { variableName } from "../../templates/model/environment.ts";
 import { own } from "../../templates/model/json.ts";
 import { operationKey } from "../../templates/model/plan/operation.ts";
-import type { DomainEntry, Layout, Plan, PlanIndex } from "../../templates/model/plan/plan.ts";
+import type { DomainEntry, Plan, PlanIndex } from "../../templates/model/plan/plan.ts";
 import { byText, snakeCase } from "../../templates/model/words.ts";
 import type { Project } from "../annotations/project.ts";
-import { figure } from "../base/numbers.ts";
-import { type Diagnostic, Problem, problem } from "../base/problem.ts";
+import { type Diagnostic, Problem } from "../base/problem.ts";
 import { partition } from "../base/tally.ts";
 import { reachedSchemas } from "../openapi/schema/reach.ts";
 import { riskOfSteps } from "./actions/action.ts";
@@ -18,10 +17,12 @@ import { planUpdates } from "./actions/updates.ts";
 import { planAuth } from "./auth/auth.ts";
 import { planHiding } from "./auth/hiding.ts";
 import { withoutTokenEndpoints } from "./auth/token-endpoints.ts";
-import { costOfNames, DEFAULT_BUDGET, spendBudget } from "./definitions/budget.ts";
+import { spendBudget } from "./definitions/budget.ts";
 import { flatIndex } from "./definitions/flat.ts";
 import { commonInputsOf } from "./definitions/teaching.ts";
 import { addEvidence } from "./evidence/evidence.ts";
+
+import { chooseLayout } from "./layout.ts";
 import { planExamples, planMock } from "./mock.ts";
 
 export interface Planned {
@@ -35,31 +36,19 @@ type Successors = (key: string) => string | undefined;
 
 /** `successors` tells what a vanished operation has become. Throws a `Problem` with every error in the annotation file. */
 export function planServer(project: Project, pins: Pins = new Map(), successors?: Successors): Planned {
-  const { options, impliedLayout, annotations, locate } = project;
-  const given = options.layout ?? impliedLayout?.layout;
-  if (given === "code" && annotations.programs === false)
-    throw problem("annotation", "The code layout has only programs. Choose another layout.", locate(["programs"]));
-  const draft = planLayout(project, given ?? "domain", pins, successors);
-  if (given) return { ...draft.finish(), layoutReason: options.layout ? "it is given" : (impliedLayout?.reason ?? "") };
-
-  const room = Math.max(DEFAULT_BUDGET, options.budget ?? 0);
-  const { tokens, fits } = costOfNames(draft.index, room);
-  const named = `domain takes ${figure(tokens)} tokens to name every action`;
-  if (fits) return { ...draft.finish(), layoutReason: `${named}, within ${figure(room)}` };
-  const cause = tokens > room ? `over ${figure(room)}` : "and a tool would be too large for some clients";
-  return { ...planLayout(project, "code", pins, successors).finish(), layoutReason: `${named}, ${cause}` };
-}
-
-/** The actions in one layout. `finish` spends the budget on their definitions. */
-function planLayout(unsettled: Project, layout: Layout, pins: Pins, successors?: Successors) {
-  const project = { ...unsettled, options: { ...unsettled.options, layout } };
   const { api, annotations, options } = project;
   const { schemes, logins, securityOf } = planAuth(api, annotations.auth, options.auth);
   const { planning, errors, warnings } = startPlanning(project, securityOf, successors);
 
   const selected = selectOperations(api.operations, options, warnings);
   const operations = withoutTokenEndpoints(selected, project, schemes, pins);
-  const { actions, descriptions } = planActions(project, operations, pins, planning);
+  const { layout, reason: layoutReason } = chooseLayout(project, operations);
+  const { actions, descriptions } = planActions(
+    { ...project, options: { ...options, layout } },
+    operations,
+    pins,
+    planning,
+  );
   const mock = { ...planMock(annotations.mock, planning.find), ...planExamples(operations, planning.riskOf) };
   if (errors.length === 0) for (const placed of actions) checkUndo(placed, actions, planning);
   if (errors.length > 0) throw new Problem(errors);
@@ -105,36 +94,27 @@ function planLayout(unsettled: Project, layout: Layout, pins: Pins, successors?:
     })),
   };
 
-  function finish(): Omit<Planned, "layoutReason"> {
-    const { lookup } = planning;
-    const used = actions.flatMap(({ action }) => action.steps.map((step) => step.operation));
-    const plan: Plan = {
-      index: {
-        ...index,
-        programs: annotations.programs !== false || undefined,
-        commonInputs: commonInputsOf(actions, lookup),
-      },
-      actions: eachDomain((placed) => Object.fromEntries(placed.map(({ name, action }) => [name, action]))),
-      schemas: operations.length < api.operations.length ? reachedSchemas(used, lookup) : api.schemas,
-      mock,
-    };
-    const finished =
-      layout === "flat"
-        ? flatIndex(plan, options.budget)
-        : spendBudget(plan.index, actions, options.budget, lookup, warnings);
-    // A budget from the command line is an experiment. The file's own should hold what the file asks for.
-    for (const { domain, name, annotation } of options.budget === annotations.budget && layout !== "code"
-      ? actions
-      : [])
-      if (annotation?.everyday && !own(finished.domains[domain]?.taught, name))
-        planning.warn(
-          "everyday-unmet",
-          keyPathOf(domain, name),
-          `The budget has no room for the signature of ${name}.`,
-        );
-    return { plan: { ...plan, index: finished }, warnings };
-  }
-  return { index, finish };
+  const { lookup } = planning;
+  const used = actions.flatMap(({ action }) => action.steps.map((step) => step.operation));
+  const plan: Plan = {
+    index: {
+      ...index,
+      programs: annotations.programs !== false || undefined,
+      commonInputs: commonInputsOf(actions, lookup),
+    },
+    actions: eachDomain((placed) => Object.fromEntries(placed.map(({ name, action }) => [name, action]))),
+    schemas: operations.length < api.operations.length ? reachedSchemas(used, lookup) : api.schemas,
+    mock,
+  };
+  const finished =
+    layout === "flat"
+      ? flatIndex(plan, options.budget)
+      : spendBudget(plan.index, actions, options.budget, lookup, warnings);
+  // A budget from the command line is an experiment. The file's own should hold what the file asks for.
+  for (const { domain, name, annotation } of options.budget === annotations.budget && layout !== "code" ? actions : [])
+    if (annotation?.everyday && !own(finished.domains[domain]?.taught, name))
+      planning.warn("everyday-unmet", keyPathOf(domain, name), `The budget has no room for the signature of ${name}.`);
+  return { plan: { ...plan, index: finished }, warnings, layoutReason };
 }
 
 function listing(placed: Placed[], owners: Map<string, Placed>): Omit<DomainEntry, "description"> {

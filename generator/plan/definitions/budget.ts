@@ -23,13 +23,6 @@ const TURNS_A_TASK = 2.5;
 const ACTIONS_A_TASK = 2;
 const TOKENS_OF_HELP = 400;
 
-/** What the tools of the `domain` layout take to name every action, and whether that is within the budget. */
-export function costOfNames(bare: PlanIndex, budget: number): { tokens: number; fits: boolean } {
-  const index = { ...bare, enumerated: true };
-  const tokens = countDefinitions(index).total;
-  return { tokens, fits: tokens <= budget && suitsClients(index) };
-}
-
 /** Spends the budget in order: the domains, every action's name, the program tools, then the signatures that pay. */
 export function spendBudget(
   bare: PlanIndex,
@@ -102,7 +95,7 @@ function startsOf(bare: PlanIndex, actions: Placed[]): PlanIndex[] {
   );
 }
 
-const suitsClients = (index: PlanIndex): boolean =>
+export const suitsClients = (index: PlanIndex): boolean =>
   toolDefinitions(index).every(
     ({ description, inputSchema }) =>
       description.length <= CLIENT_LIMITS.description &&
