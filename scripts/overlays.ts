@@ -3,7 +3,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { openDocuments } from "../generator/openapi/document/open.ts";
+import { openDocuments } from "../generator/openapi/open.ts";
 import { typedPath } from "./paths.ts";
 
 const [given] = process.argv.slice(2);

@@ -2,14 +2,14 @@ import { type Diagnostic, Problem } from "../base/problem.ts";
 import type { Api } from "./api.ts";
 import type { Document } from "./document/document.ts";
 import { displayName } from "./document/location.ts";
-import { openDocuments, type ReadOptions } from "./document/open.ts";
 import { child, textOf } from "./document/part.ts";
+import { mergeApis } from "./merge.ts";
+import { openDocuments, type ReadOptions } from "./open.ts";
 import { readOperations } from "./operations.ts";
 import { reachedSchemas } from "./schema/reach.ts";
 import { schemaReader } from "./schema/schemas.ts";
 import { securityReader } from "./security.ts";
 import { mainServer, settleBase } from "./servers.ts";
-import { mergeApis } from "./several/merge.ts";
 import { tagReader } from "./tags.ts";
 
 /** Undefined if the document has no operations. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openDocuments } from "../../generator/openapi/document/open.ts";
+import { openDocuments } from "../../generator/openapi/open.ts";
 import { readApi } from "../../generator/openapi/read.ts";
 import { writeJson } from "../../templates/model/json.ts";
 import { folderWith } from "../support/folder.ts";

@@ -1,8 +1,8 @@
-import { isObject, type Json, writeJson } from "../../../templates/model/json.ts";
-import type { Schema } from "../../../templates/model/plan/schema.ts";
-import { partition } from "../../base/tally.ts";
-import type { Api } from "../api.ts";
-import { withHash } from "../schema/names.ts";
+import { isObject, type Json, writeJson } from "../../templates/model/json.ts";
+import type { Schema } from "../../templates/model/plan/schema.ts";
+import { partition } from "../base/tally.ts";
+import type { Api } from "./api.ts";
+import { withHash } from "./schema/names.ts";
 
 /** A shared schema of one document. */
 interface Entry {

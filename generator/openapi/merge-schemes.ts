@@ -1,6 +1,6 @@
-import { compact, writeJson } from "../../../templates/model/json.ts";
-import { snakeCase } from "../../../templates/model/words.ts";
-import type { Api, ApiOperation } from "../api.ts";
+import { compact, writeJson } from "../../templates/model/json.ts";
+import { snakeCase } from "../../templates/model/words.ts";
+import type { Api, ApiOperation } from "./api.ts";
 
 type Described = Api["schemes"][string];
 

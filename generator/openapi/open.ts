@@ -1,11 +1,11 @@
-import type { Options } from "../../base/options.ts";
-import type { Diagnostic } from "../../base/problem.ts";
-import { type Document, openDocument } from "./document.ts";
-import { readFiles } from "./files.ts";
-import { LIMITS } from "./limits.ts";
-import { type Loaded, loadFile } from "./load.ts";
-import { toUrl } from "./location.ts";
-import { loginFor, readHeaders } from "./login.ts";
+import type { Options } from "../base/options.ts";
+import type { Diagnostic } from "../base/problem.ts";
+import { type Document, openDocument } from "./document/document.ts";
+import { readFiles } from "./document/files.ts";
+import { LIMITS } from "./document/limits.ts";
+import { type Loaded, loadFile } from "./document/load.ts";
+import { toUrl } from "./document/location.ts";
+import { loginFor, readHeaders } from "./document/login.ts";
 
 export type ReadOptions = Pick<Options, "overlays" | "headers" | "allowRefs" | "validate">;
 
@@ -26,11 +26,11 @@ export async function openDocuments(
   }
   const warnings: Diagnostic[] = [];
   // Imported here, so that a run without overlays does not load the JSONPath library.
-  if (overlays.length > 0) mains = await (await import("../overlay/apply.ts")).applyOverlays(mains, overlays, warnings);
+  if (overlays.length > 0) mains = await (await import("./overlay/apply.ts")).applyOverlays(mains, overlays, warnings);
   const documents: Document[] = [];
   for (const main of mains) {
     const files = await readFiles(main, mains, login(main.source), allowRefs);
-    if (validate) files.warnings.push(...(await (await import("./validate.ts")).validateDocument(files)));
+    if (validate) files.warnings.push(...(await (await import("./document/validate.ts")).validateDocument(files)));
     documents.push(openDocument(files));
   }
   return { documents, warnings };

@@ -1,12 +1,12 @@
 // Several documents of one API. Each is read by itself, and then they are made one.
-import { compact, writeJson } from "../../../templates/model/json.ts";
-import { operationKey } from "../../../templates/model/plan/operation.ts";
-import { byText } from "../../../templates/model/words.ts";
-import { type Diagnostic, Problem } from "../../base/problem.ts";
-import { type Api, type ApiOperation, byRoute } from "../api.ts";
-import { quote } from "../document/document.ts";
-import { separateSchemas } from "./schemas.ts";
-import { separateSchemes } from "./schemes.ts";
+import { compact, writeJson } from "../../templates/model/json.ts";
+import { operationKey } from "../../templates/model/plan/operation.ts";
+import { byText } from "../../templates/model/words.ts";
+import { type Diagnostic, Problem } from "../base/problem.ts";
+import { type Api, type ApiOperation, byRoute } from "./api.ts";
+import { quote } from "./document/document.ts";
+import { separateSchemas } from "./merge-schemas.ts";
+import { separateSchemes } from "./merge-schemes.ts";
 
 /** The API of one document. */
 export interface Source {
