@@ -1,6 +1,7 @@
 import { isObject, type JsonObject, withValueAt } from "../../model/json.ts";
 import { isPlural } from "../../model/nouns.ts";
 import { plainName } from "../../model/words.ts";
+import { passes } from "../call/conform.ts";
 import { identityFields, idOf } from "./identity.ts";
 import { type Answer, listOf, type PageRequest, pageOf } from "./pages.ts";
 import { fieldNames, type ReplyShape, shown, wrapped } from "./reply-shape.ts";
@@ -44,7 +45,8 @@ function withImplied(
     const value = values[place]?.[name];
     const isScope = place === "path" ? parameter !== last.parameter || shape.list : place === "query" && required;
     const field = names.find((some) => plainName(some.replace(/.*\./, "")) === plainName(name));
-    if (value !== undefined && isScope && field !== undefined && !own.includes(field))
+    if (value === undefined || !isScope || field === undefined || own.includes(field)) continue;
+    if (passes(value, shape.fields.get(field) ?? {}, lookup))
       implied = merged(implied, withValueAt({}, field.split("."), value));
   }
   return merged(implied, record);

@@ -79,8 +79,11 @@ export function criteriaOf(
     ...(isObject(values.body) ? within([], values.body, operation.body?.schema) : []),
   ];
   const sorts = all.filter(({ name, value }) => isSort(name) || (isDirection(name) && signOf(name, value)));
-  // What the API assumes anyway narrows nothing that the caller could miss.
-  const isIdle = ({ value, schema }: Criterion): boolean => value === false && schema.default === false;
+  const isRequired = (name: string): boolean =>
+    operation.parameters.some((some) => some.name === name && some.required);
+  // A flag that is off by default, and a required input with only one value, choose nothing.
+  const isIdle = ({ name, value, schema }: Criterion): boolean =>
+    (value === false && schema.default === false) || (schema.enum?.length === 1 && isRequired(name));
   return { filters: all.filter((criterion) => !sorts.includes(criterion) && !isIdle(criterion)), sorts };
 }
 

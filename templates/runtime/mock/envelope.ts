@@ -29,7 +29,7 @@ function factFor(key: string, { type, format }: Schema, facts: PageFacts): Json 
   if (signal === "next" || signal === "cursor")
     return format?.startsWith("ur") || /(url|uri|link|href)$/.test(name) ? link : next;
   if (signal) return { more, done: !more, total, count: total, pages, lastPage: pages, page }[signal];
-  if (PAGING_INPUTS.size.test(name)) return size;
+  if (PAGING_INPUTS.size.test(name) && !(type === "string" && name === "first")) return size;
   if (/^remaining/.test(name)) return total - offset - length;
   if (/^numberofelements$/.test(name)) return length;
   return /^total|total$|estimate$/.test(name) ? total : undefined;

@@ -64,17 +64,17 @@ function nextLink({ url, step, values: { path, query, body } }: PageRequest, off
 }
 
 /** One page of the records, in the style that the step expects. */
-export function pageOf(records: JsonObject[], request: PageRequest, shape: ReplyShape, lookup: SchemaLookup): Answer {
+export function pageOf(all: JsonObject[], request: PageRequest, shape: ReplyShape, lookup: SchemaLookup): Answer {
   const paging: Paging = request.step.paging ?? { style: "none" };
   const { style, last, first = style === "page" ? 1 : 0 } = paging;
+  const [field, ...rest] = last ?? [];
+  // The field that serves as the cursor is fixed first, so that every record has one of its own.
+  const records = field ? all.map((record) => ({ ...record, [field]: fieldOf(record, field, shape, lookup) })) : all;
   const given = (target?: Target): Json | undefined => target && valueAt(request.values as Json, target);
   const asked = Math.floor(Number(given(paging.size))) || (style === "none" ? records.length : paging.usual);
   const size = Math.max(1, Math.min(asked ?? USUAL_SIZE, paging.max ?? Infinity, shape.most ?? Infinity));
-  const cursorAfter = (count: number): Json => {
-    const [field, ...rest] = last ?? [];
-    if (field === undefined) return String(count);
-    return valueAt(fieldOf(records[count - 1] ?? {}, field, shape, lookup), rest) ?? null;
-  };
+  const cursorAfter = (count: number): Json =>
+    field ? (valueAt(records[count - 1], [field, ...rest]) ?? null) : String(count);
   function startOf(position: Json): number {
     if (style === "page") return Math.max(0, Number(position) - first) * size;
     if (style === "offset") return Math.max(0, Number(position) - first);
@@ -101,7 +101,9 @@ export function pageOf(records: JsonObject[], request: PageRequest, shape: Reply
   const around = shape.path.length > 0 ? envelope(shape, facts, lookup) : {};
   let json = wrapped(items, shape, lookup, around);
   const headers: Record<string, string> = {};
-  if (link && style === "link" && !paging.next) headers.link = `<${link}>; rel="next"`;
+  // Where the document has no place for the next cursor, a header leads on.
+  if (link && !paging.next && (style === "link" || (style === "cursor" && !last)))
+    headers.link = `<${link}>; rel="next"`;
   for (const role of ["next", "more", "total"] as const) {
     const [place, ...path] = paging[role] ?? [];
     const fact = facts[role];

@@ -53,6 +53,9 @@ export function inventTime({ type, format = "", description = "" }: Schema, cont
   const isWritten = !isNumeric && /^date(-?time)?$/i.test(format);
   if (!isWritten && format && !isNumeric && !isCounted && !format.includes("date")) return undefined;
   if (!sample && !isCounted && !isWritten && !isNamedSo) return undefined;
+  // A day without a time is a fact, such as a birthday, and no event in the record's life.
+  if (context.literal && sample?.length === 10 && sample.includes("-") && !format.includes("time") && !isNumeric)
+    return sample;
   const time = timeAt(context);
   if (!isWritten && (isNumeric || (sample ? !/[-,]/.test(sample) : isCounted))) {
     const inMilliseconds = sample ? /^\d{13}/.test(sample) : /milli|\bms\b/i.test(description) || /ms$/i.test(name);

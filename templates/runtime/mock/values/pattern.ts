@@ -46,6 +46,8 @@ export function fitToSchema(wishes: string[], schema: Schema, context: Context):
   const fits = (text: string): boolean => text.length >= minLength && text.length <= maxLength;
   for (const text of sized) {
     const short = text.slice(0, LONGEST_TESTED);
+    // A pattern with an open end holds for a text if it holds for its start.
+    if (!pattern?.includes("$") && test.test(short)) return text;
     if (fits(short) && test.test(short) && (short === text || !schema.format)) return short;
   }
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {

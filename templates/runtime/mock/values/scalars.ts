@@ -45,7 +45,7 @@ const makerFor = matchName<Maker>(
     [/(^|_)(width|height)$/, oneOf(480, 720, 1080)],
     [/(^|_)(duration|timeout|seconds|minutes)$/, oneOf(15, 30, 45, 60)],
     [/(^|_)(rating|stars)$/, oneOf(3, 4, 5)],
-    [/(^|_)(status|http)_code$/, oneOf(200)],
+    [/(^|_)(status|http)_code$|^code$/, oneOf(200)],
   ],
   other,
 );
@@ -87,16 +87,18 @@ function inventFlag(context: Context): boolean {
   return (example === true) !== (draw(context, 4) === 0);
 }
 
+const isPlaceholder = isNamed(/(^|_)(unspecified|unknown|undefined)$/);
 const isFailure = isNamed(/fail|error/);
 
 function inventChoice(choices: Json[], context: Context): Json {
   const { example = null } = context;
   const isState = readName(context.name)?.meaning === "state";
   if (choices.includes(example) && (context.literal || (!isState && draw(context, 4, 1) > 0))) return example;
+  const meant = choices.filter((choice) => !isPlaceholder(String(choice)));
   // The first few choices tend to be the usual ones.
-  if (!isState) return pick(context, choices.slice(0, 4));
+  if (!isState) return pick(context, meant.length > 0 ? meant.slice(0, 4) : choices);
   // States come in turn, so that a filter on any of them finds something; a failure would read as the call's own.
-  const calm = choices.filter((choice) => !isFailure(String(choice)));
+  const calm = meant.filter((choice) => !isFailure(String(choice)));
   return calm[context.age === 0 ? 0 : context.index % calm.length] ?? (choices[0] as Json);
 }
 

@@ -19,7 +19,7 @@ function inTurn(context: Context, choices: string[], joiner: string): string {
 }
 
 export const isPerson = isNamed(
-  /user|author|owner|member|assignee|creator|follower|contributor|actor|sender|customer|contact|people|person|committer|employee|reporter|(^|_)(me|by|lead)$/,
+  /user|author|owner|member|assignee|creator|follower|contributor|actor|sender|customer|contact|people|person|committer|employee|buyer|seller|reporter|(^|_)(me|by|lead)$/,
 );
 const isWork = isNamed(/(^|_)(task|issue|ticket|card|todo|meeting|event|goal|milestone|note)s?$/);
 const person: Maker = (context) => inTurn(context, PEOPLE, " ");
@@ -67,6 +67,8 @@ function imitate(context: Context, example: string): string {
 }
 
 const id: Maker = (context, example) => {
+  // An id that is a path ends in the record's name.
+  if (example && /\/.+\//.test(example)) return example.replace(/[^/]*$/, key(context));
   // Redrawing a few digits would give two records one id, so a short serial counts on.
   const [, prefix, serial] = /^(\D*)([1-9]\d{0,6})$/.exec(example ?? "") ?? [];
   if (serial) return `${prefix}${Number(serial) + 10 + context.index * 5}`;
@@ -120,7 +122,7 @@ const makerFor = matchName<Maker>(
       /(^|_)(author|owner|user|creator|by)$/,
       (context, example) => (/\d\d/.test(example ?? "") ? id : handle)(context, example),
     ],
-    [/(^|_)(title|subject|headline|topic)$|^summary$/, title],
+    [/(^|_)(title|subject|headline|heading|caption|topic)$|^summary$/, title],
     [/(^|_)slug$/, slug],
     [/(^|_)(description|notes?|memo)$/, (context) => pick(context, DESCRIPTIONS)],
     [/(^|_)html$/, html],
