@@ -2,12 +2,14 @@ import { compact } from "../../templates/model/json.ts";
 import { operationKey } from "../../templates/model/plan/operation.ts";
 import { type ApiOperation, byRoute } from "./api.ts";
 import { readBody } from "./body.ts";
+import { markPartialBodies } from "./body-choice.ts";
 import { type Document, quote } from "./document/document.ts";
 import { child, entries, isTrue, type Part, textOf } from "./document/part.ts";
 import { readOperationLinks } from "./operation-links.ts";
 import { declaredParameters, readParameters } from "./parameters.ts";
 import { reconcilePath } from "./path.ts";
 import { readReply } from "./reply.ts";
+import { expectTags, withHeaders } from "./reply-headers.ts";
 import type { SchemaReader } from "./schema/schemas.ts";
 import type { SecurityReader } from "./security.ts";
 import { serverOf } from "./servers.ts";
@@ -56,10 +58,10 @@ function readOperation(
     deprecated: isTrue(part.node.deprecated) || undefined,
     baseUrl: serverOf(document, part, baseUrl) ?? serverOf(document, item, baseUrl),
     parameters,
-    body: readBody(document, schemas, part, declared),
+    body: readBody(document, schemas, [method, part], declared),
     ...security.read(part),
     links: readOperationLinks(document, part),
-    reply: readReply(document, schemas, part),
+    reply: withHeaders(readReply(document, schemas, part), document, part),
   });
 }
 
@@ -80,5 +82,8 @@ export function readOperations(readers: Readers): ApiOperation[] {
       else operations.set(key, operation);
     }
   }
-  return [...operations.values()].sort(byRoute);
+  const all = [...operations.values()].sort(byRoute);
+  markPartialBodies(all);
+  expectTags(all);
+  return all;
 }

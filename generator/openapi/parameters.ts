@@ -20,8 +20,10 @@ export interface Declared {
 
 const PLACES: string[] = ["path", "query", "header", "cookie"] satisfies ParameterPlace[];
 
-/** The standard ignores the first two as parameters, and the others belong to the HTTP client. */
-const MANAGED_HEADERS = /^(accept|content-type|content-length|host|connection|transfer-encoding|accept-encoding)$/i;
+/** These belong to the HTTP client. */
+const CLIENT_HEADERS = /^(content-length|host|connection|transfer-encoding|accept-encoding)$/i;
+/** OpenAPI 3 ignores these as parameters, whereas Swagger 2.0 does not. */
+const MEDIA_HEADERS = /^(accept|content-type)$/i;
 
 /** The parameters of the path item and of the operation, whose own win. */
 export function declaredParameters(document: Document, item: Part, operation: Part): Declared[] {
@@ -61,10 +63,12 @@ export function parameterSchema(schemas: SchemaReader, part: Part, inner = child
 
 function readParameter(document: Document, schemas: SchemaReader, { name, place, part }: Declared): Parameter {
   const offered = bestMediaType(Object.keys(child(part, "content")?.node ?? {}));
+  // Unless the parameter names its values, `consumes` and `produces` supply one.
+  const isSupplied = place === "header" && MEDIA_HEADERS.test(name) && !(part.node.enum ?? part.node.default);
   return compact({
     name,
     in: place as ParameterPlace,
-    required: isTrue(part.node.required) || undefined,
+    required: (isTrue(part.node.required) && !isSupplied) || undefined,
     ...(offered === undefined
       ? encodingOf(part.node, place as ParameterPlace)
       : { mediaType: concrete(offered, kindOf(offered) ?? "json") }),
@@ -81,8 +85,10 @@ const known = new WeakMap<object, Parameter>();
 
 /** Those that go in the path, query, headers and cookies, by place and name. */
 export function readParameters(document: Document, schemas: SchemaReader, declared: Declared[]): Parameter[] {
+  const isSwagger = document.root.node.swagger !== undefined;
+  const isManaged = (name: string): boolean => CLIENT_HEADERS.test(name) || (!isSwagger && MEDIA_HEADERS.test(name));
   const named = declared
-    .filter(({ name, place }) => PLACES.includes(place) && !(place === "header" && MANAGED_HEADERS.test(name)))
+    .filter(({ name, place }) => PLACES.includes(place) && !(place === "header" && isManaged(name)))
     .map((each) => {
       const parameter = known.get(each.part.node) ?? readParameter(document, schemas, each);
       known.set(each.part.node, parameter);

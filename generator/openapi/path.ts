@@ -43,6 +43,29 @@ function meantFor(name: string, spare: Parameter[], onlyGap: boolean): Parameter
   );
 }
 
+/** A resource name as the prose spells it: `projects/{project}` or `shelves/*`. */
+const RESOURCE_NAME = /(?<![\w/}.*-])[a-z]\w*\/(?:\*|\{\w+\}|\[\w+\]|<\w+>)/i;
+
+/** Whether every legal value has slashes that belong to the route. Those of a URL or a URN are the value's own. */
+function spansSegments({ name, schema: { pattern, description = "" } }: Parameter, path: string): boolean {
+  if (/(?:url|uri|percent)[- ]?(?:encod|escap)|%2f/i.test(description)) return false;
+  if (pattern === undefined)
+    return /\/v\d\w*\/\{([^{}]+)\}/.exec(path)?.[1] === name && RESOURCE_NAME.test(description);
+  let certain = pattern
+    .slice(0, 1000)
+    .replace(/^\/(.*)\/[a-z]*$/s, "$1")
+    .replace(/\\\//g, "/")
+    .replace(/\\./g, "x")
+    .replace(/\[[^\]]*\]/g, "x");
+  // From the inside out, a group gives way to its content, or to nothing if that need not occur.
+  const group = /\((\?<?[:=!])?([^()]*)\)([?*]|\{0)?/;
+  while (group.test(certain))
+    certain = certain.replace(group, (_, kind = "?:", inner: string, optional) =>
+      optional || kind !== "?:" || inner.includes("|") ? "" : inner,
+    );
+  return !certain.includes(":") && certain.split("|").every((branch) => /\/(?![?*]|\{0)/.test(branch));
+}
+
 /** Makes the path's placeholders and the path parameters agree. The path is trusted, since it is what is sent. */
 export function reconcilePath(
   written: string,
@@ -62,12 +85,10 @@ export function reconcilePath(
     return meant?.in === "path" ? meant : { name, in: "path", schema: meant?.schema ?? { type: "string" } };
   }
 
-  const inPath = names.map((name, index) => ({
-    ...(matched[index] ?? fill(name)),
-    name,
-    required: true,
-    ...(wildcards.has(name) && { allowReserved: true }),
-  }));
+  const inPath = names.map((name, index) => {
+    const parameter = { ...(matched[index] ?? fill(name)), name, required: true };
+    return wildcards.has(name) || spansSegments(parameter, path) ? { ...parameter, allowReserved: true } : parameter;
+  });
   for (const other of spare)
     if (other.in === "path") warn(`The path has no place for ${quote(other.name)}, which is left out.`);
   return { path, parameters: [...inPath, ...spare.filter((other) => other.in !== "path")] };

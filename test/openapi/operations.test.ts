@@ -64,7 +64,8 @@ test.each([
   [["application/json-patch+json", "application/merge-patch+json"], {}, "json", "application/merge-patch+json"],
   [["multipart/form-data", "application/x-www-form-urlencoded"], {}, "form", "application/x-www-form-urlencoded"],
   [["multipart/form-data", "application/json"], { properties: { file } }, "multipart", "multipart/form-data"],
-  [["image/png", "application/xml"], { type: "object" }, "text", "application/xml"],
+  [["image/png", "application/xml"], { type: "object" }, "xml", "application/xml"],
+  [["image/png", "application/xml"], text, "text", "application/xml"],
   [["*/*"], { type: "object" }, "json", "application/json"],
   [["application/*+json"], {}, "json", "application/json"],
   [["*/*"], file, "binary", "application/octet-stream"],
@@ -104,8 +105,11 @@ test.each([
   ],
   [{ 204: json(text), 404: json(text) }, { status: 204 }],
   [{ "2XX": { content: { "text/csv": {} } } }, { status: 200, mediaType: "text/csv" }],
-  [{ 200: { schema: { type: "file" } } }, { status: 200, mediaType: "application/octet-stream", schema: file }],
-  [{ 302: {} }, { status: 302 }],
+  [
+    { 200: { schema: { type: "file" } } },
+    { status: 200, mediaType: "application/octet-stream", schema: file, accept: "application/octet-stream, */*;q=0.8" },
+  ],
+  [{ 302: {} }, { status: 302, redirects: [302] }],
   [null, { status: 200 }],
 ])("the reply of %j", async (responses, wanted) => {
   expect((await readOperation({ responses })).operation.reply).toStrictEqual(wanted);

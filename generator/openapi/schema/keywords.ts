@@ -1,5 +1,5 @@
-import type { Json, JsonObject } from "../../../templates/model/json.ts";
-import type { Schema, SchemaType } from "../../../templates/model/plan/schema.ts";
+import { compact, isObject, type Json, type JsonObject } from "../../../templates/model/json.ts";
+import type { Schema, SchemaType, XmlForm } from "../../../templates/model/plan/schema.ts";
 import { isTrue, type Part, textOf } from "../document/part.ts";
 import { briefExample } from "../examples.ts";
 import { literalAs, safeNumber } from "./literals.ts";
@@ -14,8 +14,19 @@ export function notesOf(parts: Part[]): Schema {
     if (allowsNull(node)) notes.nullable = true;
     if (isTrue(node.readOnly)) notes.readOnly = true;
     if (isTrue(node.writeOnly)) notes.writeOnly = true;
+    if (isObject(node.xml)) notes.xml = xmlFormOf(node.xml);
   }
   return notes;
+}
+
+function xmlFormOf({ name, prefix, namespace, attribute, wrapped, nodeType, ...more }: JsonObject): XmlForm {
+  const kinds: [XmlForm["node"], boolean][] = [
+    ["attribute", isTrue(attribute) || nodeType === "attribute"],
+    ["text", isTrue(more["x-text"]) || isTrue(more["x-ms-text"]) || nodeType === "text" || nodeType === "cdata"],
+    ["wrapped", isTrue(wrapped) || nodeType === "element"],
+  ];
+  const node = kinds.find(([, holds]) => holds)?.[0];
+  return compact({ name: textOf(name), prefix: textOf(prefix), namespace: textOf(namespace), node });
 }
 
 const NUMERIC = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"] as const;
@@ -67,6 +78,8 @@ export function keywordsOf(parts: Part[], type: SchemaType | undefined): Schema 
     if (example && Array.isArray(example) === (type === "array")) schema.example = example;
     if (type === undefined || type === "object") continue;
     if (type !== "array") addScalarKeywords(schema, node, type);
+    else if (textOf(node["x-kubernetes-patch-strategy"])?.includes("merge"))
+      schema.mergeKey = textOf(node["x-kubernetes-patch-merge-key"]) ?? "";
     for (const key of BOUNDS[type]) {
       const bound = boundOf(node, key);
       if (bound !== undefined) schema[key] = (/min/i.test(key) ? Math.max : Math.min)(bound, schema[key] ?? bound);

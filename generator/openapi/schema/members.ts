@@ -31,6 +31,9 @@ function valuesOf(parts: Part[], read: ReadInner): Schema | false | undefined {
   return allowed === undefined ? undefined : allowed === true && {};
 }
 
+/** By an object's `properties`, which are sorted: their names in the document's order. Only XML needs that. */
+export const declaredOrder = new WeakMap<object, string[]>();
+
 /** The properties, required names and other values of an object. */
 export function membersOf(parts: Part[], read: ReadInner): Schema {
   const declared = new Map<string, Part[]>();
@@ -62,6 +65,7 @@ export function membersOf(parts: Part[], read: ReadInner): Schema {
     members.properties = Object.fromEntries(
       [...declared.keys()].sort().map((name) => [name, read(declared.get(name) ?? [])]),
     );
+    declaredOrder.set(members.properties, [...declared.keys()]);
   }
   if (required.size > 0) members.required = [...required].sort();
   if (values !== undefined) members.values = values;

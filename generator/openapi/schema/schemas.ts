@@ -9,7 +9,7 @@ import { pinsOf, subtypeChoices } from "./discriminator.ts";
 import { keywordsOf, notesOf } from "./keywords.ts";
 import { eitherOf, itemsOf, membersOf, type ReadInner } from "./members.ts";
 import { sharedName } from "./names.ts";
-import { enumOf, typesOf } from "./types.ts";
+import { enumOf, isOpenEnum, typesOf } from "./types.ts";
 
 export interface SchemaReader {
   /** The schema that all of `parts` describe together. */
@@ -27,6 +27,9 @@ function notes({ parts, nullable }: Conjunction): Schema {
 function ofType(parts: Part[], type: SchemaType | undefined, values: Schema["enum"], inner: ReadInner): Schema {
   const schema = keywordsOf(parts, type);
   if (values?.length) schema.enum = values;
+  // What a later part lists, such as a discriminator's value, closes the list again.
+  const listing = schema.enum && parts.findLast(({ node }) => node.enum ?? node.const ?? isOpenEnum(node));
+  if (listing && isOpenEnum(listing.node)) schema.open = true;
   if (type === "object") return Object.assign(schema, membersOf(parts, inner));
   if (type !== "array") return schema;
   const items = itemsOf(parts, inner);

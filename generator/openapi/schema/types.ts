@@ -21,8 +21,17 @@ const isNullName = (name: Json | undefined): boolean => name === null || name ==
 function constantsOf(node: Json): Json[] | undefined {
   if (!isObject(node)) return undefined;
   if (node.const !== undefined) return [node.const];
-  return Array.isArray(node.enum) && node.enum.length > 0 ? node.enum : undefined;
+  const listed = node.enum ?? node["x-extensible-enum"];
+  if (!Array.isArray(listed) || listed.length === 0) return undefined;
+  // An extensible enum may describe each of its values.
+  return node.enum ? listed : listed.map((item) => (isObject(item) ? (item.value ?? null) : item));
 }
+
+/** Whether a schema says that its listed values are not the only ones. */
+export const isOpenEnum = (node: JsonObject): boolean =>
+  (isObject(node["x-ms-enum"]) && isTrue(node["x-ms-enum"].modelAsString)) ||
+  (!!node["x-extensible-enum"] && !(node.enum && Array.isArray(node["x-extensible-enum"]))) ||
+  node["x-speakeasy-unknown-values"] === "allow";
 
 /** The values of a choice whose options are all constants, which is an enum spelled out. */
 export function constantOptions(options: Json | undefined): Json[] | undefined {
@@ -70,7 +79,8 @@ export function typesOf(parts: Part[]): SchemaType[] {
   let declared: SchemaType[] | undefined;
   for (const { node } of parts) {
     const named = textsOf(node.type).map((name) => TYPES.get(name.toLowerCase()));
-    const known = named.filter((type) => type !== undefined);
+    const isEither = node.format === "int-or-string" || isTrue(node["x-kubernetes-int-or-string"]);
+    const known: SchemaType[] = isEither ? ["integer", "string"] : named.filter((type) => type !== undefined);
     if (known.length > 0) declared = common(declared, known);
   }
   const types = declared ?? impliedTypes(parts);

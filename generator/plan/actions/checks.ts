@@ -1,7 +1,7 @@
 import type { Action, Step } from "../../../templates/model/plan/action.ts";
 import { inputsOf } from "../../../templates/model/plan/inputs.ts";
 import { operationKey } from "../../../templates/model/plan/operation.ts";
-import { overlaps, slotsOf } from "../../../templates/model/plan/slots.ts";
+import { isAskedFor, overlaps, slotsOf } from "../../../templates/model/plan/slots.ts";
 import { didYouMean } from "../../../templates/model/suggest.ts";
 import { PLACEHOLDER } from "../../../templates/runtime/index.ts";
 import type { ActionAnnotation, StepAnnotation } from "../../annotations/action.ts";
@@ -78,7 +78,12 @@ function checkFilled({ operation, send = [] }: Step, step: StepAnnotation, at: K
   const hasBody = operation.body?.required || send.some(({ to }) => to[0] === "body");
   for (const slot of slotsOf(operation, planning.lookup)) {
     const [place] = slot.target;
-    if (!slot.required || (place === "body" && !hasBody) || send.some(({ to }) => overlaps(to, slot.target))) continue;
+    if (
+      !isAskedFor(slot, planning.lookup) ||
+      (place === "body" && !hasBody) ||
+      send.some(({ to }) => overlaps(to, slot.target))
+    )
+      continue;
     const message = `${operationKey(operation)} requires ${slot.name}, and nothing is sent there.`;
     if (place === "path") planning.error([...at, step.send ? "send" : "operation"], message);
     else planning.warn("unfilled-input", [...at, "operation"], message);

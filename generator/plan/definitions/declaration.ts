@@ -37,7 +37,7 @@ export function declaration(given: Schema, detail: Detail, depth = 0): Declarati
     const items = declaration({ variants: [first, ...others].map((array) => array.items ?? {}) }, detail, depth + 1);
     return items && { type, items, ...described };
   }
-  const values = [...new Set(variants.flatMap((variant) => variant.enum ?? [null]))];
+  const values = [...new Set(variants.flatMap((variant) => (!variant.open && variant.enum) || [null]))];
   const isEnum =
     type === "string" && values.length <= detail.values && values.every((value) => typeof value === "string");
   return { type, ...(isEnum ? { enum: values as string[] } : {}), ...described };

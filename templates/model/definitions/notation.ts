@@ -27,7 +27,7 @@ export function notation(given: Schema, lookup: SchemaLookup, room: number): str
   }
   if (schema.enum)
     return fitted(
-      schema.enum.map((value) => literal(clip(toText(value), 200))),
+      [...schema.enum.map((value) => literal(clip(toText(value), 200))), ...(schema.open ? ["…"] : [])],
       "|",
       Math.max(room, 24),
     );

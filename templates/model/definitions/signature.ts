@@ -9,10 +9,10 @@ export function inputText({ name, required, places }: Input, type: string): stri
   return `${member(literal(name), required, type)}${places ? `(=${places.join("=")})` : ""}`;
 }
 
-/** The inputs of a signature, the most prominent first. Those of paging and the `common` ones are left to its page. */
+/** The inputs of a signature, the most prominent first. Constants, those of paging and the `common` ones are left to its page. */
 export const signatureInputs = (action: Action, lookup: SchemaLookup, common: string[] = []): Input[] =>
   byProminence(inputsOf(action, lookup), action, lookup).filter(
-    (input) => !isPagingInput(input, action) && (input.required || !common.includes(input.name)),
+    (input) => !input.constant && !isPagingInput(input, action) && (input.required || !common.includes(input.name)),
   );
 
 /** `title,labels?:[int]`: every input by name, and with its type as long as about `room` characters last. */

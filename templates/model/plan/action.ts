@@ -15,6 +15,8 @@ export interface Input {
   name: string;
   schema: Schema;
   required?: boolean;
+  /** It has one legal value, which is sent whether or not it is given. */
+  constant?: boolean;
   /** When one value fills several places: the names that set each alone. */
   places?: string[];
 }

@@ -37,13 +37,20 @@ export interface Parameter extends Encoding {
 }
 
 export interface Body {
-  kind: "json" | "form" | "multipart" | "text" | "binary";
+  /** `xml`, `yaml` and `lines` (one JSON value a line) are written from data. `text` and `binary` are sent as given. */
+  kind: "json" | "xml" | "yaml" | "lines" | "form" | "multipart" | "text" | "binary";
   /** Concrete: never a wildcard. */
   mediaType: string;
   required?: boolean;
   schema: Schema;
   /** By property, for forms and multipart. */
   encoding?: Record<string, Encoding>;
+  /** It names only what changes, so the fields that its schema requires of a whole record may be left out. */
+  partial?: boolean;
+  /** The name of an XML body's outermost element. */
+  root?: string;
+  /** The operation's other media types, the least lossy first. One without a schema has this body's. */
+  others?: (Omit<Body, "schema"> & { schema?: Schema })[];
 }
 
 /** The success that the document promises. Documents are often wrong, so nothing is checked against it. */
@@ -52,6 +59,12 @@ export interface ExpectedReply {
   /** JSON where the API offers it. */
   mediaType?: string;
   schema?: Schema;
+  /** The `Accept` header, where `mediaType` alone would not cover what the document offers. */
+  accept?: string;
+  /** The headers of a success that the document declares, in lower case. */
+  headers?: string[];
+  /** The statuses of redirects that the document gives as an outcome. */
+  redirects?: number[];
 }
 
 /** What the document shows about the fields of a result's records, beyond what their names say. Names are dotted. */

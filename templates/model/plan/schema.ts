@@ -4,7 +4,7 @@ export type SchemaType = "string" | "integer" | "number" | "boolean" | "array" |
 
 /** The shape of a value. Without `ref`, `type` or `variants`, any value fits. */
 export interface Schema {
-  /** The name of a shared schema. Only `description`, `nullable`, `readOnly` and `writeOnly` stand beside it. */
+  /** The name of a shared schema. Only `description`, `nullable`, `readOnly`, `writeOnly` and `xml` stand beside it. */
   ref?: string;
   type?: SchemaType;
   /** `binary` marks a file. */
@@ -16,6 +16,8 @@ export interface Schema {
   deprecated?: boolean;
   /** Never holds null: `nullable` says that. */
   enum?: Json[];
+  /** Values beyond `enum` are legal too. */
+  open?: boolean;
   /** What the API assumes. It is shown in help, and never sent. */
   default?: Json;
   /** What mocks imitate. That of an object or an array is cut short. */
@@ -30,6 +32,8 @@ export interface Schema {
   items?: Schema;
   minItems?: number;
   maxItems?: number;
+  /** A strategic merge patch merges this list: by this field of its items, or by the items themselves if it is empty. */
+  mergeKey?: string;
   /** In name order. */
   properties?: Record<string, Schema>;
   required?: string[];
@@ -37,6 +41,18 @@ export interface Schema {
   values?: Schema | false;
   /** Alternatives, each complete in itself. A discriminator is a one-value enum in each. No `type` stands beside them. */
   variants?: Schema[];
+  xml?: XmlForm;
+}
+
+/** OpenAPI's "XML Object". */
+export interface XmlForm {
+  name?: string;
+  prefix?: string;
+  namespace?: string;
+  /** By default a value is an element, and a list is its items' elements with none around them. */
+  node?: "attribute" | "text" | "wrapped";
+  /** The properties as the document orders them, since the order of elements is part of an XML format. */
+  order?: string[];
 }
 
 /** Finds a shared schema by name. A shared schema is never itself a `ref`. */

@@ -1,14 +1,18 @@
 import { shownName } from "../../model/definitions/controls.ts";
 import { isObject, type Json, type JsonObject, own, valueAt, withValueAt } from "../../model/json.ts";
-import { type Action, type Input, lastStep, type Step } from "../../model/plan/action.ts";
+import { type Action, type Input, lastStep } from "../../model/plan/action.ts";
+import { isMergePatch, isRaw, isStrategicPatch } from "../../model/plan/bodies.ts";
 import { inputsOf, openSlots } from "../../model/plan/inputs.ts";
-import type { Body, Operation, Target, Values } from "../../model/plan/operation.ts";
+import type { Body, Target, Values } from "../../model/plan/operation.ts";
 import { propertiesOf, resolve, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
-import { type Slot, slotsNamed } from "../../model/plan/slots.ts";
+import { isAskedFor, type Slot, slotsNamed } from "../../model/plan/slots.ts";
 import { didYouMean } from "../../model/suggest.ts";
 import { clip } from "../../model/words.ts";
+import { chooseBody } from "./body-choice.ts";
 import { differs } from "./changes.ts";
-import { type Context, conform, decoded, WrongCall } from "./conform.ts";
+import { type Context, conform, decoded, WrongCall, within } from "./conform.ts";
+import { isLeftOff, nullsAt, refuseUnsendable, spelledEmpty } from "./empty-values.ts";
+import { mentions } from "./mapping.ts";
 
 export interface Accepted {
   /** By name, for expressions and hooks. */
@@ -17,7 +21,7 @@ export interface Accepted {
   values: Values;
 }
 
-/** Validates and decodes what a caller gave. Nothing is added: a default is the API's to assume. */
+/** Validates and decodes what a caller gave. No default is added: that is the API's to assume. */
 export function acceptArguments(action: Action, given: JsonObject, lookup: SchemaLookup): Accepted {
   return action.arguments
     ? acceptRedefined(action, action.arguments, given, lookup)
@@ -35,10 +39,16 @@ function refuseMissing(names: string[]): void {
   if (names.length > 0) throw new WrongCall(`Missing ${[...new Set(names)].map(shownName).join(", ")}.`);
 }
 
-/** On a write, a null that is taken for "not given" would leave a field uncleared, or a filter off. */
-function nullsOf({ steps }: Action, body?: Body): Context["nulls"] {
-  if (steps.every(({ risk }) => risk === "read")) return undefined;
-  return body?.mediaType.includes("merge-patch") ? "send" : "refuse";
+/** What a null means for an annotated argument, by the places that it goes to. */
+function nullsOf(action: Action, name: string): Context["nulls"] {
+  const meanings = action.steps.flatMap((step) =>
+    (step.send ?? []).flatMap(({ to: [place], value }) => {
+      const meaning = mentions([value], name) ? nullsAt(action, step, place, step.operation.body) : undefined;
+      // Only an argument that is passed on as it is can send its null.
+      return meaning === "send" && value !== name ? "refuse" : (meaning ?? []);
+    }),
+  );
+  return meanings.includes("refuse") ? "refuse" : meanings[0];
 }
 
 function acceptRedefined(action: Action, inputs: Input[], given: JsonObject, lookup: SchemaLookup): Accepted {
@@ -46,21 +56,36 @@ function acceptRedefined(action: Action, inputs: Input[], given: JsonObject, loo
   for (const [name, value] of Object.entries(given)) {
     const input = inputs.find((candidate) => candidate.name === name);
     if (!input && value !== null) refuseUnknown(name, inputs);
-    const result = input && conform(value, input.schema, { path: name, lookup, nulls: nullsOf(action) });
+    const result = input && conform(value, input.schema, { path: name, lookup, nulls: nullsOf(action, name) });
     if (result !== undefined) accepted[name] = result;
   }
   refuseMissing(inputs.filter(({ name, required }) => required && !Object.hasOwn(accepted, name)).map((i) => i.name));
   return { arguments: accepted, values: {} };
 }
 
-function acceptDocumented(action: Action, given: JsonObject, lookup: SchemaLookup): Accepted {
-  const { operation, send, batch } = lastStep(action);
-  const { body } = operation;
-  const slots = openSlots(action, lookup);
-  const nulls = nullsOf(action, body);
+/** How a body is checked as a whole. */
+function bodyContext(action: Action, body: Body | undefined, lookup: SchemaLookup): Context {
+  const nulls = nullsAt(action, lastStep(action), "body", body);
+  if (!body?.partial) return { path: "", lookup, nulls };
+  return {
+    path: "",
+    lookup,
+    nulls,
+    partial: isStrategicPatch(body) ? "all" : isMergePatch(body) ? "objects" : "object",
+  };
+}
+
+function acceptDocumented(action: Action, inputs: JsonObject, lookup: SchemaLookup): Accepted {
+  const step = lastStep(action);
+  const { send, batch } = step;
+  const { body, header, inputs: given } = chooseBody(step.operation, inputs, lookup);
+  const operation = { ...step.operation, body };
+  const slots = openSlots(action, lookup, body);
+  const inWhole = bodyContext(action, body, lookup);
+  const { nulls } = inWhole;
   const accepted = new Map<string, Json>();
   const shared: [Slot, Json][] = [];
-  let values: Json = {};
+  let values: Json = header ? { header } : {};
   function put(target: Target, value: Json, name: string): void {
     refuseUnsendable(operation, target, value);
     values = withInput(values, target, value, name);
@@ -85,12 +110,20 @@ function acceptDocumented(action: Action, given: JsonObject, lookup: SchemaLooku
       const inBody = slot.target[0] === "body";
       const raw = inBody && slot.target.length === 1 && body && isRaw(body);
       // Documents often forget `nullable`, so naming the place sends a null regardless.
-      const insists = value === null && nulls && inBody && name === slot.qualified;
-      const result = raw || insists ? value : conform(value, slot.schema, { path: name, lookup, nulls });
-      if (result === undefined || isLeftOff(lastStep(action), slot.target, result)) continue;
+      const insists = value === null && step.risk !== "read" && inBody && name === slot.qualified;
+      const context: Context = inBody
+        ? slot.target.length === 1
+          ? { ...inWhole, path: name }
+          : within(inWhole, name)
+        : { path: name, lookup, nulls: nullsAt(action, step, slot.target[0], body) };
+      const isField = inBody && (body?.kind === "form" || body?.kind === "multipart");
+      const spelled = isField ? spelledEmpty(value, slot.schema, lookup, !!nulls) : value;
+      const result =
+        raw || insists || (spelled === "" && value !== "") ? spelled : conform(spelled, slot.schema, context);
+      if (result === undefined || isLeftOff(step, slot.target, result)) continue;
       accepted.set(name, result);
       if (inBody && named.length > 1) shared.push([slot, result]);
-      else put(slot.target, inBody && body?.kind === "form" ? spelledEmpty(result, slot, lookup) : result, name);
+      else put(slot.target, result, name);
     }
   }
   // A value that the path needed anyway is no reason to send an optional body.
@@ -98,19 +131,13 @@ function acceptDocumented(action: Action, given: JsonObject, lookup: SchemaLooku
   for (const [{ target, name }, value] of hasBody ? shared : [])
     if (valueAt(values, target) === undefined) put(target, value, name);
 
-  const isDue = (slot: Slot): boolean => slot.required && (slot.target[0] !== "body" || hasBody);
+  const isDue = (slot: Slot): boolean => isAskedFor(slot, lookup) && (slot.target[0] !== "body" || hasBody);
   refuseMissing(slots.filter((s) => isDue(s) && valueAt(values, s.target) === undefined).map((s) => s.name));
   // A mapping or a batch remakes the body later, so only its parts can be judged here.
   if (body && hasBody && !isRaw(body) && !batch && !send?.some(({ to }) => to[0] === "body"))
-    values = withValueAt(
-      values,
-      ["body"],
-      wholeBody(valueAt(values, ["body"]), body, given, { path: "", lookup, nulls }),
-    );
+    values = withValueAt(values, ["body"], wholeBody(valueAt(values, ["body"]), body, given, inWhole));
   return { arguments: Object.fromEntries(accepted), values: values as Values };
 }
-
-const isRaw = (body: Body): boolean => body.kind === "text" || body.kind === "binary";
 
 // Each part has passed alone. Together they must still fit one of the body's alternatives.
 function wholeBody(value: Json | undefined, body: Body, given: JsonObject, context: Context): Json {
@@ -118,7 +145,7 @@ function wholeBody(value: Json | undefined, body: Body, given: JsonObject, conte
   const isSettled = !Object.keys(given).some((name) => /^body(\.|$)/.test(name));
   if (isSettled && isObject(whole) && variantsOf(body.schema, context.lookup).length === 1) return whole;
   const insists = Object.entries(given).some(([name, each]) => each === null && name.startsWith("body."));
-  return conform(whole, body.schema, insists && context.nulls ? { ...context, nulls: "send" } : context) ?? null;
+  return conform(whole, body.schema, insists ? { ...context, nulls: "send" } : context) ?? null;
 }
 
 /** The values with one more input, which may not overwrite another. The whole body may be given beside single fields. */
@@ -130,45 +157,4 @@ function withInput(values: Json, target: Target, value: Json, name: string): Jso
   const clashes = earlier === undefined ? place !== undefined && !isObject(place) : differs(earlier, value);
   if (clashes) throw new WrongCall(`${name} is given twice, with different values.`);
   return withValueAt(values, target, value);
-}
-
-/** A parameter that may be null is then left off (RFC 6570), but not where that could widen a destructive write. */
-export const isLeftOff = ({ risk }: Step, [place]: Target, value: Json): boolean =>
-  value === null && place !== "body" && risk !== "destructive";
-
-/** A form cannot spell an empty list, an empty object or a null, so a schema may offer the empty text for them. */
-function spelledEmpty(value: Json, { schema }: Slot, lookup: SchemaLookup): Json {
-  const isEmpty = typeof value === "object" && Object.keys(value ?? {}).length === 0;
-  return isEmpty && variantsOf(schema, lookup).some((variant) => variant.enum?.includes("")) ? "" : value;
-}
-
-/** Outside JSON, a null or an empty list or object is written as nothing, which an API may take for "all" or "as it is". */
-export function refuseUnsendable(operation: Operation, [place, name, ...deeper]: Target, value: Json): void {
-  const { parameters, body } = operation;
-  if (place === "body" && (body?.kind ?? "json") === "json") return;
-  if (name === undefined && value !== null) {
-    for (const [key, member] of isObject(value) && body && !isRaw(body) ? Object.entries(value) : [])
-      refuseUnsendable(operation, [place, key], member);
-    return;
-  }
-  const encoding =
-    place === "body" ? own(body?.encoding, name ?? "") : parameters.find((p) => p.in === place && p.name === name);
-  const isStyled = (encoding?.style ?? encoding?.explode) !== undefined;
-  const isJson =
-    place === "body" ? !isStyled && (isObject(value) || deeper.length > 0) : !!encoding?.mediaType && value !== null;
-  function isLost(each: Json, depth: number): boolean {
-    if (!Array.isArray(each) && !isObject(each)) return each === null;
-    // Other styles write what is nested in a list as JSON.
-    if (depth > 0 && isObject(each) && encoding?.style !== "deepObject") return false;
-    const members = Object.values(each);
-    return members.length === 0 || members.some((member) => isLost(member, depth + 1));
-  }
-  if (isJson || !isLost(value, 0)) return;
-  const fault =
-    value === null
-      ? "cannot be null"
-      : Object.keys(value).length === 0
-        ? "must not be empty"
-        : "must hold no null and nothing empty";
-  throw new WrongCall(`${name ?? "body"} ${fault}.`);
 }

@@ -1,19 +1,13 @@
-import {
-  isExact,
-  isObject,
-  type Json,
-  type JsonObject,
-  own,
-  parseJson,
-  toNumber,
-  toText,
-  writeJson,
-} from "../../model/json.ts";
+import { base64Use } from "../../model/base64.ts";
+import { isObject, type Json, type JsonObject, own, parseJson, writeJson } from "../../model/json.ts";
 import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
+import { constantOf } from "../../model/plan/slots.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { didYouMean } from "../../model/suggest.ts";
 import { clip } from "../../model/words.ts";
+import { describedFile } from "../wire/upload.ts";
 import { asBase64 } from "./base64-input.ts";
+import { asScalar, brokenRule } from "./scalars.ts";
 
 /** The caller's mistake. Its message goes out with the action's signature. */
 export class WrongCall extends Refusal {}
@@ -26,10 +20,16 @@ export interface Context {
   exact?: boolean;
   /** What becomes of a null where the schema allows none. By default it means "not given". */
   nulls?: "refuse" | "send";
+  /** Required members may be absent: of this object, of all objects outside lists, or of all objects. */
+  partial?: "object" | "objects" | "all";
+  /** The value must show by itself which alternative it is, so no constant is filled in. */
+  choosing?: boolean;
 }
 
-const within = (context: Context, key: string): Context => ({
+export const within = (context: Context, key: string): Context => ({
   ...context,
+  partial: context.partial === "object" ? undefined : context.partial,
+  choosing: false,
   path: context.path ? `${context.path}.${key}` : key,
 });
 
@@ -58,6 +58,8 @@ export function conform(value: Json, given: Schema, context: Context): Json | un
   }
   if (schema.variants) return conformToAny(value, variantsOf(schema, context.lookup), context);
   if (schema.format === "binary") return value;
+  // A file is read and encoded when the request is made.
+  if (isObject(value) && base64Use(schema) && describedFile(value) && asBase64(value, schema) === value) return value;
   const encoded =
     asBase64(value, schema) ?? refuse(value, '{"text":…} or {"base64":…}, since it could be either', context);
   const typed = conformToType(encoded, schema, context);
@@ -85,7 +87,14 @@ function conformToType(value: Json, schema: Schema, context: Context): Json {
   if (!Array.isArray(whole) && !isOneItem) refuse(value, "a JSON array", context);
   const items = Array.isArray(whole) ? whole : [whole];
   return items.map((item, at) => {
-    const itemContext = { ...context, path: `${context.path || "body"}[${at}]` };
+    // RFC 7396 replaces a list, so its items are whole values and no patches.
+    const isWhole = context.partial !== undefined && context.partial !== "all";
+    const itemContext: Context = {
+      ...context,
+      ...(isWhole && { partial: undefined }),
+      choosing: false,
+      path: `${context.path || "body"}[${at}]`,
+    };
     const result = conform(item, schema.items ?? {}, itemContext);
     return result === undefined ? refuse(item, "a value", itemContext) : result;
   });
@@ -95,16 +104,21 @@ function conformObject(value: JsonObject, schema: Schema, context: Context): Jso
   const entries = Object.entries(value).flatMap(([key, child]): [string, Json][] => {
     const inner = within(context, key);
     const property = own(schema.properties, key);
-    if (!property && child === null && schema.values === false) return [];
+    if (!property && child === null && schema.values === false && context.nulls !== "send") return [];
     const result = conform(child, property ?? otherValues(key, value, schema, inner), inner);
     return result === undefined ? [] : [[key, result]];
   });
   const result = Object.fromEntries(entries);
-  const missing = (schema.required ?? []).filter(
-    (key) => !Object.hasOwn(result, key) && !resolve(own(schema.properties, key) ?? {}, context.lookup).readOnly,
-  );
+  const missing: string[] = [];
+  for (const key of context.partial ? [] : (schema.required ?? [])) {
+    const property = resolve(own(schema.properties, key) ?? {}, context.lookup);
+    if (Object.hasOwn(result, key) || property.readOnly) continue;
+    const constant = context.choosing ? undefined : constantOf(property, context.lookup);
+    if (constant === undefined) missing.push(key);
+    else entries.push([key, constant]);
+  }
   if (missing.length > 0) throw new WrongCall(`Missing ${missing.map((key) => within(context, key).path).join(", ")}.`);
-  return result;
+  return Object.fromEntries(entries);
 }
 
 // Where the document is silent, other keys are legal, except a misspelling of a declared key that is not given.
@@ -140,7 +154,7 @@ function conformToAny(value: Json, variants: Schema[], context: Context): Json |
     reasons.clear();
     for (const variant of ranked) {
       try {
-        return conform(value, variant, { ...context, exact });
+        return conform(value, variant, { ...context, exact, choosing: variants.length > 1 });
       } catch (error) {
         if (!(error instanceof WrongCall)) throw error;
         reasons.add(error.message);
@@ -149,48 +163,4 @@ function conformToAny(value: Json, variants: Schema[], context: Context): Json |
   }
   if (reasons.size === 0) return value;
   throw new WrongCall(clip([...reasons].slice(0, 3).join(" Or: "), 600));
-}
-
-const isNumber = (value: Json): boolean => typeof value === "number" || isExact(value);
-
-/** The value as the scalar type that the schema wants, or undefined. `exact` forbids any decoding. */
-function asScalar(value: Json, { type }: Schema, exact: boolean): Json | undefined {
-  if (type === "string") {
-    if (typeof value === "string") return value;
-    return !exact && (isNumber(value) || typeof value === "boolean") ? String(value) : undefined;
-  }
-  const text = typeof value === "string" && !exact ? value.trim().toLowerCase() : undefined;
-  if (type === "boolean") {
-    if (typeof value === "boolean") return value;
-    return text === "true" || text === "false" ? text === "true" : undefined;
-  }
-  const digits = isNumber(value) ? String(value) : text;
-  const [, sign, whole, rest] = /^(?:(-)|\+)?0*(\d+)((?:\.\d+)?(?:e[+-]?\d+)?)$/i.exec(digits ?? "") ?? [];
-  if (whole === undefined) return undefined;
-  if (type === "number") return toNumber(`${sign ?? ""}${whole}${rest}`);
-  return /^(\.0+)?$/.test(rest ?? "") ? toNumber(`${sign ?? ""}${whole}`) : undefined;
-}
-
-/** The rule of the schema that a value of the right type breaks. Patterns are left to the API: their dialects differ. */
-function brokenRule(value: Json, schema: Schema): string | undefined {
-  if (schema.enum && !schema.enum.some((allowed) => isSame(allowed, value)))
-    return `one of ${clip(schema.enum.map(toText).join("|"), 400)}`;
-  if (typeof value === "string") return outside([...value].length, schema.minLength, schema.maxLength, " characters");
-  if (Array.isArray(value)) return outside(value.length, schema.minItems, schema.maxItems, " items");
-  if (!isNumber(value)) return undefined;
-  const number = Number(String(value));
-  if (number <= (schema.exclusiveMinimum ?? Number.NaN)) return `above ${schema.exclusiveMinimum}`;
-  if (number >= (schema.exclusiveMaximum ?? Number.NaN)) return `below ${schema.exclusiveMaximum}`;
-  return outside(number, schema.minimum, schema.maximum, "");
-}
-
-function isSame(allowed: Json, value: Json): boolean {
-  const nearby = isNumber(allowed) && isNumber(value) && Math.abs(Number(String(value))) < Number.MAX_SAFE_INTEGER;
-  return nearby ? Number(String(allowed)) === Number(String(value)) : toText(allowed) === toText(value);
-}
-
-function outside(size: number, least: number | undefined, most: number | undefined, unit: string): string | undefined {
-  if (least !== undefined && size < least) return `at least ${least}${unit}`;
-  if (most !== undefined && size > most) return `at most ${most}${unit}`;
-  return undefined;
 }

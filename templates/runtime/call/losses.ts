@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, own, toText } from "../../model/json.ts";
+import { isObject, type Json, type JsonObject, own, toText, valueAt } from "../../model/json.ts";
 import type { Overwrites } from "../../model/plan/action.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
 import { wordSet } from "../../model/vocabulary.ts";
@@ -22,6 +22,8 @@ export interface Position {
   /** The same place in the schema of the record as it is read, which may be the only one to say `readOnly`. */
   readSchema: Schema;
   overwrites: Overwrites;
+  /** A strategic merge patch: a list whose schema has a `mergeKey` keeps the items that the body does not name. */
+  mergesLists?: boolean;
   /** The values that address the record. */
   address: string[];
   lookup: SchemaLookup;
@@ -55,6 +57,9 @@ function inside(at: Position, key: string): Position {
 export function lossesOf(sent: Json, stored: Json | undefined, at: Position): Loss[] {
   // An empty list, like a null, plainly asks to clear.
   if (Array.isArray(sent) && sent.length > 0) {
+    const { mergeKey = at.readSchema.mergeKey } = at.schema;
+    if (at.mergesLists && mergeKey !== undefined && !sent.some((item) => valueAt(item, ["$patch"]) === "replace"))
+      return mergedLosses(sent, stored, mergeKey, at);
     if (stored === undefined) return [{ path: at.path || "body", elements: true }];
     return Array.isArray(stored) ? lostElements(sent, stored, at) : [];
   }
@@ -62,7 +67,7 @@ export function lossesOf(sent: Json, stored: Json | undefined, at: Position): Lo
   const byStem = new Map(Object.entries(stored ?? {}).map(([key, value]) => [stem(key), value]));
   const storedAt = (key: string): Json | undefined => stored && (own(stored, key) ?? byStem.get(stem(key)) ?? null);
   const within = Object.entries(sent).flatMap(([key, value]) => lossesOf(value, storedAt(key), inside(at, key)));
-  if (at.overwrites !== "record") return within;
+  if (at.overwrites !== "record" && !(at.mergesLists && replaces(sent))) return within;
 
   const [declared, isOpen] = writableKeys(sent, at);
   const given = new Set(Object.keys(sent).map(stem));
@@ -93,9 +98,25 @@ function isKept(key: string, value: Json | undefined, { schema, readSchema, path
   return value === null || (schema.default === undefined ? isEmpty(value) : !differs(value, schema.default));
 }
 
-function lostElements(sent: Json[], stored: Json[], at: Position): Loss[] {
+/** The directives with which a strategic merge patch replaces where it would merge. */
+const replaces = (value: Json): boolean => isObject(value) && (value.$patch === "replace" || "$retainKeys" in value);
+
+function elementOf(at: Position): Position {
   const items = (schema: Schema): Schema => variantsOf(schema, at.lookup).find((each) => each.items)?.items ?? {};
-  const element: Position = { ...at, schema: items(at.schema), readSchema: items(at.readSchema), overwrites: "record" };
+  return { ...at, schema: items(at.schema), readSchema: items(at.readSchema) };
+}
+
+function mergedLosses(sent: Json[], stored: Json | undefined, key: string, at: Position): Loss[] {
+  const keyOf = (item: Json): string => toText(valueAt(item, [key]) ?? null);
+  const byKey = new Map((Array.isArray(stored) ? stored : []).map((item) => [keyOf(item), item]));
+  return sent.filter(isObject).flatMap((item) => {
+    const twin = stored === undefined ? undefined : (byKey.get(keyOf(item)) ?? null);
+    return lossesOf(item, twin, { ...elementOf(at), path: `${at.path}[${keyOf(item)}]` });
+  });
+}
+
+function lostElements(sent: Json[], stored: Json[], at: Position): Loss[] {
+  const element: Position = { ...elementOf(at), overwrites: "record", mergesLists: false };
   const objects = sent.filter(isObject);
   const scalars = new Set(sent.filter((item) => !isObject(item)).map(toText));
   // An element is known by its id or name, and failing those by all that the body says of it.

@@ -11,9 +11,9 @@ import type { Action, Step } from "../../model/plan/action.ts";
 import type { Values } from "../../model/plan/operation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
-import { isLeftOff, refuseUnsendable } from "./arguments.ts";
 import { differs } from "./changes.ts";
 import { WrongCall } from "./conform.ts";
+import { isLeftOff, refuseUnsendable } from "./empty-values.ts";
 
 /** What expressions see: the arguments, and the reply of each earlier step under the step's name. */
 export type Scope = JsonObject;

@@ -1,6 +1,7 @@
 import { type Json, toText, valueAt } from "../../model/json.ts";
 import { lastStep, type Step } from "../../model/plan/action.ts";
 import { operationKey, type Values } from "../../model/plan/operation.ts";
+import { withConstants } from "../../model/plan/slots.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
 import { type Exchange, madeReply, type Reply } from "../http/message.ts";
@@ -30,7 +31,9 @@ export function lookupsOf({ steps }: { steps: Step[] }): Step[] {
 export function exchangesOf(call: Call, step: Step, scope: Scope): Exchange[] {
   const { action } = call.entry;
   const isLast = step === lastStep(action);
-  const requests = requestsOf(step, scope, isLast ? call.values : {});
+  const requests = requestsOf(step, scope, isLast ? call.values : {}).map((values) =>
+    withConstants(step.operation, values, call.catalog.lookup),
+  );
   const isShownByPage = isLast && requests.length === 1 && !step.allPages && !action.result;
   return requests.map((values) => ({
     step,

@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject, own, toText, valueAt } from "../../model/json.ts";
-import type { Step } from "../../model/plan/action.ts";
-import { operationKey, type Values } from "../../model/plan/operation.ts";
+import type { Overwrites, Step } from "../../model/plan/action.ts";
+import { bodyOf, isJsonPatch, isMergePatch, isStrategicPatch } from "../../model/plan/bodies.ts";
+import { type Body, operationKey, type Values } from "../../model/plan/operation.ts";
 import { propertiesOf, type Schema } from "../../model/plan/schema.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { type Exchange, madeReply, type Reply } from "../http/message.ts";
@@ -38,6 +39,14 @@ export async function readStored(call: Call, { step, values }: Exchange, scope: 
   }
 }
 
+/** The plan's word holds for the default media type. Another one may merge where that replaces, or the reverse. */
+function overwritesWith(body: Body | undefined, { operation }: Step, planned: Overwrites): Overwrites {
+  if (!body || !operation.body || body.mediaType === operation.body.mediaType) return planned;
+  if (isMergePatch(body)) return "values";
+  if (planned !== "values" || body.kind === "form") return planned;
+  return operation.method === "PUT" ? "record" : "fields";
+}
+
 /** What an update would do to a stored record. Without one, the losses are all that it might cause. */
 export function effectsOf(
   call: Call,
@@ -47,11 +56,13 @@ export function effectsOf(
   const { operation, overwrites, current } = step;
   if (!overwrites) return { losses: [], changes: [] };
   const record = !stored || "unknown" in stored ? undefined : (stored.json ?? null);
+  const form = bodyOf(operation, values);
   const top: Position = {
     path: "",
-    schema: operation.body?.schema ?? {},
-    readSchema: current?.operation.reply.schema ?? {},
-    overwrites,
+    schema: form?.schema ?? {},
+    readSchema: (current?.operation ?? operation).reply.schema ?? {},
+    overwrites: overwritesWith(form, step, overwrites),
+    mergesLists: !!form && isStrategicPatch(form),
     address: Object.values(values.path ?? {}).map(toText),
     lookup: call.catalog.lookup,
   };
@@ -99,10 +110,6 @@ function aligned(body: Json, record: Json | undefined, top: Position): Pairing {
   const isForeign = Array.isArray(record) ? record.length > 0 : members(record).some(([, each]) => isNested(each));
   return best ?? (isForeign ? { ...whole, stored: undefined } : whole);
 }
-
-// RFC 6902.
-const isJsonPatch = (body: Json): body is JsonObject[] =>
-  Array.isArray(body) && body.every((edit) => isObject(edit) && typeof edit.op === "string" && "path" in edit);
 
 function patchLosses({ op, path, value = null }: JsonObject, record: Json | undefined, top: Position): Loss[] {
   const keys = toText(path ?? "")

@@ -3,7 +3,8 @@ import { byProminence } from "../../model/definitions/prominence.ts";
 import { inputText, signatureOf } from "../../model/definitions/signature.ts";
 import type { Tool } from "../../model/definitions/tools.ts";
 import { type JsonObject, toText, writeJson } from "../../model/json.ts";
-import { type Input, operationsOf } from "../../model/plan/action.ts";
+import { type Input, lastStep, operationsOf } from "../../model/plan/action.ts";
+import { bodiesOf, typeMatters } from "../../model/plan/bodies.ts";
 import { inputsOf } from "../../model/plan/inputs.ts";
 import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
 import { Refusal } from "../../model/refusal.ts";
@@ -81,12 +82,15 @@ export function actionPage({ action, risk }: Entry, name: string, catalog: Catal
   const room = Math.min(DETAILS_ROOM / inputs.length, 3000);
   const lines = inputs.map((input) => inputDetails(input, lookup, room));
   const result = resultText(action, catalog, 80);
+  const { operation } = lastStep(action);
+  const types = action.arguments ? [] : bodiesOf(operation).map(({ mediaType }) => mediaType);
   const hasFile = lines.some((text) => /:\[?file\b/.test(text));
   return [
     `${signatureOf(name, action, lookup, MATCH_ROOM)} ${risk}: ${clip(operationsOf(action).join(", "), 400)}`,
     [action.description, action.details].filter(Boolean).join(" — "),
     ...lines,
     ...takenFields(action, true),
+    types.length > 1 && !typeMatters(operation) && `Content-Type: ${types.join(" | ")}`,
     result && `→ ${result}`,
     hasFile && 'A file is its text, or {"name","type", and "text", "base64" or "path"}.',
   ]

@@ -5,6 +5,7 @@ import { nounKey } from "../../model/nouns.ts";
 import { type Action, lastStep } from "../../model/plan/action.ts";
 import { fieldsAt, resolve, type Schema, type SchemaLookup, schemaAt } from "../../model/plan/schema.ts";
 import { wordsOf } from "../../model/words.ts";
+import { promisedHeaders } from "../results/headers.ts";
 import { resultFields } from "../results/result-fields.ts";
 import { readKey } from "../results/vocabulary.ts";
 import type { Catalog } from "./catalog.ts";
@@ -75,7 +76,7 @@ function innerText(schema: Schema, catalog: Catalog, isAsked: (name: string) => 
 }
 
 /** `[{id,title,owner{id,name},…}]`: the `most` fields of a result that a program is likeliest to need. */
-export function resultText(action: Action, catalog: Catalog, most: number, asked: string[] = []): string {
+function fieldsText(action: Action, catalog: Catalog, most: number, asked: string[]): string {
   const { lookup } = catalog;
   const schema = resultSchemaOf(action, lookup);
   if (!schema) return "";
@@ -101,4 +102,13 @@ export function resultText(action: Action, catalog: Catalog, most: number, asked
   const list = lastStep(action).list;
   const isInEnvelope = list !== undefined && lastStep(action).risk !== "read" && plainPath(list)?.length !== 0;
   return isInEnvelope ? `${list}:[${record}]` : inBrackets(record, schema, lookup);
+}
+
+/** What a program gets. Headers are members of an empty reply's value, and otherwise stand under `headers`. */
+export function resultText(action: Action, catalog: Catalog, most: number, asked: string[] = []): string {
+  const fields = fieldsText(action, catalog, most, asked);
+  const headers = promisedHeaders(action).map(literal).join(",");
+  if (!headers) return fields;
+  const { method, reply } = lastStep(action).operation;
+  return method === "HEAD" || !reply.mediaType ? `{status,${headers}}` : `${fields} .headers{${headers}}`.trim();
 }

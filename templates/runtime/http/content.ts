@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
-import { parseJson } from "../../model/json.ts";
+import { parseJson, writeJson } from "../../model/json.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { HttpReply, Reply } from "./message.ts";
 import type { Secrets } from "./secrets.ts";
@@ -17,7 +17,12 @@ const SIGNATURES = Object.entries({
 });
 
 /** What a body is, judged by its bytes as well as its headers, with secrets removed from text. A file is never altered. */
-export function readContent({ headers, body }: HttpReply, secrets: Secrets): Pick<Reply, "json" | "text" | "file"> {
+export function readContent(reply: HttpReply, secrets: Secrets): Pick<Reply, "json" | "text" | "file" | "open"> {
+  const { headers, body, open } = reply;
+  if (open) {
+    const { json, text = "", file } = readContent({ ...reply, open: false }, secrets);
+    return file ? { file, open } : { text: json === undefined ? text : writeJson(json), open };
+  }
   if (body.length === 0) return {};
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.length);
   const start = bytes.toString("latin1", 0, 256);

@@ -24,6 +24,10 @@ export interface HttpReply {
   /** Names in lower case. */
   headers: Record<string, string>;
   body: Uint8Array;
+  /** Each `Set-Cookie` by itself, since they cannot be joined. */
+  cookies?: string[];
+  /** The API had not ended the reply when we stopped listening. */
+  open?: boolean;
 }
 
 /** The real network, or the mocks that stand in its place. */
@@ -54,12 +58,16 @@ export interface Reply {
   headers: Record<string, string>;
   /** The body's size in bytes. */
   size: number;
+  /** The API had not ended the reply. What had arrived is `text`, so that nothing takes it for a whole list. */
+  open?: boolean;
   json?: Json;
   /** What the API gave, where hiding or a hook has changed `json`. Only paging may read it. */
   actual?: Json;
   text?: string;
   file?: { bytes: Uint8Array; mediaType: string; name?: string };
 }
+
+export const STILL_OPEN = "The reply was still open, so this is only what had arrived.";
 
 /** A reply that no single request gave. */
 export const madeReply = (json: Json): Reply => ({ status: 200, url: "", headers: {}, size: 0, json });

@@ -1,14 +1,15 @@
 import { promisify } from "node:util";
-import { brotliDecompress, inflateRaw, unzip } from "node:zlib";
+import { brotliDecompress, constants, inflateRaw, unzip } from "node:zlib";
 import type { Dispatcher } from "undici";
 import { type Environment, variableName } from "../../model/environment.ts";
 import type { PlanIndex } from "../../model/plan/plan.ts";
 import { openDispatcher } from "./dispatcher.ts";
 import { Breakdown, type HttpReply, type HttpRequest, type Transport } from "./message.ts";
+import { type Listener, listen, wholeEvents } from "./open-reply.ts";
 import { bytesIn, overLimit, type Setting } from "./settings.ts";
 import { readTls } from "./tls.ts";
 
-/** One request and its whole reply, over connections that are kept alive. It follows and repeats nothing. */
+/** One request and its reply, over connections that are kept alive. It follows and repeats nothing. */
 export function openNetwork({ name }: PlanIndex, env: Environment, size: Setting<number>): Transport {
   const dispatcher = openDispatcher(env, readTls(name, env));
   return async (request, signal) => decompress(await dispatch(dispatcher, request, signal, size, name), size);
@@ -21,14 +22,26 @@ function dispatch(via: Dispatcher, request: HttpRequest, signal: AbortSignal, si
   const { origin, host, pathname, search } = new URL(request.url);
   return new Promise<HttpReply>((resolve, reject) => {
     const chunks: Buffer[] = [];
-    let [status, received, headers] = [0, 0, {}];
+    let head: Omit<HttpReply, "body"> = { status: 0, headers: {} };
+    let received = 0;
+    let listener: Listener | undefined;
     let hangUp: ((error: Error) => void) | undefined;
-    function fail(error: Error): void {
+    function release(): void {
       signal.removeEventListener("abort", interrupt);
+      listener?.stop();
+    }
+    function fail(error: Error): void {
+      release();
       reject(error);
       hangUp?.(error);
     }
-    const interrupt = (): void => fail(new Breakdown(signal.reason, { sent: hangUp !== undefined }));
+    function cut(): void {
+      release();
+      resolve({ ...head, body: Buffer.concat(chunks), open: true });
+      hangUp?.(new Error("The reply stayed open."));
+    }
+    const interrupt = (): void =>
+      listener?.isUsable() ? cut() : fail(new Breakdown(signal.reason, { sent: hangUp !== undefined }));
     if (signal.aborted) return interrupt();
     signal.addEventListener("abort", interrupt);
     const options = {
@@ -44,33 +57,36 @@ function dispatch(via: Dispatcher, request: HttpRequest, signal: AbortSignal, si
         if (signal.aborted) abort();
         else hangUp = abort;
       },
-      onHeaders(code, raw) {
-        [status, headers] = [code, readHeaders(raw as Buffer[])];
+      onHeaders(status, raw) {
+        head = { status, ...readHeaders(raw as Buffer[]) };
+        if (status >= 200 && status < 300) listener = listen(request, head.headers, chunks, cut);
         return true;
       },
       onData(chunk) {
         chunks.push(chunk);
         received += chunk.length;
-        if (received > bytesIn(size)) fail(tooLarge(size, status));
+        if (received > bytesIn(size)) fail(tooLarge(size, head.status));
         return true;
       },
       onComplete() {
-        signal.removeEventListener("abort", interrupt);
-        resolve({ status, headers, body: Buffer.concat(chunks) });
+        release();
+        resolve({ ...head, body: Buffer.concat(chunks) });
       },
       onError: (error) => fail(explain(error, host, hangUp !== undefined, name)),
     });
   });
 }
 
-function readHeaders(raw: Buffer[]): Record<string, string> {
+function readHeaders(raw: Buffer[]): Pick<HttpReply, "headers" | "cookies"> {
   const headers = new Map<string, string>();
+  const cookies: string[] = [];
   for (let at = 0; at < raw.length; at += 2) {
     const [name, value] = [String(raw[at]).toLowerCase(), String(raw[at + 1])];
     const earlier = headers.get(name);
-    headers.set(name, earlier === undefined || earlier === value ? value : `${earlier}, ${value}`);
+    if (name === "set-cookie") cookies.push(value);
+    else headers.set(name, earlier === undefined || earlier === value ? value : `${earlier}, ${value}`);
   }
-  return Object.fromEntries(headers);
+  return { headers: Object.fromEntries(headers), cookies };
 }
 
 function explain(error: NodeJS.ErrnoException, host: string, sent: boolean, name: string): Breakdown {
@@ -94,11 +110,13 @@ async function decompress(reply: HttpReply, size: Setting<number>): Promise<Http
       const bare = coding === "deflate" && (body[0] ?? 0) % 16 !== 8;
       const inflate = bare ? inflateRaw : unzip;
       const expand = coding === "br" ? brotliDecompress : inflate;
-      body = await promisify<Uint8Array, object, Buffer>(expand)(body, { maxOutputLength: bytesIn(size) });
+      const unfinished = coding === "br" ? constants.BROTLI_OPERATION_FLUSH : constants.Z_SYNC_FLUSH;
+      const finishFlush = reply.open ? unfinished : undefined;
+      body = await promisify<Uint8Array, object, Buffer>(expand)(body, { maxOutputLength: bytesIn(size), finishFlush });
     }
   } catch (error) {
     if (error instanceof RangeError) throw tooLarge(size, reply.status);
     throw new Breakdown(`The reply (HTTP ${reply.status}) is not valid ${codings.join(", ")}.`, { sent: true });
   }
-  return { ...reply, body };
+  return { ...reply, body: reply.open ? wholeEvents(body, reply.headers["content-type"]) : body };
 }

@@ -10,15 +10,14 @@ import { WrongCall } from "../call/conform.ts";
 import { execute } from "../call/execute.ts";
 import type { Prepared } from "../call/prepare.ts";
 import { presentationOf } from "../call/sending.ts";
-import { rulesFor } from "../call/shown.ts";
 import { actionLine } from "../catalog/action-line.ts";
-import { mask } from "../hiding/mask.ts";
-import type { Exchange, Reply } from "../http/message.ts";
+import { type Exchange, type Reply, STILL_OPEN } from "../http/message.ts";
 import { readOnward } from "../paging/all-pages.ts";
 import { itemsOf } from "../paging/items.ts";
 import { readPage } from "../paging/page.ts";
 import { LARGE_PAGE } from "../paging/size.ts";
 import { failedItems } from "../results/failures.ts";
+import { headerLines, maskedHeaders, resultHeaders } from "../results/headers.ts";
 import type { Answer, ApiRequest } from "../sandbox/messages.ts";
 import { gatherInputs, resolveAction } from "./resolve.ts";
 
@@ -31,7 +30,11 @@ export interface ProgramCall extends Call {
 }
 
 /** What a program gets, and what is said of it beside the program's result. */
-export type Delivery = Omit<Answer, "id"> & { note?: string };
+export type Delivery = Omit<Answer, "id"> & {
+  note?: string;
+  /** The lines of the reply's headers, which stand beside its record if the program returns that untouched. */
+  headerLines?: string[];
+};
 
 /** Below this, a limit is plainly a choice of the first few, and no guess at a page size. */
 const LIKE_A_PAGE_SIZE = 20;
@@ -82,26 +85,30 @@ export async function sendCall(call: ProgramCall, prepared: Prepared): Promise<D
   if (call.api.redact(bytes, call.caller) !== bytes)
     throw new Refusal("The call succeeded, but its file holds a credential. Only a plain call can save it.");
   const list = call.entry.risk === "read" ? await wholeList(call, exchange, reply) : undefined;
-  const value = writeJson(list?.items ?? contentOf(reply));
+  const { action, key } = call.entry;
+  const headers = resultHeaders(action, call.catalog.lookup, reply, !!list);
+  const value = writeJson(list?.items ?? contentOf(reply, headers));
   return {
     value,
     hasLongIntegers: /[:,[]-?\d{16}|^-?\d{16}/.test(value),
     action: call.entry.key,
-    extras: writeJson({ ...list?.beside, headers: mask(reply.headers, { rules: rulesFor(call) }) }),
+    extras: writeJson({ ...list?.beside, headers: maskedHeaders(action, call.catalog.lookup, reply) }),
     listName: list?.name,
-    note: list?.note,
+    note: reply.open ? `${key}: ${STILL_OPEN}` : list?.note,
+    headerLines: isObject(reply.json) && !list ? headerLines(headers) : undefined,
   };
 }
 
-function contentOf({ json, text, file, status }: Reply): Json {
+function contentOf({ json, text, file, status }: Reply, headers: JsonObject): Json {
   if (file)
     return { name: file.name ?? null, type: file.mediaType, base64: Buffer.from(file.bytes).toString("base64") };
-  return json !== undefined ? json : (text ?? { status });
+  return json !== undefined ? json : (text ?? { status, ...headers });
 }
 
 async function wholeList(call: ProgramCall, exchange: Exchange, reply: Reply) {
   const { step } = exchange;
   const { limit, namesPage } = call;
+  if (step.operation.method === "HEAD") return undefined;
   const isEmptyList = (reply.json ?? reply.text ?? reply.file ?? null) === null && !!(step.list ?? step.paging);
   const found = isEmptyList ? { items: [], path: undefined } : itemsOf(step, reply.json ?? null);
   if (!found) return undefined;

@@ -44,6 +44,13 @@ export function outputText({ logs, value }: Output, journal: Journal, visit: Vis
   const actionOf = recordFinder(journal, visit);
   const omitted = new Set<string>();
 
+  const withHeaders = journal.entries.map(({ delivery }) => delivery).filter(({ headerLines }) => headerLines?.length);
+  const headersOf = new Map(
+    withHeaders.map(({ value = "null", headerLines }) => [canonical(parseJson(value)), headerLines]),
+  );
+  const headersBeside = (data: Json): string[] =>
+    (headersOf.size > 0 && isObject(data) && headersOf.get(canonical(data))) || [];
+
   /** Undefined when the value holds no such record. */
   function projected(data: Json, depth: number): string | undefined {
     const items = Array.isArray(data) ? data : [data];
@@ -63,11 +70,13 @@ export function outputText({ logs, value }: Output, journal: Journal, visit: Vis
     const members = Object.entries(data).map(([key, member]) => ({ key, member, text: projected(member, depth + 1) }));
     if (members.every(({ text }) => text === undefined)) return undefined;
     return members
-      .map(({ key, member, text }) => (text ? `[${key}]\n${text}` : `[${key}] ${writeJson(member)}`))
+      .map(({ key, member, text }) =>
+        text ? [`[${key}]`, ...headersBeside(member), text].join("\n") : `[${key}] ${writeJson(member)}`,
+      )
       .join("\n");
   }
 
-  const show = (data: Json): string => projected(data, 0) ?? toText(data);
+  const show = (data: Json): string => [...headersBeside(data), projected(data, 0) ?? toText(data)].join("\n");
   const lines = logs.map((log) => (parseJson(log) as Json[]).map(show).join(" "));
   if (value !== undefined) lines.push(show(parseJson(value)) || '""');
   if (omitted.size > 0) lines.push(`Omitted: ${[...omitted].slice(0, 5).join(", ")}${omitted.size > 5 ? ", …" : ""}`);

@@ -4,7 +4,7 @@ import type { Values } from "../../model/plan/operation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
 import { type Result, textResult, withHeading } from "../contract/result.ts";
-import { type Exchange, madeReply, type Reply } from "../http/message.ts";
+import { type Exchange, madeReply, type Reply, STILL_OPEN } from "../http/message.ts";
 import { innerList, shownItems } from "../paging/items.ts";
 import { readPage } from "../paging/page.ts";
 import { limitOf, numberAt } from "../paging/size.ts";
@@ -13,6 +13,7 @@ import { isSmall } from "./columns.ts";
 import { follow, offer } from "./cursor.ts";
 import { failedItems, failureHeading } from "./failures.ts";
 import { presentFile } from "./files.ts";
+import { headerLines, resultHeaders } from "./headers.ts";
 import { innerPage, offerInnerList } from "./inner-list.ts";
 import { presentList } from "./list.ts";
 import { omittedNote } from "./list-text.ts";
@@ -108,15 +109,14 @@ function failedFirst(items: Json[], failed: Json[]): Json[] {
   return [...items.filter((item) => refused.has(item)), ...items.filter((item) => !refused.has(item))];
 }
 
-/** For a reply with no body: what was done, so that nobody spends a turn on checking, and the place of what was made. */
-function statusLine({ action, key }: Presentation, { step, values }: Exchange, { status, headers }: Reply): string {
+/** For a reply with no body: what was done, so that nobody spends a turn on checking. */
+function statusLine({ action, key }: Presentation, { step, values }: Exchange, { status, open }: Reply): string {
   const { method, path } = step.operation;
   // A mapped value may be a hidden one, so only the caller's own values are repeated.
   const isAsGiven = !step.send && !action.result && (values.path !== undefined || !path.includes("{"));
   const filled = path.replace(/\{([^}]*)\}/g, (_, name) => cellText(own(values.path, name)));
-  const done = `${status === ACCEPTED ? "Accepted, and may not be finished" : "Done"}: ${isAsGiven ? `${method} ${filled}` : key}`;
-  const line = inline(`${writes(action) ? done : "OK"} (${status})`);
-  return headers.location ? `${line}\nlocation: ${inline(headers.location)}` : line;
+  const done = `${status === ACCEPTED || open ? "Accepted, and may not be finished" : "Done"}: ${isAsGiven ? `${method} ${filled}` : key}`;
+  return inline(`${writes(action) ? done : "OK"} (${status})`);
 }
 
 /** A text as it came, unless it could pass for the offer of a handle. */
@@ -124,6 +124,22 @@ const wholeText = (text: string): string => (defuse(text) === text ? text : name
 
 /** Shows any reply of an action's last step. */
 export async function present(presentation: Presentation, exchange: Exchange, reply: Reply): Promise<Result> {
+  const { action, lookup, view } = presentation;
+  const result = await presentContent(presentation, exchange, reply);
+  const isList = !writes(action) && !!shownItems(action, reply.json ?? null, false);
+  const shown = result.content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
+  // A record often repeats its own ETag or address.
+  const headers = Object.entries(resultHeaders(action, lookup, reply, isList)).filter(
+    ([name, value]) =>
+      !(/^(?:etag|location)$/.test(name) && reply.json && String(value).length >= 8 && shown.includes(String(value))),
+  );
+  const lines = [...headerLines(Object.fromEntries(headers)), ...(reply.open ? [STILL_OPEN] : [])].join("\n");
+  if (!lines) return result;
+  const isEmpty = (reply.json ?? reply.file) === undefined && !reply.text;
+  return isEmpty ? textResult(`${shown}\n${lines}`) : withHeading(result, lines, isFull(view) || !!reply.text);
+}
+
+async function presentContent(presentation: Presentation, exchange: Exchange, reply: Reply): Promise<Result> {
   if (reply.file) return presentFile(presentation, reply.file);
   if (reply.text) return presentText(presentation, isFull(presentation.view) ? reply.text : wholeText(reply.text));
   if (reply.json === undefined) return textResult(statusLine(presentation, exchange, reply));

@@ -18,6 +18,7 @@ import type { Exchange, Network, Reply, Transport } from "../http/message.ts";
 import { describeRefusal } from "../http/reason.ts";
 import { withDeadline } from "../http/retry.ts";
 import { readWireSettings } from "../http/settings.ts";
+import { keepCookies } from "./cookies.ts";
 import { deliver } from "./deliver.ts";
 import { checkHeaders } from "./headers.ts";
 import { type Described, describeRequest } from "./preview.ts";
@@ -47,6 +48,7 @@ export function connectApi({ index, lookup, env, hooks, mock, scopesOf }: ApiOpt
   const settings = readWireSettings(index, env);
   const addresses = readAddresses(index, env, mock !== undefined);
   const wiring = { index, lookup, addresses, settings, hooks };
+  const cookiesOf = keepCookies();
   let opened: Promise<Transport> | undefined;
   const network: Transport = async (request, signal) => {
     opened ??= import("../http/network.ts").then(({ openNetwork }) => openNetwork(index, env, settings.size));
@@ -83,10 +85,10 @@ export function connectApi({ index, lookup, env, hooks, mock, scopesOf }: ApiOpt
         const draft = await draftRequest(exchange, call, wiring);
         const transport: Transport = mock ? (request, signal) => mock(request, exchange, signal) : network;
         const [reply, url] = await withDeadline(settings.timeout, caller.signal, (deadline) =>
-          deliver(draft, exchange, { transport, keyring, deadline, hide }),
+          deliver(draft, exchange, { transport, keyring, deadline, hide, cookies: cookiesOf(caller) }),
         );
         const { secrets } = keyring;
-        const shown = Object.entries(reply.headers).filter(([name]) => name !== "set-cookie");
+        const shown = Object.entries(reply.headers);
         const headers = Object.fromEntries(shown.map(([name, value]) => [name, secrets.redact(value)]));
         const { status, body } = reply;
         const read = { status, url: keyring.unsign(url), headers, size: body.length, ...readContent(reply, secrets) };

@@ -1,3 +1,5 @@
+import { base64Use } from "../../model/base64.ts";
+import { plainText } from "../../model/digits.ts";
 import { isObject, type Json, own, toText, writeJson } from "../../model/json.ts";
 import type { Body, Encoding } from "../../model/plan/operation.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
@@ -8,6 +10,7 @@ import { type Part, writeMultipart } from "./multipart.ts";
 import { toPairs } from "./styles.ts";
 import { describedFile, readUpload, typeOf } from "./upload.ts";
 import { queryPairs } from "./url.ts";
+import { writeXml } from "./xml.ts";
 
 interface Payload {
   type: string;
@@ -30,7 +33,14 @@ export async function encodeBody(body: Body, value: Json, means: Means): Promise
   if (body.kind === "multipart") return encodeMultipart(body, value, means);
   if (body.kind === "text") return encodeText(type, value);
   const whole = await embedFiles("body", value, body.schema, means);
-  if (body.kind === "json") return { type, content: writeJson(whole) };
+  // JSON is also YAML.
+  if (body.kind === "json" || body.kind === "yaml") return { type, content: writeJson(whole) };
+  if (body.kind === "xml") return { type, content: writeXml(body, whole, means.lookup) };
+  if (body.kind === "lines") {
+    // RFC 7464 begins each value with a record separator.
+    const lines = [whole].flat().map((item) => `${/json-seq/i.test(type) ? "\x1e" : ""}${writeJson(item)}\n`);
+    return { type, content: lines.join("") };
+  }
   return { type, content: typeof whole === "string" ? whole : encodeForm(body, whole) };
 }
 
@@ -44,8 +54,11 @@ function encodeText(type: string, value: Json): Payload {
 /** JSON and forms cannot carry bytes, so a described file goes into them as base64. */
 async function embedFiles(input: string, value: Json, schema: Schema, means: Means): Promise<Json> {
   const kinds = variantsOf(schema, means.lookup);
-  if (kinds.some(({ format }) => format === "binary") && describedFile(value))
-    return Buffer.from((await readUpload(input, value, means.settings)).bytes).toString("base64");
+  const file = kinds.find((kind) => kind.format === "binary" || (isObject(value) && base64Use(kind)));
+  if (file && describedFile(value)) {
+    const { bytes } = await readUpload(input, value, means.settings);
+    return Buffer.from(bytes).toString(file.format === "base64url" ? "base64url" : "base64");
+  }
   if (!isObject(value) && !Array.isArray(value)) return value;
   const members: [string, Json][] = [];
   for (const [key, member] of Object.entries(value)) {
@@ -77,21 +90,34 @@ function encodeForm(body: Body, value: Json): string {
 
 async function encodeMultipart(body: Body, value: Json, means: Means): Promise<Payload> {
   const properties = propertiesOf(body.schema, means.lookup);
-  const others = resolve(body.schema, means.lookup).values || {};
+  const { values, items: each } = resolve(body.schema, means.lookup);
+  const others = each ?? (values || {});
   const parts: Part[] = [];
-  for (const [name, member, encoding] of fieldsOf(body, value)) {
+  // The items of a list are parts without a name.
+  const fields =
+    each && Array.isArray(value)
+      ? value.map((item): [string, Json, Encoding] => ["", item, {}])
+      : fieldsOf(body, value);
+  for (const [name, member, encoding] of fields) {
     // A list of types, or a wildcard, says what the API accepts and not what this part is.
     const type = /^[\w.+-]+\/[\w.+-]+(?:;[ -~]*)?$/.test(encoding.mediaType ?? "") ? encoding.mediaType : undefined;
     const items = (Array.isArray(member) ? member : [member]).filter((item) => item !== null);
-    if (holdsFiles(properties.get(name) ?? others, items, means.lookup)) {
+    const schema = properties.get(name) ?? others;
+    if (holdsFiles(schema, items, means.lookup)) {
       for (const item of items) {
-        const file = await readUpload(name, item, means.settings);
+        const file = await readUpload(name || "body", item, means.settings);
         parts.push({ name, content: file.bytes, filename: file.name || name, type: await typeOf(file, type) });
       }
     } else if (hasStyle(encoding)) {
       for (const [key, content] of toPairs(name, member, encoding, String)) parts.push({ name: key, content });
-    } else for (const item of items) parts.push({ name, content: toText(item), type: type ?? jsonType(item) });
+    } else
+      for (const given of items) {
+        const item = await embedFiles(name, given, resolve(schema, means.lookup).items ?? schema, means);
+        parts.push({ name, content: plainText(item), type: type ?? jsonType(item) });
+      }
   }
+  // RFC 2387: the first part is the root, which describes the files.
+  if (!each && /related/i.test(body.mediaType)) parts.sort((a, b) => Number("filename" in a) - Number("filename" in b));
   return { ...writeMultipart(body.mediaType, parts), parts: parts.map(outlinePart) };
 }
 

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { essenceOf } from "../../model/plan/bodies.ts";
 import { escapeAll } from "../http/percent.ts";
 
 export interface Part {
@@ -17,8 +18,9 @@ export function writeMultipart(mediaType: string, parts: Part[]): { type: string
   const hash = parts.reduce((sum, { content }) => sum.update(content), createHash("sha256"));
   const boundary = hash.digest("hex").slice(0, 40);
   const chunks = parts.flatMap(({ name, content, type, filename }) => [
-    `--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}`,
-    filename === undefined ? "" : `; filename=${quoted(filename)}`,
+    `--${boundary}`,
+    name || filename ? `\r\nContent-Disposition: ${name ? `form-data; name=${quoted(name)}` : "attachment"}` : "",
+    !filename ? "" : `; filename=${quoted(filename)}`,
     type === undefined ? "" : `\r\nContent-Type: ${type}`,
     "\r\n\r\n",
     content,
@@ -27,5 +29,7 @@ export function writeMultipart(mediaType: string, parts: Part[]): { type: string
   const bytes = [...chunks, `--${boundary}--\r\n`].map((chunk) =>
     typeof chunk === "string" ? Buffer.from(chunk) : chunk,
   );
-  return { type: `${mediaType.split(";")[0]}; boundary=${boundary}`, content: Buffer.concat(bytes) };
+  // RFC 2387 wants the type of the root.
+  const root = /related/i.test(mediaType) ? `; type="${essenceOf(parts[0]?.type ?? "text/plain")}"` : "";
+  return { type: `${essenceOf(mediaType)}; boundary=${boundary}${root}`, content: Buffer.concat(bytes) };
 }

@@ -25,7 +25,7 @@ const SENSITIVE = /auth|token|secret|password|cookie|signature|api-?key/;
 export function describeRequest(draft: Draft, usual: Record<string, string>, secrets: Secrets): Described {
   const { method, url, headers } = draft.request;
   const particular = Object.entries(headers)
-    .filter(([name, value]) => name !== "content-type" && usual[name] !== value)
+    .filter(([name, value]) => (name === "content-type" ? draft.isTypeChosen : usual[name] !== value))
     .map(([name, value]) => [name, SENSITIVE.test(name) ? "[redacted]" : secrets.redact(value)]);
   const { body, kind } = bodyOf(draft);
   return {

@@ -1,4 +1,5 @@
 import { own } from "../../model/json.ts";
+import { bodyOf, isContentType } from "../../model/plan/bodies.ts";
 import type { Body, Operation } from "../../model/plan/operation.ts";
 import type { PlanIndex } from "../../model/plan/plan.ts";
 import type { SchemaLookup } from "../../model/plan/schema.ts";
@@ -30,6 +31,8 @@ export interface Draft {
   beforeHook: HttpRequest;
   /** What a preview shows in place of a multipart body. */
   parts?: [name: string, text: string][];
+  /** The body goes out under another media type than the operation's default. */
+  isTypeChosen?: boolean;
 }
 
 /** For a body that an annotation maps although the document declares none. */
@@ -38,16 +41,19 @@ const UNDECLARED: Body = { kind: "json", mediaType: "application/json", schema: 
 /** The headers that owe nothing to a call's arguments. */
 export const usualHeaders = (index: PlanIndex, { reply }: Operation): [string, string][] => [
   ["user-agent", userAgent(index)],
-  ["accept", reply.mediaType ?? "application/json, */*;q=0.8"],
+  ["accept", reply.accept ?? reply.mediaType ?? "application/json, */*;q=0.8"],
 ];
 
 export async function draftRequest({ step, values, link }: Exchange, call: HookCall, wiring: Wiring): Promise<Draft> {
   const { operation } = step;
   const base = wiring.addresses.baseOf(operation);
-  const body = operation.body ?? UNDECLARED;
+  const body = bodyOf(operation, values) ?? UNDECLARED;
   const given = link === undefined && values.body !== undefined && (values.body !== null || body.kind === "json");
   const payload = given ? await encodeBody(body, values.body ?? null, wiring) : undefined;
-  const asked = encodeHeaders(operation, values);
+  // The payload's type is the one that was asked for, with its boundary or charset.
+  const isImplied = ([name, value]: [string, string]): boolean =>
+    isContentType(name) && !!payload && (!!payload.parts || payload.type.startsWith(`${value};`));
+  const asked = encodeHeaders(operation, values).filter((header) => !isImplied(header));
   const headers = checkHeaders([
     ...usualHeaders(wiring.index, operation),
     ...(payload ? [["content-type", payload.type] as [string, string]] : []),
@@ -61,14 +67,16 @@ export async function draftRequest({ step, values, link }: Exchange, call: HookC
   const plain = { method: link === undefined ? operation.method : "GET", url, headers, body: payload?.content };
   const request = wiring.hooks?.request ? await applyHook(plain, call, wiring.hooks) : plain;
   const parts = request.body === plain.body ? payload?.parts : undefined;
-  return { request, home: new URL(base).origin, beforeHook: plain, parts };
+  const isTypeChosen = body.mediaType !== (operation.body ?? UNDECLARED).mediaType;
+  return { request, home: new URL(base).origin, beforeHook: plain, parts, isTypeChosen };
 }
 
 /** A header parameter may lose to one that the annotation file fixes, or to the network's own. */
 function refuseOverridden(asked: [string, string][], headers: Record<string, string>, { parameters }: Operation): void {
   for (const [name, value] of asked) {
     const sent = own(headers, name.toLowerCase());
-    if (sent !== value && parameters.some((parameter) => parameter.in === "header" && parameter.name === name))
+    const isInput = isContentType(name) || parameters.some((other) => other.in === "header" && other.name === name);
+    if (sent !== value && isInput)
       throw new Refusal(`${name} ${sent === undefined ? "cannot be set" : `is always ${sent}`}. Not sent.`);
   }
 }

@@ -1,4 +1,5 @@
-import { isObject, type Json, toText, writeJson } from "../../model/json.ts";
+import { plainText } from "../../model/digits.ts";
+import { isObject, type Json, writeJson } from "../../model/json.ts";
 import type { Encoding } from "../../model/plan/operation.ts";
 
 // OpenAPI's "Style Values", which follow RFC 6570. Where both are silent, a nested value is written as JSON.
@@ -13,17 +14,17 @@ const itemsOf = (value: Json): Json[] => (Array.isArray(value) ? value : [value]
 const membersOf = (value: Json): [string, Json][] => Object.entries(value ?? {}).filter(([, item]) => item !== null);
 
 /** An object's names and values in turn, an array's items, or a scalar alone. */
-const flatten = (value: Json): string[] => (isObject(value) ? membersOf(value).flat() : itemsOf(value)).map(toText);
+const flatten = (value: Json): string[] => (isObject(value) ? membersOf(value).flat() : itemsOf(value)).map(plainText);
 
 function inMediaType(value: Json, { mediaType }: Encoding): Json {
   if (mediaType === undefined || value === null) return value;
-  return /json\b/i.test(mediaType) ? writeJson(value) : toText(value);
+  return /json\b/i.test(mediaType) ? writeJson(value) : plainText(value);
 }
 
 /** Lists of scalars take `[]`, the one form that Rails, PHP and qs all read as a list. */
 function bracketed(name: string, value: Json): Pair[] {
   if (isObject(value)) return membersOf(value).flatMap(([key, member]) => bracketed(`${name}[${key}]`, member));
-  if (!Array.isArray(value)) return value === null ? [] : [[name, toText(value)]];
+  if (!Array.isArray(value)) return value === null ? [] : [[name, plainText(value)]];
   const stem = name.replace(/\[\]$/, "");
   return itemsOf(value).flatMap((item, at) =>
     bracketed(`${stem}[${isObject(item) || Array.isArray(item) ? at : ""}]`, item),
@@ -32,7 +33,7 @@ function bracketed(name: string, value: Json): Pair[] {
 
 function exploded(name: string, value: Json): Pair[] {
   const members: [string, Json][] = isObject(value) ? membersOf(value) : [[name, value]];
-  return members.flatMap(([key, member]) => itemsOf(member).map((item): Pair => [key, toText(item)]));
+  return members.flatMap(([key, member]) => itemsOf(member).map((item): Pair => [key, plainText(item)]));
 }
 
 /** The pairs of a query, cookie or form value. Names are left to the caller to escape. */
@@ -51,7 +52,7 @@ export function toSegment(name: string, given: Json, encoding: Encoding, protect
   const { style = "simple", explode = false } = encoding;
   const named = explode && isObject(value);
   const texts = named
-    ? membersOf(value).map(([key, member]) => `${protect(key)}=${protect(toText(member))}`)
+    ? membersOf(value).map(([key, member]) => `${protect(key)}=${protect(plainText(member))}`)
     : flatten(value).map(protect);
   if (texts.length === 0) return undefined;
   if (style === "label") return `.${texts.join(explode ? "." : ",")}`;

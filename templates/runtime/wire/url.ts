@@ -28,15 +28,35 @@ export function encodeTarget(operation: Operation, values: Values): string {
   return withQuery(`/${filled.join("/")}`, encodeQuery(written, operation, values));
 }
 
+/** Between apostrophes a value is a string literal, in which OData writes an apostrophe twice. */
+function quotedIn(pieces: string[], at: number, value: Json): Json {
+  const isQuoted = pieces.slice(0, at).join("").split("'").length % 2 === 0 && pieces.slice(at).join("").includes("'");
+  return isQuoted && typeof value === "string" ? value.replaceAll("'", "''") : value;
+}
+
+/** With other segments than its pattern has, as in `^shelves/[^/]+$`, a value would reach another route. */
+function checkResourceName({ parameters }: Operation, name: string, value: Json): void {
+  const { pattern = "" } = parameters.find((other) => other.in === "path" && other.name === name)?.schema ?? {};
+  const wanted = pattern
+    .replaceAll("\\/", "/")
+    .replace(/^\^(.*)\$$/, "$1")
+    .replaceAll("[^/]+", "*");
+  if (!/^[\w*-]+(?:\/(?:[\w-]+|\*))+$/.test(wanted) || typeof value !== "string") return;
+  const [parts, given] = [wanted.split("/"), value.split("/")];
+  if (parts.length !== given.length || parts.some((part, at) => part !== "*" && part !== given[at]))
+    throw new Refusal(`${name} must have the form ${wanted}.`);
+}
+
 function fillSegment(template: string, operation: Operation, values: Values): string {
   const names: string[] = [];
   let spans = false;
-  const pieces = template.split(PLACEHOLDER).map((name, at) => {
+  const pieces = template.split(PLACEHOLDER).map((name, at, all) => {
     // Literal text and names alternate.
     if (at % 2 === 0) return escapePath(name);
     const value = own(values.path, name) ?? null;
     const encoding = encodingOf(operation, "path", name);
-    const text = toSegment(name, value, encoding, encoding.allowReserved ? escapePath : escapeAll);
+    const text = toSegment(name, quotedIn(all, at, value), encoding, encoding.allowReserved ? escapePath : escapeAll);
+    if (encoding.allowReserved) checkResourceName(operation, name, value);
     if (!text || value === "") throw new Refusal(`${name} is part of the path and cannot be empty.`);
     names.push(name);
     spans ||= encoding.allowReserved === true;
@@ -61,9 +81,10 @@ function encodeQuery(written: string[], operation: Operation, values: Values): s
     if (twins.length > 0 && (value === "" || PLACEHOLDER.test(value))) return [];
     if (twins.some(([, text]) => text !== value)) throw new Refusal(`${name} is always ${value} in this action.`);
     given = given.filter((other) => readPair(other)[0] !== name);
-    const pieces = pair.split(PLACEHOLDER).map((piece, at) => {
+    const pieces = pair.split(PLACEHOLDER).map((piece, at, all) => {
       if (at % 2 === 0) return escapeQuery(piece);
-      return toSegment(piece, own(values.path, piece) ?? own(values.query, piece) ?? null, {}, escapeAll);
+      const filling = own(values.path, piece) ?? own(values.query, piece) ?? null;
+      return toSegment(piece, quotedIn(all, at, filling), {}, escapeAll);
     });
     return pieces.includes(undefined) ? [] : [pieces.join("")];
   });

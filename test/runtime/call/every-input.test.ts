@@ -52,29 +52,31 @@ test.each(["domain", "flat"])(
   "in the %s layout, every input of a write arrives, or nothing is sent",
   async (layout) => {
     const operations = fc.sample(operation, { seed: 11, numRuns: 40 });
-    const paths = Object.fromEntries(operations.map((each, at) => [`/things${at}`, { post: described(each) }]));
+    const paths = Object.fromEntries(operations.map((each, at) => [`/things${at}`, { patch: described(each) }]));
     const api = await loopback();
     const { run } = await serve({
       document: documentWith(paths),
       options: { layout },
-      env: { TEST_BASE_URL: api.url },
+      env: { TEST_BASE_URL: api.url, TEST_CONFIRM: "none" },
     });
     const outcomes = { sent: 0, refused: 0 };
 
     const arrivesOrIsRefused = async (at, choices) => {
-      const { inputs } = operations[at];
+      const { inputs, body } = operations[at];
       const [params, top] = [{}, {}];
       for (const [index, { input, value, qualified, atTop }] of choices.entries()) {
         const { name, place, kind } = inputs[input % inputs.length];
-        // For a parameter that allows it, null means "left off".
-        const values = valuesOf(kind, 700_001 + index).filter(
-          (each) => each !== null || kind !== "nullable" || place === "body",
+        // For a parameter, null means "not given", and a form spells it as the empty text.
+        const values = valuesOf(kind, 700_001 + index).filter((each) =>
+          place === "body"
+            ? each !== null || kind !== "nullable" || body === BODIES[0]
+            : each !== null && each.a !== null,
         );
         const key = qualified ? `${place}.${name}` : name;
         if (!(key in top || key in params)) (atTop ? top : params)[key] = values[value % values.length];
       }
       api.requests.length = 0;
-      const { isError } = await run(`POST /things${at}`, params, top);
+      const { isError } = await run(`PATCH /things${at}`, params, top);
       outcomes[isError ? "refused" : "sent"]++;
       expect(api.requests).toHaveLength(isError ? 0 : 1);
       for (const { url, headers, text } of api.requests) {
