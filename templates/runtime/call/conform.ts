@@ -1,5 +1,5 @@
-import { base64Use } from "../../model/base64.ts";
 import { isObject, type Json, type JsonObject, own, parseJson, writeJson } from "../../model/json.ts";
+import { base64Use } from "../../model/plan/base64.ts";
 import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
 import { constantOf } from "../../model/plan/slots.ts";
 import { Refusal } from "../../model/refusal.ts";

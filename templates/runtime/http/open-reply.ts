@@ -22,10 +22,11 @@ export interface Listener {
 
 /** Whether the chunks hold a line, which in JSON must be a value by itself. Half a document is of no use. */
 function holdsLine(chunks: Buffer[], isJson: boolean): boolean {
-  if (!isJson) return chunks.length > 0;
-  const bytes = Buffer.concat(chunks.slice(0, chunks.findIndex((chunk) => chunk.includes("\n")) + 1));
+  const last = chunks.findIndex((chunk) => chunk.includes("\n"));
+  if (last < 0 || !isJson) return last >= 0;
+  const bytes = Buffer.concat(chunks.slice(0, last + 1));
   try {
-    JSON.parse(bytes.toString("utf8", 0, Math.max(bytes.indexOf("\n"), 0)).replace(/^[^ -~]/, ""));
+    JSON.parse(bytes.toString("utf8", 0, bytes.indexOf("\n")).replace(/^[^ -~]/, ""));
     return true;
   } catch {
     return false;

@@ -1,6 +1,6 @@
-import { base64Use } from "../../model/base64.ts";
 import { plainText } from "../../model/digits.ts";
 import { isObject, type Json, own, toText, writeJson } from "../../model/json.ts";
+import { base64Use } from "../../model/plan/base64.ts";
 import type { Body, Encoding } from "../../model/plan/operation.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
 import { Refusal } from "../../model/refusal.ts";

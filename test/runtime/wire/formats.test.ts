@@ -14,7 +14,7 @@ async function sent(key, operation, params, { root, env } = {}) {
     document: documentWith({ [path]: { [method.toLowerCase()]: operation } }, root),
     env: { TEST_BASE_URL: api.url, TEST_CONFIRM: "none", ...env },
   });
-  const result = await run(key, params);
+  const result = await run(key, JSON.parse(JSON.stringify(params)));
   return api.requests[0] ?? result;
 }
 const posted = (operation, params, more) => sent("POST /jars", operation, params, more);
@@ -85,7 +85,7 @@ test("a base64 field takes an upload", async () => {
 test.each([
   [{ type: "string", format: "int-or-string" }, 8080, 8080],
   [{ "x-kubernetes-int-or-string": true }, "http", "http"],
-  [text, 1e21, `1${"0".repeat(21)}`],
+  [text, -2.5e-7, "-0.00000025"],
   [{ ...text, "x-extensible-enum": ["a"] }, "b", "b"],
   [{ ...text, enum: ["a"], "x-ms-enum": { modelAsString: true } }, "b", "b"],
   [{ ...text, enum: ["only"] }, undefined, "only"],

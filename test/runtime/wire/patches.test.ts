@@ -68,7 +68,7 @@ test("a plain PATCH that borrows the record's schema needs none of its required 
 });
 
 test("the shape of the body or Content-Type picks the media type, and help names them", async () => {
-  const { patch, plan, call } = await patching([EDITS, MERGE, STRATEGIC], { type: "object" });
+  const { patch, call } = await patching([EDITS, MERGE, STRATEGIC], { type: "object" });
   const edits = [{ op: "remove", path: "/frames/0" }];
   expect(await patch({ body: { name: "west" } })).toEqual([STRATEGIC, { name: "west" }]);
   expect(await patch({ body: edits })).toEqual([EDITS, edits]);
