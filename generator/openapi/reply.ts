@@ -4,8 +4,8 @@ import type { ApiOperation } from "./api.ts";
 import { mediaOf } from "./content.ts";
 import type { Document } from "./document/document.ts";
 import { child, type Part, textsOf } from "./document/part.ts";
-import { responseExample } from "./examples.ts";
 import { bestMediaType, concrete, kindOf } from "./media.ts";
+import { responseExample } from "./schema/examples.ts";
 import type { SchemaReader } from "./schema/schemas.ts";
 
 const offeredBy = (response: Part | undefined): string[] => Object.keys(child(response, "content")?.node ?? {});

@@ -1,7 +1,7 @@
 import { compact, isObject, type Json, type JsonObject } from "../../../templates/model/json.ts";
 import type { Schema, SchemaType, XmlForm } from "../../../templates/model/plan/schema.ts";
 import { isTrue, type Part, textOf } from "../document/part.ts";
-import { briefExample } from "../examples.ts";
+import { briefExample } from "./examples.ts";
 import { literalAs, safeNumber } from "./literals.ts";
 import { allowsNull } from "./types.ts";
 

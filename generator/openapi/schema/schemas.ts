@@ -34,7 +34,7 @@ function ofType(parts: Part[], type: SchemaType | undefined, values: Schema["enu
   if (type !== "array") return schema;
   const items = itemsOf(parts, inner);
   // With no `type`, a value need not be a list. Swagger 2.0 documents use that to write alternatives, which it lacks.
-  if (items.variants && parts.every(({ node }) => node.type === undefined))
+  if (items.variants && parts.every(({ node }) => node.type === undefined && !node.prefixItems))
     return { variants: [...items.variants, { ...schema, items }] };
   // An array's `enum` of scalars is meant for its items.
   const meant = values?.length === 0 && items.type && !items.enum ? enumOf(parts, items.type) : undefined;

@@ -83,7 +83,7 @@ export function shapeOfSchema(schema: Schema, lookup: SchemaLookup, example?: Js
 export function shapeOf({ operation, list, paging }: Step, lookup: SchemaLookup, given?: Json): ReplyShape {
   const { schema } = operation.reply;
   const example = given ?? (schema && resolve(schema, lookup).example);
-  const isDescribed = schema && (propertiesOf(schema, lookup).size > 0 || resolve(schema, lookup).items);
+  const isDescribed = variantsOf(schema ?? {}, lookup).some((form) => form.properties || form.items || form.values);
   const shownPath = example && !isDescribed ? findList(example, paging !== undefined) : undefined;
   const path = (list === undefined ? undefined : plainPath(list)) ?? shownPath;
   if (path) return shapeAt(schema ?? {}, path, true, lookup, example);

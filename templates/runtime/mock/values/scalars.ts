@@ -24,12 +24,13 @@ const oneOf =
   (...choices: number[]): Maker =>
   (context, example) =>
     example ?? pick(context, choices);
+const serial: Maker = (context) => context.index + 1;
 const amount: Maker = (context) => 499 + 100 * draw(ofOwner(context), 120);
 const other: Maker = (context, example) => example ?? 1 + draw(context, 20);
 
 const makerFor = matchName<Maker>(
   [
-    [/^(number|index|iid|position)$|_number$/, (context) => context.index + 1],
+    [/^(number|index|iid|position)$|_number$/, serial],
     [/(^|_)ids?$/, id],
     [/(^|_)year$/, oneOf(2023, 2024, 2025)],
     [/(^|_)month$/, (context) => 1 + draw(context, 12)],
@@ -54,7 +55,8 @@ function wishedNumber({ description = "", type }: Schema, context: Context): num
   const example = typeof context.example === "number" ? context.example : undefined;
   const isMoney = context.name === "total" && /amount|tax|price|cost|currency/i.test(description);
   const maker = isMoney ? amount : makerFor(context.name);
-  if (context.literal && example !== undefined && !/number|index/i.test(context.name)) return example;
+  // A low serial number would be another record's too.
+  if (context.literal && example !== undefined && (maker !== serial || example > 100)) return example;
   // Whole amounts are in cents.
   return maker(context, example) / (maker === amount && type === "number" ? 100 : 1);
 }

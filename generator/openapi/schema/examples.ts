@@ -1,8 +1,8 @@
-import { isExact, isObject, type Json, parseJson } from "../../templates/model/json.ts";
-import { secretKind } from "../../templates/model/secret-names.ts";
-import { clip } from "../../templates/model/words.ts";
-import type { Document } from "./document/document.ts";
-import { child, entries, type Part } from "./document/part.ts";
+import { isExact, isObject, type Json, parseJson } from "../../../templates/model/json.ts";
+import { secretKind } from "../../../templates/model/secret-names.ts";
+import { clip } from "../../../templates/model/words.ts";
+import type { Document } from "../document/document.ts";
+import { child, entries, type Part } from "../document/part.ts";
 
 const DEEPEST = 5;
 const MOST_ITEMS = 4;
