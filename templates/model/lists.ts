@@ -5,7 +5,7 @@ import type { Operation } from "./plan/operation.ts";
 import { bare } from "./words.ts";
 
 const USUAL = /^(items|results?|data|values?|records|entries|elements|content|list|rows|hits|edges|nodes|objects)$/;
-const BESIDE = /^(errors?|warnings|links|included|facets|aggregations)$/;
+const BESIDE = /^(errors?|warnings|links?|included|facets|aggregations)$/;
 /** What an order or a cart has beside its lines. Its `total` is then money, and no count of them. */
 const OF_A_RECORD = /(_id|Id|_number|Number)$|^(currency|sub_?[tT]otal)/;
 
@@ -28,7 +28,10 @@ function listIn(object: JsonObject, paged: boolean, depth: number): string[] | u
     const owned = !next && !more && members.some(([name]) => OF_A_RECORD.test(name) && !/^(request|trace)/i.test(name));
     return !named && !owned && others <= room ? [key] : undefined;
   }
-  const [inner, ...more] = members.filter((member): member is [string, JsonObject] => isObject(member[1]));
+  const objects = members.filter((member): member is [string, JsonObject] => isObject(member[1]));
+  // Beside a paged list, an object with no array in it is about the request.
+  const holders = objects.filter(([, value]) => Object.values(value).some(Array.isArray));
+  const [inner, ...more] = paged && arrays.length === 0 && holders.length === 1 ? holders : objects;
   if (!inner || more.length > 0 || named || depth === 2 || members.length > 4) return undefined;
   const path = listIn(inner[1], paged, depth + 1);
   return path && [inner[0], ...path];

@@ -2,10 +2,15 @@ import { isExact, isObject, type Json, type JsonObject } from "./json.ts";
 import type { Source } from "./plan/paging.ts";
 import { bare } from "./words.ts";
 
+/** "Page" in English, the Romance languages, German, and some more. */
+const PAGE = "(page|pagina|seite|sida|sivu|strona|stranica|sayfa|halaman|trang)";
+
 /** The usual names of the inputs that steer paging. */
 export const PAGING_INPUTS = {
-  size: /^(perpage|page(size|limit|len)|(items|results|records)perpage|limit|max(imum)?(results?|items|records|pagesize|count)|size|top|take|count|rows|first|max)$/,
-  page: /^(page(number|num|no|index)?|currentpage)$/,
+  size: new RegExp(
+    `^(\\w*(per|por|par|pro)${PAGE}|(tamanh?o|taille)(de|da)?${PAGE}|page(size|limit|len)|limite?|max(imum)?(results?|items|records|pagesize|count)|size|top|take|count|rows|first|max)$`,
+  ),
+  page: new RegExp(`^(current|(numero|num|nr)(de|da)?)?${PAGE}(number|n?nummer|numero|num|nr|no|index|ac?tual)?$`),
   offset: /^((page)?offset|skip|start(index|at|position|row)?|from)$/,
   cursor:
     /^((next|page|start|after)?cursor|(next|page|nextpage|pagination|continuation|skip|starting)token|next(page)?|pageid|(next)?marker|bookmark|continu(e|ation)|scrollid|(exclusive)?startkey)$/,
@@ -19,10 +24,10 @@ const isPointer = (value: Json): boolean => value === null || isExact(value) || 
 
 /** What a reply can say of its list, by the usual names. */
 const SIGNALS = {
-  more: [/^(has|is)?(more|next|truncated)(pages?|items|results|records|data|available)?$/, isFlag],
+  more: [/^(has|is)?(more|next|truncated)(pages?|items|results|records|data|available)?$|^exceeded\w*limit$/, isFlag],
   done: [/^((is)?last(page)?|done|endof(stream|list|results))$/, isFlag],
   total: [
-    /^(total(count|items?|results?|elements|records?|size|entries|hits|rows)(count)?|total|odatacount)$/,
+    /^(total(count|items?|results?|elements|records?|size|entries|hits|rows)(count)?|total|odatacount|numfound|nbhits|total(de)?(registros|itens|elementos))$/,
     isCount,
   ],
   // Often only the length of the page.
@@ -31,7 +36,7 @@ const SIGNALS = {
   lastPage: [/^lastpage$/, isCount],
   page: [/^((current)?page(number|index)?|number)$/, isCount],
   next: [
-    /^((odata)?next(page|records)?(url|uri|link|href|token|cursor|id|key|marker|offset|after|maxid|results|bookmark)?|(next)?continuation(token)?|(end|after)cursor|lastevaluated\w*key)$/,
+    /^((odata)?next(page|records)?(url|uri|link|href|token|cursor|id|key|marker|offset|after|maxid|results|bookmark)?|(next)?continuation(token)?|(end|after)cursor|lastevaluated\w*key|siguiente|proxim[ao]|suivante?)$/,
     isPointer,
   ],
   // May just as well repeat the cursor that was sent.
@@ -62,18 +67,22 @@ export const isPagingMember = (key: string, value: Json): boolean =>
 /** Where the body has each signal. The objects on the way to the list are searched too; the nearest to the top wins. */
 export function findSignals(json: Json | undefined, listPath: string[] = []): Partial<Record<Signal, Source>> {
   const found: Partial<Record<Signal, Source>> = {};
-  const queue: [JsonObject, string[]][] = isObject(json) ? [[json, []]] : [];
-  for (const [object, path] of queue)
+  const queue: [JsonObject, string[], isForeign?: boolean][] = isObject(json) ? [[json, []]] : [];
+  for (const [object, path, isForeign] of queue)
     for (const [key, value] of Object.entries(object)) {
-      const name = bare(key);
+      // A name may follow a namespace and a colon.
+      const name = bare(key.slice(key.indexOf(":") + 1));
       if (isObject(value)) {
         if (isKeyOfNext(name)) found.next ??= ["body", ...path, key];
         if (path.length < 3 && (CONTAINER.test(name) || key === listPath[path.length]))
-          queue.push([value, [...path, key]]);
+          queue.push([value, [...path, key], isForeign]);
+        // Any object beside the list may point onward, unless it has a list of its own. Its figures may be of anything.
+        else if (path.length < listPath.length && !Object.values(value).some(Array.isArray) && !("id" in value))
+          queue.push([value, [...path, key], true]);
         continue;
       }
       const signal = signalOf(/^next(page)?$/.test(bare(path.at(-1) ?? "")) ? `next${name}` : name, value);
-      if (signal) found[signal] ??= ["body", ...path, key];
+      if (signal && (!isForeign || signal === "next" || signal === "more")) found[signal] ??= ["body", ...path, key];
     }
   return found;
 }

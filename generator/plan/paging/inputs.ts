@@ -40,6 +40,12 @@ const DESCRIBED: Partial<Record<Part, RegExp>> = {
     /\b(pagination|paging|continuation) (token|cursor|key)|\b(token|cursor|bookmark|marker)\b[^.]*\b(next|previous) (page|response|set)/i,
 };
 
+/** Names that tell by their end alone. An offset may also be one of time or place. */
+const ENDINGS: Partial<Record<Part, RegExp>> = {
+  cursor: /^(?!.*(before|prev)).*(cursor|continuation(token)?)$/,
+  offset: /^(?!.*(time|zone|tz|utc|gmt|date|day|week|month|year|hour|minute|byte|line|char))\w{3,}offset$/,
+};
+
 const GROUP = /^(pag(e|ing|ination)(info|options|request)?|options|cursor)$/;
 
 /** The input that plays a part in paging, judged by its type, and by its name or else its description. */
@@ -77,13 +83,7 @@ export function findInput(candidates: Candidate[], part: Part): Candidate | unde
     );
   const partners = prefixed(part === "size" ? /^(offset|page|cursor)$/ : /^(limit|pagesize|perpage)$/);
   const paired = [...prefixed(PAGING_INPUTS[part])].find(([prefix]) => partners.has(prefix))?.[1];
-  const ending =
-    part === "cursor"
-      ? unknown.find(
-          ({ target }) =>
-            /(cursor|continuation(token)?)$/.test(bare(target.at(-1) ?? "")) && !/before|prev/i.test(target.join()),
-        )
-      : undefined;
+  const ending = unknown.find(({ target }) => ENDINGS[part]?.test(bare(target.at(-1) ?? "")));
   const isVague = ({ target }: Candidate): boolean =>
     /^(size|top|count|rows|first|max|start|from)$/.test(bare(target.at(-1) ?? ""));
   return fitting.find((candidate) => !isVague(candidate)) ?? fitting[0] ?? described ?? paired ?? ending;

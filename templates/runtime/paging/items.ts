@@ -39,12 +39,21 @@ export function shownItems(action: Action, json: Json, filtered = false): Items 
   return path ? { items: entriesOf(valueAt(json, path)) ?? [] } : found;
 }
 
-/** The longest list of objects that a record holds, directly or in one of its objects. */
-export function innerList(json: Json): Required<Items> | undefined {
-  const within = (value: Json, path: string[]): Required<Items>[] => {
-    if (Array.isArray(value)) return path.length > 0 && isObject(value[0]) ? [{ items: value, path }] : [];
-    if (!isObject(value) || path.length === 2) return [];
-    return Object.entries(value).flatMap(([key, inner]) => within(inner, [...path, key]));
-  };
-  return within(json, []).sort((a, b) => b.items.length - a.items.length)[0];
+/** The items of a later page, which has them where the first had. */
+export function laterItems(step: Step, json: Json, path: string[] | undefined): Items | undefined {
+  const map = path || itemsOf(step, json) ? undefined : findMap(json, true);
+  const items = path ? valueAt(json, path) : map && entriesOf(valueAt(json, map));
+  return Array.isArray(items) ? { items, path } : path ? undefined : itemsOf(step, json);
 }
+
+/** The lists of objects that a record holds, directly or in one of its objects, longest first. */
+export function innerLists(json: Json, isItem: (value: Json | undefined) => boolean = isObject): Required<Items>[] {
+  const within = (value: Json, path: string[]): Required<Items>[] => {
+    if (Array.isArray(value)) return path.length > 0 && isItem(value[0]) ? [{ items: value, path }] : [];
+    if (!isObject(value) || path.length === 2) return [];
+    return Object.entries(value).flatMap(([key, inner]) => (isAside(key) ? [] : within(inner, [...path, key])));
+  };
+  return within(json, []).sort((a, b) => b.items.length - a.items.length);
+}
+
+const isAside = (key: string): boolean => /^_?links?$/.test(key);

@@ -12,10 +12,17 @@ export function nextInHeader(header = ""): string | null | undefined {
   return pages ? null : undefined;
 }
 
-/** The next link among a body's `links`, each of which is `{rel, href}`. */
+/** The next link among a body's links, each of which gives its relation and its address. */
 export function nextInLinks(json: Json | undefined): string | undefined {
-  const next = [valueAt(json, ["links"])].flat().find((link) => valueAt(link, ["rel"]) === "next");
-  const href = valueAt(next, ["href"]);
+  const member = (value: Json | undefined, ...names: string[]): Json | undefined =>
+    names.map((name) => valueAt(value, [name])).find(Boolean);
+  const links = [member(json, "links", "_links", "link")].flat();
+  const href = member(
+    links.find((link) => member(link, "rel", "relation") === "next"),
+    "href",
+    "url",
+    "uri",
+  );
   return typeof href === "string" ? href : undefined;
 }
 

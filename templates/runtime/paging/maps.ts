@@ -24,3 +24,13 @@ export function entriesOf(value: Json | undefined): JsonObject[] | undefined {
   const column = objects.some((object) => Object.hasOwn(object, KEY)) ? `_${KEY}` : KEY;
   return objects.map((object, at) => ({ [column]: keys[at] as string, ...object }));
 }
+
+/** The map that `entriesOf` made these items of. */
+export function mapOf(entries: Json[]): JsonObject {
+  return Object.fromEntries(
+    entries.filter(isObject).map((entry) => {
+      const { [Object.hasOwn(entry, `_${KEY}`) ? `_${KEY}` : KEY]: key, ...value } = entry;
+      return [String(key), value];
+    }),
+  );
+}

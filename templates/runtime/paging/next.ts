@@ -1,8 +1,9 @@
 import { type Json, toText, valueAt } from "../../model/json.ts";
 import { isCount } from "../../model/paging-names.ts";
-import type { Target } from "../../model/plan/operation.ts";
+import type { Step } from "../../model/plan/action.ts";
+import type { Target, Values } from "../../model/plan/operation.ts";
 import type { Paging } from "../../model/plan/paging.ts";
-import { bare } from "../../model/words.ts";
+import { bare, wordsOf } from "../../model/words.ts";
 import type { Exchange, Reply } from "../http/message.ts";
 import { nextInHeader, nextInLinks, resolveLink } from "./links.ts";
 import type { Signals } from "./signals.ts";
@@ -61,6 +62,16 @@ function byReply({
   const wanted = `${range.prefix}${range.last + 1}-${range.last + items.length}`;
   if (header && header.in !== "header") return undefined;
   return { values: sending(values, ["header", header?.name ?? "Range"], wanted), offered: more === true };
+}
+
+/** The whole-number inputs that could turn the pages under a name that we do not know. Bounds and ids cannot. */
+export function spareNumbers({ operation, paging }: Step, values: Values): Target[] {
+  return operation.parameters
+    .filter(({ in: place, schema }) => place === "query" && /integer|number/.test(schema.type ?? "") && !schema.enum)
+    .filter(({ name }) => !wordsOf(name).some((word) => /^(id|min|max|since|until|after|before)$/.test(word)))
+    .map(({ name }): Target => ["query", name])
+    .filter((target) => target.join() !== paging?.size?.join() && sentAt(values, target) === undefined)
+    .slice(0, 3);
 }
 
 /** Whether the reply has a place for the next page, and leaves it empty. */

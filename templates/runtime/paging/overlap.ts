@@ -32,3 +32,10 @@ export function freshItems(items: Json[], before: Seen | undefined): { items: Js
     seen: { pages: [before?.pages[0] ?? page, page], items: digests.slice(-REMEMBERED_ITEMS) },
   };
 }
+
+/** The index of an item among the `count` that have been seen, or -1. Only the last of them are remembered. */
+export function placeOf(item: Json, seen: Seen | undefined, count: number): number {
+  const digests = seen?.items ?? [];
+  const at = digests.lastIndexOf(digestOf(writeJson(item)));
+  return at < 0 ? at : at + count - digests.length;
+}

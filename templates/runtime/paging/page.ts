@@ -1,11 +1,10 @@
 import { isObject, type Json, valueAt, withValueAt, writeJson } from "../../model/json.ts";
-import { isPagingMember } from "../../model/paging-names.ts";
-import type { Step } from "../../model/plan/action.ts";
-import { Refusal } from "../../model/refusal.ts";
-import type { Exchange, Reply, Send } from "../http/message.ts";
+import type { Values } from "../../model/plan/operation.ts";
+import type { Paging } from "../../model/plan/paging.ts";
+import type { Exchange, Reply } from "../http/message.ts";
 import { type Items, itemsOf } from "./items.ts";
 import { linkRoot } from "./links.ts";
-import { type Next, nextRequest, pointsNowhere } from "./next.ts";
+import { type Next, nextRequest, pointsNowhere, spareNumbers } from "./next.ts";
 import { freshItems, type Seen } from "./overlap.ts";
 import { readSignals, type Signals } from "./signals.ts";
 import { mayBeFull, numberAt, sentAt } from "./size.ts";
@@ -33,6 +32,12 @@ export interface Onward extends Next, Progress {
   total?: number;
   seen?: Seen;
   root?: string[];
+  /** The first request, while the API has given no more than one page. */
+  origin?: Values;
+  /** No way to the next page is known, so others are tried. This is what to say if they all fail. */
+  failing?: Pick<Page, "more" | "doubt">;
+  /** The way that a trial found. */
+  paging?: Paging;
 }
 
 /** A page with none of `onward`, `more` and `doubt` is the last. */
@@ -49,6 +54,8 @@ export interface Page extends Items {
 
 /** How many pages in a row may bring nothing: when the API gives a new cursor each time, and when we count. */
 const MOST_IDLE = { pointed: 50, counted: 3 };
+/** No API makes its pages shorter than this unasked. */
+const SMALLEST_PAGE = 5;
 
 /** What the caller's own position skipped. */
 function startOf({ step: { paging }, values }: Exchange, length: number): Progress {
@@ -116,37 +123,47 @@ function readActualPage(exchange: Exchange, reply: Reply, found: Items, before?:
   };
   const asked = numberAt(values, paging?.size);
   const full = read.passed > length && before ? length >= start.longest : mayBeFull(length, asked, paging);
-  const signals = readSignals(reply, paging, found);
+  const signals = readSignals(exchange, reply, found);
   const root = before?.root ?? (paging?.base ? linkRoot(reply.url, step.operation.path, paging.base) : undefined);
   const arrival = { exchange, reply, items: given, signals, root };
 
-  // A total that equals the length of a full page may count only that page.
+  // A total that has just been reached may count only this page, or stop at a ceiling.
   const stated = signals.total ?? before?.total ?? -1;
-  const mayCountPage = stated === length && ((full && paging?.position) || nextRequest(arrival)?.offered);
-  const total = stated >= read.passed && !mayCountPage ? stated : undefined;
+  const isSizeOpen = (asked ?? paging?.usual) === undefined && length >= SMALLEST_PAGE;
+  const mayCountPage = stated === length && paging?.position && (full || isSizeOpen);
+  const isSuspect = mayCountPage || ([length, read.passed].includes(stated) && nextRequest(arrival)?.offered);
+  const total = stated >= read.passed && !isSuspect ? stated : undefined;
   const more = saysMore({ ...signals, total }, read, exchange);
   const page = { items, path, envelope, total };
   if (more === false) return page;
 
-  const stop = (doubt?: string | false): Page =>
-    signals.more || (more && read.exact) ? { ...page, more: true } : { ...page, doubt: doubt || undefined };
+  const members = Object.keys(isObject(reply.json) ? reply.json : {});
+  const seen = (fresh ?? freshItems(given, undefined)).seen;
+  const origin = read.exact && read.passed === read.longest ? (before ? before.origin : values) : undefined;
+  const kept = { ...read, short: !full, path, members, total, seen, root, origin, paging: before?.paging };
+  /** `mayBeCut` is for a list that shows no sign of going on, but whose API chose how many items to give. */
+  const stop = (doubt?: string | false, mayBeCut = false): Page => {
+    const failing = signals.more || (more && read.exact) ? { more: true } : { doubt: doubt || undefined };
+    const isOpen = failing.more || failing.doubt || mayBeCut;
+    return isOpen &&
+      origin &&
+      read.passed > 0 &&
+      !kept.paging &&
+      (paging?.size || spareNumbers(step, origin).length > 0)
+      ? { ...page, more, onward: { ...kept, values: origin, offered: false, failing } }
+      : { ...page, ...failing };
+  };
   const next = nextRequest({ ...arrival, more });
   if (!next) {
     if (signals.next) return { ...page, more: true };
     // An API that gave a cursor before, or documents one, ends its list by leaving it out.
-    if (before || paging?.next || pointsNowhere(signals, reply) || !full) return stop();
-    if (paging?.position) return stop("its page is full and names no next one");
-    return stop((paging?.size || length === paging?.usual) && "repeat with a larger limit");
+    if (before || paging?.next || pointsNowhere(signals, reply)) return stop();
+    if (paging?.position) return stop(full && "its page is full and names no next one");
+    return stop(full && paging && (paging.size || length === paging.usual) && "it may cut the list here", isSizeOpen);
   }
 
-  const members = Object.keys(isObject(reply.json) ? reply.json : {});
-  const seen = (fresh ?? freshItems(given, undefined)).seen;
   const offered = next.offered || (more === true && read.exact);
-  const onward = {
-    ...page,
-    more,
-    onward: { ...next, ...read, offered, short: !full, path, members, total, seen, root },
-  };
+  const onward = { ...page, more, onward: { ...next, ...kept, offered } };
   if (items.length > 0)
     return !offered && !full && paging?.fills && (before || (asked ?? paging.usual)) ? page : onward;
 
@@ -157,7 +174,10 @@ function readActualPage(exchange: Exchange, reply: Reply, found: Items, before?:
     // An API may give its last page for any number past the end.
     const isClamped = !next.offered && read.pages > 1 && paging?.style !== "cursor";
     const isWhole = stated === length || (asked !== undefined && length > asked);
-    return stop(full && !isClamped && !isWhole && "it repeats a page when asked for the next");
+    return stop(
+      full && !isClamped && !isWhole && "it repeats a page when asked for the next",
+      isSizeOpen && !isWhole && !next.offered,
+    );
   }
   const moves =
     writeJson([next.link ?? null, next.values as Json]) !== writeJson([exchange.link ?? null, values as Json]);
@@ -165,41 +185,4 @@ function readActualPage(exchange: Exchange, reply: Reply, found: Items, before?:
   if (next.offered && numberAt(next.values, paging?.style === "cursor" ? undefined : paging?.position) === undefined)
     return read.idle < MOST_IDLE.pointed ? onward : stop("it keeps sending empty pages");
   return read.idle < MOST_IDLE.counted ? onward : stop();
-}
-
-/** Whether a reply without items is an empty page. Some APIs leave an empty list out, and some fail with status 200. */
-function isEmptyPage(json: Json, hasList: boolean, members: string[]): boolean {
-  if (!isObject(json)) return hasList || json === null;
-  return Object.entries(json).every(([key, value]) => {
-    if (/^(ok|success)$/i.test(key)) return value !== false;
-    if (/^status$/i.test(key) && /error|fail/i.test(String(value))) return false;
-    if (!value || (typeof value === "object" && Object.keys(value).length === 0)) return true;
-    return !/^errors?$/i.test(key) && (hasList || members.includes(key) || isPagingMember(key, value));
-  });
-}
-
-/** A refusal ends a list only when nothing promised this page, and the status or a short page before bears that out. */
-function isPastTheEnd(error: unknown, { offered, short }: Onward): boolean {
-  if (offered || !(error instanceof Refusal)) return false;
-  const isAboutPosition = [400, 422].includes(error.status ?? 0) && /page|offset|range/i.test(error.message);
-  return error.status === 416 || (short && (error.status === 404 || isAboutPosition));
-}
-
-/** Fetches the page that `onward` points to. */
-export async function fetchPage(step: Step, onward: Onward, send: Send): Promise<Page> {
-  const exchange = { step, values: onward.values, link: onward.link };
-  try {
-    const reply = await send(exchange);
-    if (reply.text !== undefined || reply.file) throw new Refusal("The API's next page is no JSON.");
-    const json = reply.json ?? null;
-    const { path } = onward;
-    const same = path && valueAt(json, path);
-    const found = Array.isArray(same) ? { items: same, path } : path ? undefined : itemsOf(step, json);
-    if (!found?.items.length && !isEmptyPage(json, found !== undefined, onward.members))
-      throw new Refusal(`The API's next page is no list: ${writeJson(json).slice(0, 200)}`);
-    return readPage(exchange, reply, found ?? { items: [] }, onward);
-  } catch (error) {
-    if (!isPastTheEnd(error, onward)) throw error;
-    return { items: [], envelope: null };
-  }
 }

@@ -1,9 +1,10 @@
 import { isObject, type Json, own, valueAt } from "../../model/json.ts";
 import { findSignals, isCount, isFlag, signalOf } from "../../model/paging-names.ts";
-import type { Paging, Source } from "../../model/plan/paging.ts";
+import type { Source } from "../../model/plan/paging.ts";
 import { bare } from "../../model/words.ts";
-import type { Reply } from "../http/message.ts";
+import type { Exchange, Reply } from "../http/message.ts";
 import type { Items } from "./items.ts";
+import { sentAt } from "./size.ts";
 
 /** What one reply says of its list. */
 export interface Signals {
@@ -46,7 +47,8 @@ function namedAfter(input: string, { json, headers }: Reply): Source | undefined
 }
 
 /** The plan's sources win over the usual names. */
-export function readSignals(reply: Reply, paging: Paging | undefined, { items, path }: Items): Signals {
+export function readSignals({ step, values }: Exchange, reply: Reply, { items, path }: Items): Signals {
+  const { paging, operation } = step;
   const found = findSignals(reply.json, path);
   for (const [header, value] of Object.entries(reply.headers)) {
     // A header's name may start with a vendor's prefix.
@@ -64,11 +66,16 @@ export function readSignals(reply: Reply, paging: Paging | undefined, { items, p
   const isCursor = paging?.style === "cursor" && !paging.last;
   const echo = paging?.position && namedAfter(paging.position.at(-1) ?? "", reply);
   const isOpaque = typeof read(echo) === "string" && /[^\d]/.test(String(read(echo)));
+  // With no input known to page, a token may still come back, changed, under the name of the input that takes it.
+  const tokens = (paging?.position ? [] : operation.parameters)
+    .filter(({ in: place, name }) => place !== "path" && /(?<!sync|delta)(token|cursor|mark|marker)$/.test(bare(name)))
+    .map(({ in: place, name }) => ({ source: namedAfter(name, reply), sent: sentAt(values, [place, name]) }));
   const next = [
     paging?.next,
     found.next,
     isCursor || isOpaque ? echo : undefined,
     isCursor ? found.cursor : undefined,
+    tokens.find(({ source, sent }) => read(source) && read(source) !== sent)?.source,
   ].find((source) => read(source) !== undefined);
 
   const [, unit, last, size] =

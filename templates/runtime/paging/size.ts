@@ -25,7 +25,8 @@ export function mayBeFull(length: number, asked: number | undefined, paging: Pag
   if (length === paging?.usual || length === paging?.max) return true;
   const isKnown =
     asked === undefined ? paging?.usual !== undefined && length < paging.usual && paging.fills : length > asked;
-  return !isKnown && length >= 10 && length % 5 === 0;
+  const isRound = length % (length > LARGE_PAGE ? 50 : 5) === 0 || Number.isInteger(Math.log2(length));
+  return !isKnown && length >= 10 && isRound;
 }
 
 /** Asks for pages of `size`, unless one is set already or it would move the page that a number names. */
@@ -37,13 +38,13 @@ export function withPageSize({ paging }: Step, values: Values, size: number | un
 }
 
 /** A page size is worth sending only when the API's own may be too small for the view. */
-function helpfulSize({ paging, risk }: Step, view: View, rows: number): number | undefined {
+export function helpfulSize({ paging, risk }: Step, view: View, rows = DEFAULT_LIMIT): number | undefined {
   if (!paging || risk !== "read") return undefined;
   const size = Math.min(view.where ? LARGE_PAGE : (view.limit ?? rows), paging.max ?? LARGE_PAGE, 5 * LARGE_PAGE);
   return size > (paging.usual ?? DEFAULT_LIMIT) ? size : undefined;
 }
 
-/** The values for a list's first request, or for a later one whose size is still open. */
+/** The values for a list's first request. */
 export const firstPage = (step: Step, values: Values, view: View, rows = DEFAULT_LIMIT): Values =>
   withPageSize(step, values, helpfulSize(step, view, rows));
 

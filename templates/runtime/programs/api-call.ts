@@ -12,7 +12,7 @@ import type { Prepared } from "../call/prepare.ts";
 import { presentationOf } from "../call/sending.ts";
 import { actionLine } from "../catalog/action-line.ts";
 import { type Exchange, type Reply, STILL_OPEN } from "../http/message.ts";
-import { readOnward } from "../paging/all-pages.ts";
+import { readOnward, readRecordOnward } from "../paging/all-pages.ts";
 import { itemsOf } from "../paging/items.ts";
 import { readPage } from "../paging/page.ts";
 import { LARGE_PAGE } from "../paging/size.ts";
@@ -87,7 +87,9 @@ export async function sendCall(call: ProgramCall, prepared: Prepared): Promise<D
   const list = call.entry.risk === "read" ? await wholeList(call, exchange, reply) : undefined;
   const { action, key } = call.entry;
   const headers = resultHeaders(action, call.catalog.lookup, reply, !!list);
-  const value = writeJson(list?.items ?? contentOf(reply, headers));
+  const mayBePart = !list && call.entry.risk === "read" && !call.namesPage && isObject(reply.json);
+  const json = mayBePart ? await readRecordOnward(exchange, reply, presentationOf(call).send) : reply.json;
+  const value = writeJson(list?.items ?? contentOf({ ...reply, json }, headers));
   return {
     value,
     hasLongIntegers: /[:,[]-?\d{16}|^-?\d{16}/.test(value),

@@ -58,6 +58,7 @@ export function tally(
     const found = count === 0 ? `No ${shown > 0 ? "more " : ""}matches` : some;
     return `${found} in ${looked}.${beyond}`;
   }
+  if (count === 0 && shown > 0 && beyond) return beyond.trim();
   if (count === 0) return `No ${shown > 0 ? "more " : ""}items${onward ? " yet" : ""}.${beyond}`;
   if (whole && shown === 0 && known === count) return count > FEW ? `${count} in all.` : "";
   return `${range} ${known === undefined ? "shown" : `of ${known}`}.${beyond}`;

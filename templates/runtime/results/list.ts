@@ -3,8 +3,9 @@ import { lastStep } from "../../model/plan/action.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
 import type { Result } from "../contract/result.ts";
-import { fetchPage, type Onward } from "../paging/page.ts";
-import { firstPage } from "../paging/size.ts";
+import { fetchPage } from "../paging/fetch-page.ts";
+import type { Onward } from "../paging/page.ts";
+import { helpfulSize } from "../paging/size.ts";
 import { inline } from "./cells.ts";
 import { type Kept, type Listing, offer } from "./cursor.ts";
 import { listText, tally } from "./list-text.ts";
@@ -22,11 +23,7 @@ const SHORT_LIST = 25;
 /** The listing with its next page added. */
 async function extended(presentation: Presentation, listing: Listing, onward: Onward): Promise<Listing> {
   const step = lastStep(presentation.action);
-  const page = await fetchPage(
-    step,
-    { ...onward, values: firstPage(step, onward.values, presentation.view) },
-    presentation.send,
-  );
+  const page = await fetchPage(step, onward, presentation.send, helpfulSize(step, presentation.view));
   const { path, envelope } = page.items.length > 0 ? page : listing;
   return {
     ...page,

@@ -5,7 +5,7 @@ import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
 import { type Result, textResult, withHeading } from "../contract/result.ts";
 import { type Exchange, madeReply, type Reply, STILL_OPEN } from "../http/message.ts";
-import { innerList, shownItems } from "../paging/items.ts";
+import { shownItems } from "../paging/items.ts";
 import { readPage } from "../paging/page.ts";
 import { limitOf, numberAt } from "../paging/size.ts";
 import { cellText, defuse, inline, namedText } from "./cells.ts";
@@ -14,7 +14,7 @@ import { follow, offer } from "./cursor.ts";
 import { failedItems, failureHeading } from "./failures.ts";
 import { presentFile } from "./files.ts";
 import { headerLines, resultHeaders } from "./headers.ts";
-import { innerPage, offerInnerList } from "./inner-list.ts";
+import { innerPage, narrowedList, offerInnerLists } from "./inner-list.ts";
 import { presentList } from "./list.ts";
 import { omittedNote } from "./list-text.ts";
 import { type Presentation, writes } from "./presentation.ts";
@@ -53,7 +53,7 @@ async function presentJson(
   const { action, view } = presentation;
   const json = reply.json ?? null;
   const whole = shownItems(action, json, view.where !== undefined);
-  const found = whole ?? (!sent && (view.where || view.limit) ? innerList(json) : undefined);
+  const found = whole ?? (!sent && (view.where || view.limit) ? narrowedList(json, view) : undefined);
   const projection = projectionOf(presentation, found ? found.path : [], sent);
   const fault = misfit(projection, found?.items ?? [json]);
   if (fault) {
@@ -86,7 +86,7 @@ async function presentJson(
   } else if (isFull(view)) result = await presentText(presentation, writeJson(fullItem(projection, json)));
   else {
     const shown = valueText(json, projection);
-    const afterwards = sent || projection.names ? "" : await offerInnerList(presentation, exchange, reply);
+    const afterwards = sent || projection.names ? "" : await offerInnerLists(presentation, exchange, reply);
     result = await presentText(presentation, shown.text || statusLine(presentation, exchange, reply), {
       note: await note(shown),
       afterwards,

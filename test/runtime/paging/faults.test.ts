@@ -151,8 +151,8 @@ test.each([
   ["caps its only input", { limit: number }],
   ["gives no cursor", { cursor: text }],
 ])("an API that %s is not taken for whole", async (_, inputs) => {
-  const { step, send, walk } = staged(inputs, () => ({ json: from(0) }));
-  await expect(readAllPages({ step, values: {} }, send)).rejects.toThrow("may have more than 20 items");
+  const { step, send, walk } = staged(inputs, () => ({ json: lamps(50) }));
+  await expect(readAllPages({ step, values: {} }, send)).rejects.toThrow("may have more than 50 items");
   expect((await walk()).at(-1).text).toContain("The API may have more");
 });
 
@@ -172,4 +172,18 @@ test("a short list is shown whole, with its count", async () => {
   const { call } = stage({ json: lamps(13) });
   expect((await call()).text).toMatch(/lamp-13\n13 in all\.$/);
   expect(idsIn(await call({ limit: 10 }))).toHaveLength(10);
+});
+
+test("each list inside a record has its own cursor, and where finds the one with its field", async () => {
+  const shades = lamps(30).map(({ id }) => ({ id, colour: `tone-${id}` }));
+  const { call } = stage({ json: { id: 7, name: "Shelf", content: lamps(62), shades } });
+  expect((await call()).text).toMatch(/content: More: .*\nshades: More: /);
+  expect((await call({ where: { colour: "tone-28" } })).text).toContain("1 match in all 30.");
+});
+
+test("a filter that takes a number is not taken for the page", async () => {
+  const { step, send } = staged({ shelf: number }, ({ shelf = 1 }) => ({
+    json: { items: from(shelf * 20), total: 100 + shelf },
+  }));
+  await expect(readAllPages({ step, values: {} }, send)).rejects.toThrow("more than the 20 items");
 });

@@ -64,11 +64,11 @@ test("a short first page is the last when the annotation file names the size", a
 });
 
 test.each([
-  [{ limit: 10 }, lamps(10), "10 shown. The API may have more: repeat with a larger limit."],
+  [{ limit: 10 }, lamps(10), "The API may have more: it may cut the list here."],
   [{}, { data: lamps(5), next_cursor: "x" }, "5 shown. The API has more, but no known way to page."],
 ])("a list that cannot be paged does not pass for whole (%#)", async (defaults, reply, footer) => {
   const { results } = await walk(defaults, () => reply);
-  expect(results.map(({ text }) => text.split("\n").at(-1))).toEqual([footer]);
+  expect(results.at(-1).text.split("\n").at(-1)).toBe(footer);
 });
 
 test.each([

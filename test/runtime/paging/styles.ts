@@ -41,6 +41,7 @@ export const STYLES = {
   },
   "pages that stay on the last one": {
     repeats: true,
+    wasted: 2,
     paging: page,
     start: (query, size, total) => Math.min(numbered(1)(query, size), Math.max(0, Math.ceil(total / size) - 1) * size),
     reply: ({ items }) => ({ json: items }),
@@ -97,6 +98,7 @@ export const STYLES = {
     start: () => 0,
     whole: true,
     repeats: true,
+    wasted: 2,
     reply: ({ items }) => ({ json: items }),
   },
   "no paging": { start: () => 0, whole: true, reply: ({ items }) => ({ json: items }), told: true },

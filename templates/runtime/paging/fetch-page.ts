@@ -1,0 +1,46 @@
+import { isObject, type Json, writeJson } from "../../model/json.ts";
+import { isPagingMember } from "../../model/paging-names.ts";
+import type { Step } from "../../model/plan/action.ts";
+import { Refusal } from "../../model/refusal.ts";
+import type { Send } from "../http/message.ts";
+import { laterItems } from "./items.ts";
+import { type Onward, type Page, readPage } from "./page.ts";
+import { withPageSize } from "./size.ts";
+import { tryOtherWays } from "./trials.ts";
+
+/** Whether a reply without items is an empty page. Some APIs leave an empty list out, and some fail with status 200. */
+function isEmptyPage(json: Json, hasList: boolean, members: string[]): boolean {
+  if (!isObject(json)) return hasList || json === null;
+  return Object.entries(json).every(([key, value]) => {
+    if (/^(ok|success)$/i.test(key)) return value !== false;
+    if (/^status$/i.test(key) && /error|fail/i.test(String(value))) return false;
+    if (!value || (typeof value === "object" && Object.keys(value).length === 0)) return true;
+    return !/^errors?$/i.test(key) && (hasList || members.includes(key) || isPagingMember(key, value));
+  });
+}
+
+/** A refusal ends a list only when nothing promised this page, and the status or a short page before bears that out. */
+function isPastTheEnd(error: unknown, { offered, short }: Onward): boolean {
+  if (offered || !(error instanceof Refusal)) return false;
+  const isAboutPosition = [400, 422].includes(error.status ?? 0) && /page|offset|range/i.test(error.message);
+  return error.status === 416 || (short && (error.status === 404 || isAboutPosition));
+}
+
+/** Fetches the page that `onward` points to, in the given size if that is still open. */
+export async function fetchPage(planned: Step, onward: Onward, send: Send, size?: number): Promise<Page> {
+  const step = onward.paging ? { ...planned, paging: onward.paging } : planned;
+  if (onward.failing) return tryOtherWays(step, onward, send);
+  const exchange = { step, values: withPageSize(step, onward.values, size), link: onward.link };
+  try {
+    const reply = await send(exchange);
+    if (reply.text !== undefined || reply.file) throw new Refusal("The API's next page is no JSON.");
+    const json = reply.json ?? null;
+    const found = laterItems(step, json, onward.path);
+    if (!found?.items.length && !isEmptyPage(json, found !== undefined, onward.members))
+      throw new Refusal(`The API's next page is no list: ${writeJson(json).slice(0, 200)}`);
+    return readPage(exchange, reply, found ?? { items: [] }, onward);
+  } catch (error) {
+    if (!isPastTheEnd(error, onward)) throw error;
+    return { items: [], envelope: null };
+  }
+}
