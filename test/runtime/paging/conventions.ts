@@ -337,7 +337,7 @@ export const CONVENTIONS = {
     totalSize: total,
     done: !more,
     records: items,
-    nextRecordsUrl: next && next.replace(/^.*?\d\//, "/"),
+    nextRecordsUrl: next?.replace(/^.*?\d\//, "/"),
   })),
   hydra: links(({ items, total }, next) => ({
     "hydra:member": items,
