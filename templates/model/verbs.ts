@@ -15,7 +15,7 @@ const DEEDS: Record<Deed, [same: Set<string>, special: Set<string>]> = {
     wordSet("create insert"),
     wordSet(`
       add attach build clone copy deploy dispatch generate give grant import install invite make open post publish push put register
-      request run save send start submit take trigger upload write`),
+      request run save schedule send start submit take trigger upload write`),
   ],
   update: [
     wordSet("update edit modify"),

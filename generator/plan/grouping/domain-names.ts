@@ -48,7 +48,7 @@ function nameFor(topics: Topic[], roots: Map<string, number>): string[] {
   if (head.members.length >= members.length * 0.6) return head.words;
   // A word that all its topics share, or a path root that it nearly owns, says more than a small one of its topics.
   const shared = head.words.filter((word) => topics.every(({ words }) => words.map(nounKey).includes(nounKey(word))));
-  if (shared.length > 0) return shared;
+  if (shared.length === 1) return shared;
   const [root, count] = commonest(members.map((member) => keyAt(member, 0)));
   if (root === "" || root === keyOf(head.words) || count < Math.max(members.length, roots.get(root) ?? 0) * 0.7)
     return head.words;

@@ -4,7 +4,7 @@ import { nounKey } from "../../../templates/model/nouns.ts";
 import { propertiesOf, resolve, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import { countOf } from "../../base/tally.ts";
 import { nameWords } from "../naming/nouns.ts";
-import { keyAt, keyOf, type Member } from "./members.ts";
+import { keyAt, keyOf, type Member, type Thing } from "./members.ts";
 import type { Topic } from "./topics.ts";
 
 /** Labels, each with a strength from 0 to 1. A label is the key of a noun, or a root, tag or word that topics share. */
@@ -53,7 +53,8 @@ export function pointersOf(topics: Topic[], lookup: SchemaLookup): Labels[] {
     for (const word of [words[0], words.at(-1)]) raise(pointers, `word ${nounKey(word ?? "")}`, STRENGTH.word);
     const evidence: [number, (member: Member) => string[]][] = [
       [STRENGTH.path, (member) => [keyAt(member, 0)]],
-      [STRENGTH.name, ({ things }) => things.flatMap((thing) => runsOf(thing.words).map(keyOf))],
+      [STRENGTH.name, ({ things }) => things.slice(0, -1).flatMap(keysIn)],
+      [STRENGTH.required, ({ things }) => things.slice(-1).flatMap(keysIn)],
       [STRENGTH.path, ({ tags }) => tags.map(({ key }) => key)],
       [STRENGTH.tag, ({ tags }) => tags.map(({ key }) => `tag ${key}`)],
       [STRENGTH.root, (member) => [`root ${keyAt(member, 0)}`]],
@@ -90,6 +91,8 @@ function shares(members: Member[], labelsIn: (member: Member) => string[]): Labe
   const counts = countOf(members.flatMap((member) => [...new Set(labelsIn(member))]));
   return new Map([...counts].map(([label, count]) => [label, count / members.length]));
 }
+
+const keysIn = ({ words }: Thing): string[] => runsOf(words).map(keyOf);
 
 /** Every run of up to three neighbouring words. */
 const runsOf = (words: string[]): string[][] =>

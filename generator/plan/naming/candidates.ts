@@ -1,7 +1,8 @@
 import { abbreviate, isPlural, nounKey, singular } from "../../../templates/model/nouns.ts";
+import { usualVerb } from "../../../templates/model/verbs.ts";
 import { PREPOSITIONS } from "../../../templates/model/vocabulary.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import { isVersion, nameWords } from "./nouns.ts";
+import { isVersion, nameWords, withoutRepeats } from "./nouns.ts";
 import { holds, mentions, pathWords, routeOf } from "./route.ts";
 import { headOf, wordingOf } from "./wording.ts";
 
@@ -74,7 +75,11 @@ function withoutName(words: string[], name: string[], operation: ApiOperation): 
   const isOwner = (word: string): boolean => owners.some((segment) => segment.picked && holds(segment, word));
   for (let from = 0; from < words.length; from++) {
     const before = words.slice(0, from);
-    if (!before.every((word) => isOwner(word) || QUALIFIER.test(word))) break;
+    if (
+      !before.every((word) => isOwner(word) || QUALIFIER.test(word)) &&
+      !(from <= 2 && /^(?:and|or)$/.test(words[0] ?? ""))
+    )
+      break;
     const length = [4, 3, 2, 1].find(
       (length) => from + length <= keys.length && isName(keys.slice(from, from + length), name),
     );
@@ -94,9 +99,9 @@ function withoutName(words: string[], name: string[], operation: ApiOperation): 
 const isName = (keys: string[], name: string[]): boolean =>
   !name.includes("and") && name.some((_, from) => nounKey(keys.join("")) === name.slice(from).join(""));
 
-export function spell(words: string[]): string {
-  const once = words.filter((word, at) => at < 2 || nounKey(word) !== nounKey(words[at + 1] ?? ""));
-  const all = once.join("_").length > AIM ? once.map(abbreviate) : once;
+export function spell([verb = "", ...nouns]: string[]): string {
+  const words = [verb, ...withoutRepeats(nouns)];
+  const all = words.join("_").length > AIM ? words.map(abbreviate) : words;
   // The verb and the last words tell the most.
   while (all.length > 2 && all.join("_").length > LONGEST) all.splice(1, 1);
   const name = all.join("_").replace(/^(?![a-z])/, "call_");
@@ -167,7 +172,7 @@ export function* longerNames(words: string[], operation: ApiOperation, rival?: A
   yield spell([verb, ...full]);
   for (const text of [operation.id, operation.summary]) {
     const own = nameWords(text ?? "").filter((word) => !/\d|^(?:an?|the)$/.test(word));
-    if (own.length > 1 && own.length < 7) yield spell(own);
+    if (own.length > 1 && own.length < 7 && usualVerb(own[0] ?? "") === verb) yield spell(own);
   }
   yield spell([verb, ...route.flatMap((segment) => segment.words)]);
   // A path too deep to spell out keeps a word for each step, and then gives up its inner steps.

@@ -1,4 +1,5 @@
 import { memoised } from "../../../templates/model/memo.ts";
+import { nounKey } from "../../../templates/model/nouns.ts";
 import { snakeCase } from "../../../templates/model/words.ts";
 
 // Spellings whose capitals are not the starts of words.
@@ -24,3 +25,7 @@ export function fitWords(words: string[], length: number): string {
   const cut = name.lastIndexOf("_", length);
   return name.slice(0, cut > 0 ? cut : length);
 }
+
+/** Of two neighbouring forms of one noun, only the second. */
+export const withoutRepeats = (words: string[]): string[] =>
+  words.filter((word, at) => nounKey(word) !== nounKey(words[at + 1] ?? ""));

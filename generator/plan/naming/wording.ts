@@ -3,7 +3,8 @@ import { isPlural, nounKey, singular } from "../../../templates/model/nouns.ts";
 import { isPlainVerb, isVerb, usualVerb } from "../../../templates/model/verbs.ts";
 import { PREPOSITIONS } from "../../../templates/model/vocabulary.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
-import { nameWords } from "./nouns.ts";
+import { nameWords, withoutRepeats } from "./nouns.ts";
+import { METHODS } from "./operation-id.ts";
 import { type Phrase, phraseOf, summaryVerb } from "./phrase.ts";
 import { mentions, pathWords, routeOf } from "./route.ts";
 
@@ -20,12 +21,12 @@ const PLAIN_WRITES = /^(?:create|add|update)$/;
 const wordings = new WeakMap<ApiOperation, Wording>();
 
 export function wordingOf(operation: ApiOperation): Wording {
-  const wording = wordings.get(operation) ?? word(operation);
+  const wording = wordings.get(operation) ?? readWording(operation);
   wordings.set(operation, wording);
   return wording;
 }
 
-function word(operation: ApiOperation): Wording {
+function readWording(operation: ApiOperation): Wording {
   const given = withClosingVerb(phraseOf(operation), operation);
   // `Orders.findAll` and `Orders.findOne` are a plain list and a plain get.
   const isBare = given.scope.length > 0 && /^(?:find|get),(?:all|one)$/.test([given.verb, ...given.object].join());
@@ -39,24 +40,45 @@ function word(operation: ApiOperation): Wording {
   const scope = phrase.scope.filter((noun) => !said.has(nounKey(noun)) && !manner.includes(noun) && !isTag(noun));
   // In `addOrUpdateLabel`, the second verb belongs with the first.
   const joined = /^(?:and|or)$/.test(phrase.object[0] ?? "") ? 2 : 0;
-  const words = [
+  let words = [
     ...phrase.object.slice(0, joined),
     ...(isObject ? scope : scope.map(singular)),
     ...phrase.object.slice(joined),
   ];
+  // In `getOrdersOrderId`, the last words only repeat the path's parameter.
+  if (
+    words.at(-1) === "id" &&
+    !words.some((noun) => PREPOSITIONS.has(noun)) &&
+    /id\}$/i.test(operation.path) &&
+    !mentions(operation, "id")
+  ) {
+    words.pop();
+    if (words.slice(0, -1).some((noun) => nounKey(noun) === nounKey(words.at(-1) ?? ""))) words.pop();
+  }
   const head = headOf(words, operation);
   const verb = chooseVerb(operation, phrase.verb, words[head] ?? "");
   const last = routeOf(operation).at(-1);
-  const inPath = last?.words.at(-1) ?? "";
-  if (verb === "list" && isPlural(inPath) && words[head] && singular(inPath).endsWith(words[head]))
-    words[head] = inPath.slice(singular(inPath).length - words[head].length);
+  if (verb === "list" && words[head]) words[head] = pluralIn(operation, words[head]);
   const isOne = last?.picked || (verb === "create" && (isObject || !phrase.verb));
   if (verb !== "list" && isOne && (isObject || !phrase.verb) && words[head]) words[head] = singular(words[head]);
-  const filler = verb === "list" ? /^(?:all|list|of)$/ : /^(?:one|single|new|specific)$/;
+  const filler = verb === "list" ? /^(?:list|of)$/ : /^(?:one|single|new|specific)$/;
+  if (verb === "list" && !mentions(operation, "all"))
+    words = words.filter((noun, at) => noun !== "all" || PREPOSITIONS.has(words[at - 1] ?? ""));
   while (filler.test(words[0] ?? "") && !operation.path.includes(`/${words[0]}`)) words.shift();
   // `list_variables_list` stutters; `list_mailing_lists` does not.
-  const isEcho = (noun: string): boolean => singular(noun) === verb && !(verb === "list" && mentions(operation, noun));
-  return { verb: [...manner, verb].join("_"), words: words.filter((noun) => !isEcho(noun)) };
+  const isEcho = (noun: string, at: number): boolean =>
+    singular(noun) === verb &&
+    !(verb === "list" && mentions(operation, noun)) &&
+    !PREPOSITIONS.has(words[at - 1] ?? "");
+  return { verb: [...manner, verb].join("_"), words: withoutRepeats(words.filter((noun, at) => !isEcho(noun, at))) };
+}
+
+/** A noun in the plural, if the path or the prose has it so: not every noun has one. */
+function pluralIn(operation: ApiOperation, noun: string): string {
+  const last = routeOf(operation).at(-1)?.words.at(-1) ?? "";
+  if (isPlural(last) && singular(last).endsWith(noun)) return last.slice(singular(last).length - noun.length);
+  const prose = nameWords(`${operation.summary ?? ""} ${operation.description ?? ""}`);
+  return prose.find((word) => word !== noun && singular(word) === noun) ?? noun;
 }
 
 /** In `postOrdersDelete` on /orders/delete, `post` is only the method. */
@@ -96,7 +118,7 @@ function chooseVerb(operation: ApiOperation, given: string | undefined, head: st
   const isMethod =
     given === undefined ||
     contradicts(given, operation) ||
-    (given === method.toLowerCase() && given !== "get" && !isInPath(given));
+    (METHODS.has(given) && given !== "get" && given !== "delete" && !isInPath(given));
   const isPlainFind = given === "find" && /^(?:all|one)$/.test(phraseOf(operation).object[0] ?? "");
   const verb = isMethod || isPlainFind ? methodVerb(operation) : usualVerb(given);
   if (verb !== "get") return verb;

@@ -47,7 +47,10 @@ const PLAIN_WAYS: Record<Deed, string[]> = {
 const FAINT = wordSet(`
   add all change check create delete details find get give i info let list look make new open put remove see set take update who`);
 const ASKS = wordSet("all are did does has how is was what when where which who");
-const AFTER_VERB = wordSet("a all an another every it me my off on our several some someone that the this two up with");
+/** Before one of these, the first word is a verb even if we do not know it: "land the branch". */
+const AFTER_VERB = wordSet(
+  "a all an another every it me my off on our several some someone that the this to two up with",
+);
 
 /** The form in which a word is indexed. */
 export const termOf = memoised((word) => stemmer(nounKey(word)));
@@ -74,24 +77,18 @@ export function parseQuery(query: string, usage: Usage): Query {
   const deed = deedIn(words, said, wantsMany);
   const verb = said === "get" && wantsMany ? "list" : said;
 
-  const meant = verb === undefined ? rest : [verb, ...rest];
-  const concepts = new Map<string, Concept>();
-  for (const [at, word] of meant.entries()) {
-    const next = meant[at + 1] ?? "";
-    if ((STOP_WORDS.has(word) && !related.has(`${word} ${termOf(next)}`)) || isNumber(word)) continue;
-    const concept = conceptOf(word, next, FAINT.has(word) && meant.length > 1 ? WEIGHT.faint : 1);
-    // Documents may say a special verb in the plain way: "delete" for "revoke".
-    for (const plain of word === verb && deed && deed !== "change" && wantsMany !== false ? PLAIN_WAYS[deed] : [])
-      if (!concept.terms.has(termOf(plain)))
-        concept.terms.set(termOf(plain), concept.weight < 1 ? WEIGHT.synonym : WEIGHT.plain);
-    concepts.set(concept.term, concept);
-  }
+  const concepts = conceptsOf(verb === undefined ? rest : [verb, ...rest]);
+  const [first] = concepts;
+  // Documents may say a special verb in the plain way: "delete" for "revoke".
+  if (verb && first && deed && deed !== "change" && wantsMany !== false)
+    for (const term of PLAIN_WAYS[deed].map(termOf))
+      if (!first.terms.has(term)) first.terms.set(term, first.weight < 1 ? WEIGHT.synonym : WEIGHT.plain);
   return {
-    concepts: [...concepts.values()],
+    concepts,
     verb,
     deed,
-    object: concepts.get(termOf(object ?? verb ?? "")),
     wantsMany,
+    object: concepts.find(({ term }) => term === termOf(object ?? verb ?? "")),
   };
 }
 
@@ -101,26 +98,27 @@ const isNumber = (word: string): boolean => /^\d+$/.test(word);
 function objectIn(words: string[], mayFollowPreposition: boolean): string | undefined {
   let object: string | undefined;
   for (const word of words) {
-    const isPreposition = PREPOSITIONS.has(word);
-    if (
-      object === undefined
-        ? isPreposition && !mayFollowPreposition
-        : isPreposition || (STOP_WORDS.has(word) && word !== "s")
-    )
-      break;
+    if (PREPOSITIONS.has(word) && (object || !mayFollowPreposition)) break;
+    if (object && STOP_WORDS.has(word) && word !== "s") break;
     if (!STOP_WORDS.has(word) && !FAINT.has(word) && !isNumber(word)) object = word;
   }
   return object;
 }
 
-function conceptOf(word: string, next: string, weight: number): Concept {
-  const term = termOf(word);
-  const others = related.get(`${term} ${termOf(next)}`) ?? related.get(term) ?? [];
-  // "Unpin" may be the removal of a pin, and a "subtask" a task.
-  const root = termOf(word.replace(/^(?:un|re|de|sub)(?=.{3})/, ""));
-  const terms = new Map([...others, root].map((other) => [other, WEIGHT.synonym]));
-  // People part words that an API joins: "web hook", "log in".
-  return { term, weight, terms: terms.set(termOf(word + next), 1).set(term, 1) };
+function conceptsOf(words: string[]): Concept[] {
+  const concepts = new Map<string, Concept>();
+  for (const [at, word] of words.entries()) {
+    const [term, next] = [termOf(word), words[at + 1] ?? ""];
+    const ofPair = related.get(`${term} ${termOf(next)}`);
+    if ((STOP_WORDS.has(word) && !ofPair) || isNumber(word)) continue;
+    // "Unpin" may be the removal of a pin, and a "subtask" a task.
+    const root = termOf(word.replace(/^(?:un|re|de|sub)(?=.{3})/, ""));
+    const terms = new Map([...(ofPair ?? related.get(term) ?? []), root].map((other) => [other, WEIGHT.synonym]));
+    // People part words that an API joins: "web hook", "log in".
+    terms.set(termOf(word + next), 1).set(term, 1);
+    concepts.set(term, { term, terms, weight: FAINT.has(word) && words.length > 1 ? WEIGHT.faint : 1 });
+  }
+  return [...concepts.values()];
 }
 
 /** A noun of the API may be a verb too: it is one in "tag a task" and "tag task", but not in "tag names". */

@@ -1,9 +1,10 @@
 import { lastStep } from "../../model/plan/action.ts";
 import type { SchemaLookup } from "../../model/plan/schema.ts";
 import { nearest } from "../../model/suggest.ts";
-import { type Deed, deedOf, isVerb } from "../../model/verbs.ts";
+import { isVerb } from "../../model/verbs.ts";
 import { byText } from "../../model/words.ts";
-import { type Concept, parseQuery, type Query, termOf } from "./query.ts";
+import { type Concept, parseQuery } from "./query.ts";
+import { createFit } from "./search-fit.ts";
 import { indexActions, resourcesOf, type SearchEntry, type SearchIndex, termsOf, usageOf } from "./search-index.ts";
 
 export interface Found<Entry> {
@@ -17,30 +18,14 @@ export interface Found<Entry> {
 
 export type Search<Entry> = (query: string, limit: number) => Found<Entry>;
 
-/** What an action does, and to what. */
-interface Outline {
-  verb: string;
-  deed?: Deed;
-  isList: boolean;
-  /** The terms of the thing that it acts on. */
-  subject: string[];
-  /** The terms of its name and of its path's last thing. */
-  nouns: string[];
-  /** The terms of its domain and of the things that its own lies in. */
-  owners: string[];
-  /** The same for actions that do one job in different scopes. */
-  job: string;
-}
-
 /** Below 1, a word that stands in one place counts for more than its share of all places. */
 const DAMPING = 0.65;
 /** How much more the most popular action scores than the least. */
 const POPULARITY = 0.8;
-/** What each word costs that an action's name or path has and the request has not. */
-const UNASKED = { noun: 0.12, owner: 0.1 };
 /** What is left of a score for each better match that does the same job in another scope. */
 const TWIN = 0.9;
-const FIT = { named: 10, object: 1.25, verb: 1.2, subject: 1.1, unsure: 0.9, near: 0.8, unlikely: 0.75, wrong: 0.5 };
+/** What a request gains that is an action's very name. */
+const NAMED = 10;
 /** A match that explains less of the request than this is weak. */
 const WEAK = 0.5;
 const MOST_NOUNS = 40;
@@ -48,13 +33,8 @@ const MOST_NOUNS = 40;
 /** Ranks actions for a request in plain words. */
 export function createSearch<Entry extends SearchEntry>(entries: Entry[], lookup: SchemaLookup): Search<Entry> {
   const index = indexActions(entries, lookup);
-  const outlines = entries.map(outlineOf);
+  const fitOf = createFit(entries);
   const usage = usageOf(entries);
-  const uses = new Map<string, number>();
-  for (const { nouns, owners } of outlines)
-    for (const term of new Set([...nouns, ...owners])) uses.set(term, (uses.get(term) ?? 0) + 1);
-  // A noun that much of the API has, such as the account that all things lie in, goes without saying.
-  const tellingOf = (term: string): number => (1 - (uses.get(term) ?? 0) / entries.length) ** 3;
 
   return (text, limit) => {
     const query = parseQuery(text, usage);
@@ -74,24 +54,24 @@ export function createSearch<Entry extends SearchEntry>(entries: Entry[], lookup
       }
     }
     const ranked = [...totals].map(([id, { sum, covered }]) => {
-      const [entry, outline] = [entries[id] as Entry, outlines[id] as Outline];
+      const entry = entries[id] as Entry;
       const key = `${entry.domain}.${entry.name}`;
-      const fit =
-        fitOfWords(outline, query, tellingOf) * fitOfDeed(outline, query) * (1 + entry.action.popularity * POPULARITY);
       const coverage = covered / whole;
+      const fit = fitOf(id, query) * ([entry.name, key].includes(text.trim()) ? NAMED : 1);
       return {
         entry,
         key,
-        job: outline.job,
         coverage,
-        score: sum * Math.sqrt(coverage) * fit * ([entry.name, key].includes(text.trim()) ? FIT.named : 1),
+        score: sum * Math.sqrt(coverage) * fit * (1 + entry.action.popularity * POPULARITY),
       };
     });
     const sorted = (): typeof ranked => ranked.sort((a, b) => b.score - a.score || byText(a.key, b.key));
     const twins = new Map<string, number>();
     for (const found of sorted()) {
-      found.score *= twins.get(found.job) ?? 1;
-      twins.set(found.job, (twins.get(found.job) ?? 1) * TWIN);
+      const { method, path } = lastStep(found.entry.action).operation;
+      const job = [method, resourcesOf(found.entry.action).at(-1), /\}[^/]*$/.test(path)].join();
+      found.score *= twins.get(job) ?? 1;
+      twins.set(job, (twins.get(job) ?? 1) * TWIN);
     }
     const [best] = sorted();
     const matches = ranked.slice(0, limit).map(({ entry, score }) => ({ entry, score: score / (best?.score ?? 1) }));
@@ -111,64 +91,6 @@ function match({ term, terms }: Concept, index: SearchIndex): Map<number, number
     for (const [id, sureness] of index.evidenceFor(one))
       evidence.set(id, Math.max(evidence.get(id) ?? 0, weight * sureness ** DAMPING));
   return evidence;
-}
-
-function outlineOf({ domain, name, action }: SearchEntry): Outline {
-  const { risk, operation } = lastStep(action);
-  const [verb = "", ...words] = name.split("_");
-  const resources = resourcesOf(action).filter((resource) => !isVerb(resource));
-  const said = words.join(" ").replace(/(?:^| )(?:for|by|in|of|to|from|me|mine)\b.*/, "");
-  const byMethod = operation.method === "DELETE" ? "delete" : operation.method === "PATCH" ? "update" : undefined;
-  return {
-    verb,
-    deed: risk === "read" ? "get" : (byMethod ?? (deedOf(verb) === "get" ? undefined : deedOf(verb))),
-    isList: verb === "list" || verb === "search",
-    subject: [...termsOf(said || domain).slice(-1), ...termsOf(resources.at(-1) ?? "").slice(-1)],
-    nouns: termsOf([...words, said ? "" : domain, resources.at(-1)].join(" ")),
-    owners: termsOf([...resources.slice(-3, -1), domain.includes("_and_") ? "" : domain].join(" ")),
-    job: [operation.method, resourcesOf(action).at(-1), /\}[^/]*$/.test(operation.path)].join(),
-  };
-}
-
-/** How well an action's verb and subject suit the request's words. */
-function fitOfWords(
-  { verb, subject, nouns, owners, isList, deed }: Outline,
-  query: Query,
-  tellingOf: (term: string) => number,
-): number {
-  const isAsked = (term: string): boolean => query.concepts.some((concept) => concept.terms.has(term));
-  // An action about things that the request never mentions is a more special one than was asked for.
-  const unaskedIn = (terms: string[]): number =>
-    terms.reduce((sum, term) => sum + (isAsked(term) ? 0 : tellingOf(term)), 0);
-  const unasked =
-    unaskedIn(nouns) * UNASKED.noun + unaskedIn(owners.filter((term) => !nouns.includes(term))) * UNASKED.owner;
-  const isPlain = verb === deed || verb === "list";
-  const byVerb =
-    query.verb !== undefined && (query.concepts[0]?.terms.get(termOf(verb)) ?? 0) > 0.5
-      ? FIT.verb
-      : isPlain || isAsked(termOf(verb))
-        ? 1
-        : FIT.unsure;
-  const bySubject = subject.some((term) => query.object?.terms.has(term))
-    ? FIT.object
-    : subject.some(isAsked)
-      ? FIT.subject
-      : 1;
-  const byNumber = deed === "get" && query.wantsMany === !isList ? (isList ? FIT.unsure : FIT.near) : 1;
-  // To "scale a service" is to change one that exists.
-  const isNew =
-    query.deed === "change" && verb === "create" && query.object !== query.concepts[0] && bySubject === FIT.object;
-  return (byVerb * bySubject * byNumber * (isNew ? FIT.near : 1)) / (1 + unasked);
-}
-
-/** How well what an action does suits what the request wants done. */
-function fitOfDeed({ deed }: Outline, { deed: wanted }: Query): number {
-  if (deed === wanted && deed) return 1;
-  // A request without a verb, such as "open tickets by owner", mostly asks to see something.
-  if (wanted === undefined) return deed === "get" ? 1 : deed === "delete" ? FIT.unlikely : FIT.unsure;
-  if (wanted === "get" || deed === "get") return FIT.wrong;
-  if (wanted === "change") return deed === "delete" ? FIT.unlikely : 1;
-  return deed === "delete" ? FIT.wrong : deed === undefined ? FIT.unsure : FIT.near;
 }
 
 /** The things that the API's paths end in, those with the most wanted actions first. */
