@@ -68,7 +68,7 @@ function shapeAt(schema: Schema, path: string[], list: boolean, lookup: SchemaLo
 
 /** Judges by the schema alone. An object with no identity of its own, around one thing that has one, is a wrapper. */
 export function shapeOfSchema(schema: Schema, lookup: SchemaLookup, example?: Json): ReplyShape {
-  const isArray = (some: Schema): boolean => resolve(some, lookup).type === "array";
+  const isArray = (some: Schema): boolean => variantsOf(some, lookup)[0]?.type === "array";
   const whole = shapeAt(schema, [], isArray(schema), lookup, example);
   const identified = (shape: ReplyShape): boolean =>
     fieldNames(shape, lookup).some((name) => identifies(name.replace(/.*\./, "")));

@@ -122,3 +122,9 @@ test("where a list shows no id that the parameter would take, any id is good", a
     text: expect.stringContaining("title"),
   });
 });
+
+test("a schema that reaches itself through alternatives is answered", async () => {
+  const node = object({ id: string, parent: { anyOf: [string, ref("Node")] } });
+  const { all } = await shop({ "/nodes": { get: operation(array(ref("Node"))) } }, { Node: node });
+  expect(await all("GET /nodes")).toHaveLength(8);
+});
