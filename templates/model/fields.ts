@@ -1,5 +1,5 @@
 import { memoised } from "./memo.ts";
-import { wordsOf } from "./words.ts";
+import { plainName, wordsOf } from "./words.ts";
 
 /** What a field can tell of the record that holds it: which one it is, what people call it, and how it stands. */
 export type Meaning = "id" | "name" | "state";
@@ -30,7 +30,7 @@ const PATTERNS = (Object.entries(WORDS) as [Meaning, string][]).flatMap(([meanin
 });
 
 const read = memoised((key) => {
-  const name = wordsOf(key).join("_");
+  const name = plainName(key);
   return PATTERNS.find(({ pattern }) => pattern.test(name))?.reading ?? false;
 });
 
@@ -76,4 +76,4 @@ const STATE_VALUE =
   /^((in|un|not)_?)?(open|active|new|draft|done|ready|paid|sent|complete|success|failure|error|ok|idle|available|healthy|(on|off)line|live|void|to_?do|progress|review|[a-z]{2,}(ed|ing))$/;
 
 /** Whether a value reads as a stage in a thing's life, as participles and a few adjectives do. */
-export const isStateValue = (text: string): boolean => text.length < 24 && STATE_VALUE.test(wordsOf(text).join("_"));
+export const isStateValue = (text: string): boolean => text.length < 24 && STATE_VALUE.test(plainName(text));

@@ -2,7 +2,7 @@ import { isIdentity } from "./fields.ts";
 import { isObject, type Json, type JsonObject, valueAt } from "./json.ts";
 import { findSignals, isPagingMember } from "./paging-names.ts";
 import type { Operation } from "./plan/operation.ts";
-import { bare } from "./words.ts";
+import { bareName } from "./words.ts";
 
 const USUAL = /^(items|results?|data|values?|records|entries|elements|content|list|rows|hits|edges|nodes|objects)$/;
 const BESIDE = /^(errors?|warnings|links?|included|facets|aggregations)$/;
@@ -13,9 +13,9 @@ function listIn(object: JsonObject, paged: boolean, depth: number): string[] | u
   const entries = Object.entries(object);
   // No envelope is this wide, and a large map should not be searched.
   if (entries.length > 30 || entries.every(([, value]) => !value || typeof value !== "object")) return undefined;
-  const members = entries.filter(([key, value]) => !isPagingMember(key, value) && !BESIDE.test(bare(key)));
+  const members = entries.filter(([key, value]) => !isPagingMember(key, value) && !BESIDE.test(bareName(key)));
   const arrays = members.filter((member): member is [string, Json[]] => Array.isArray(member[1]));
-  const usual = arrays.filter(([key]) => USUAL.test(bare(key)));
+  const usual = arrays.filter(([key]) => USUAL.test(bareName(key)));
   const filled = arrays.filter(([, value]) => isObject(value[0]));
   const [key, items] = [usual, arrays, filled].find((some) => some.length === 1)?.[0] ?? [];
   const named = members.some(([name, value]) => isIdentity(name) && typeof value !== "object");
@@ -45,9 +45,9 @@ export function findList(json: Json, paged: boolean): string[] | undefined {
 
 /** Among several arrays, the one that the operation's path names, as `threads` in `/threads/search`. */
 export function namedList({ path }: Operation, reply: Json): string[] | undefined {
-  const nouns = path.split("/").slice(-2).map(bare).filter(Boolean);
+  const nouns = path.split("/").slice(-2).map(bareName).filter(Boolean);
   const key = Object.keys(isObject(reply) ? reply : {}).find(
-    (name) => nouns.includes(bare(name)) && Array.isArray(valueAt(reply, [name])),
+    (name) => nouns.includes(bareName(name)) && Array.isArray(valueAt(reply, [name])),
   );
   return key === undefined || path.endsWith("}") ? undefined : [key];
 }

@@ -1,6 +1,6 @@
 import { isExact, isObject, type Json, type JsonObject } from "./json.ts";
 import type { Source } from "./plan/paging.ts";
-import { bare } from "./words.ts";
+import { bareName } from "./words.ts";
 
 /** "Page" in English, the Romance languages, German, and some more. */
 const PAGE = "(page|pagina|seite|sida|sivu|strona|stranica|sayfa|halaman|trang)";
@@ -61,8 +61,8 @@ export const isPagingMember = (key: string, value: Json): boolean =>
   (key === "object" && value === "list") ||
   (key === "links" && Array.isArray(value)) ||
   (isObject(value)
-    ? CONTAINER.test(bare(key)) || isKeyOfNext(bare(key))
-    : SETTING.test(bare(key)) || signalOf(bare(key), value) !== undefined);
+    ? CONTAINER.test(bareName(key)) || isKeyOfNext(bareName(key))
+    : SETTING.test(bareName(key)) || signalOf(bareName(key), value) !== undefined);
 
 /** Where the body has each signal. The objects on the way to the list are searched too; the nearest to the top wins. */
 export function findSignals(json: Json | undefined, listPath: string[] = []): Partial<Record<Signal, Source>> {
@@ -71,7 +71,7 @@ export function findSignals(json: Json | undefined, listPath: string[] = []): Pa
   for (const [object, path, isForeign] of queue)
     for (const [key, value] of Object.entries(object)) {
       // A name may follow a namespace and a colon.
-      const name = bare(key.slice(key.indexOf(":") + 1));
+      const name = bareName(key.slice(key.indexOf(":") + 1));
       if (isObject(value)) {
         if (isKeyOfNext(name)) found.next ??= ["body", ...path, key];
         if (path.length < 3 && (CONTAINER.test(name) || key === listPath[path.length]))
@@ -81,7 +81,7 @@ export function findSignals(json: Json | undefined, listPath: string[] = []): Pa
           queue.push([value, [...path, key], true]);
         continue;
       }
-      const signal = signalOf(/^next(page)?$/.test(bare(path.at(-1) ?? "")) ? `next${name}` : name, value);
+      const signal = signalOf(/^next(page)?$/.test(bareName(path.at(-1) ?? "")) ? `next${name}` : name, value);
       if (signal && (!isForeign || signal === "next" || signal === "more")) found[signal] ??= ["body", ...path, key];
     }
   return found;

@@ -10,7 +10,7 @@ export function wordsOf(text: string): string[] {
 export const plainName = memoised((name) => wordsOf(name).join("_"));
 
 /** The plain name run together, for names whose words may not be parted: `pagesize` is `page_size`. */
-export const bareName = (name: string): string => plainName(name).replaceAll("_", "");
+export const bareName = memoised((name) => wordsOf(name).join(""));
 
 /** Letters, digits and underscores only, as tool names and environment variables need. */
 export const snakeCase = (text: string): string =>
@@ -31,6 +31,3 @@ export function clip(text: string, length: number): string {
 
 /** Orders by code unit, so that no locale changes the outcome. */
 export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
-
-/** A name without case or punctuation, so that `has_more` and `hasMore` are one. */
-export const bare = memoised((name) => wordsOf(name).join(""));

@@ -4,11 +4,12 @@ import type { Operation, Parameter } from "../../../templates/model/plan/operati
 import { ownFields } from "../../../templates/model/plan/own-fields.ts";
 import { resolve, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import { slotsOf } from "../../../templates/model/plan/slots.ts";
+import { plainName } from "../../../templates/model/words.ts";
 import { partition } from "../../base/tally.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { planList } from "../paging/paging.ts";
 import { mainFieldsOf, type Uses } from "./main-fields.ts";
-import { collectionOf, type RecordType, recordOf, routeOf, snake } from "./record.ts";
+import { collectionOf, type RecordType, recordOf, routeOf } from "./record.ts";
 import { type Taken, takenField } from "./taken-field.ts";
 
 /** A path parameter, and the collection from which it picks one member. */
@@ -40,7 +41,7 @@ function indexOf(operations: ApiOperation[], lookup: SchemaLookup) {
     selectors: partition(operations.flatMap(selectorsOf), ({ collection }) => collection),
     /** The reads of one record, by the shared schema that they give. */
     reads: partition(members, ({ reply }) => reply.schema?.ref ?? ""),
-    required: partition(required, ({ name }) => snake(name)),
+    required: partition(required, ({ name }) => plainName(name)),
     links: partition(links, ({ operation }) => operation),
     records: new Map<string, RecordType | undefined>(),
   };
@@ -108,9 +109,9 @@ function usesOf(operation: Operation, record: RecordType, index: Index): Uses {
   const filters = lists.flatMap(({ parameters }) => parameters.filter((parameter) => parameter.in === "query"));
   return {
     taken: [...new Set(taken)].slice(0, 2),
-    parents: parents.map(snake),
-    created: new Map(given.map(({ name, required }) => [snake(name.replace(/.*\./, "")), required])),
-    filters: new Map(filters.map(({ name, schema }) => [snake(name), resolve(schema, lookup)])),
+    parents: parents.map(plainName),
+    created: new Map(given.map(({ name, required }) => [plainName(name.replace(/.*\./, "")), required])),
+    filters: new Map(filters.map(({ name, schema }) => [plainName(name), resolve(schema, lookup)])),
   };
 }
 

@@ -1,10 +1,10 @@
-import pluralize from "pluralize";
 import { plainPath } from "../../../templates/model/expression.ts";
 import { withoutNouns } from "../../../templates/model/fields.ts";
+import { singular } from "../../../templates/model/nouns.ts";
 import type { Operation } from "../../../templates/model/plan/operation.ts";
 import { ownFields } from "../../../templates/model/plan/own-fields.ts";
 import { resolve, type Schema, type SchemaLookup, schemaAt } from "../../../templates/model/plan/schema.ts";
-import { wordsOf } from "../../../templates/model/words.ts";
+import { plainName, wordsOf } from "../../../templates/model/words.ts";
 
 /** A documented field that holds one value. */
 export interface RecordField {
@@ -26,8 +26,6 @@ export interface RecordType {
   fields: RecordField[];
 }
 
-export const snake = (name: string): string => wordsOf(name).join("_");
-
 /** A path without its parameters' names, its extension or its `:verb`, so that the paths of one collection agree. */
 export const routeOf = (path: string): string =>
   path.replace(/\{[^}]*\}/g, "{}").replace(/[?#].*|(\.\w{3,4}|:\w+|\/)$/g, "");
@@ -38,7 +36,7 @@ export const collectionOf = (path: string): string => routeOf(path).replace(/\/\
 /** The scalar fields of a record or a request's body. */
 export function scalarFields(schema: Schema | undefined, nouns: string[], lookup: SchemaLookup): RecordField[] {
   return ownFields(schema, lookup).flatMap(({ name, schema: field }) => {
-    const key = snake(name.slice(name.lastIndexOf(".") + 1));
+    const key = plainName(name.slice(name.lastIndexOf(".") + 1));
     const isScalar = field.type !== undefined && field.type !== "object" && field.type !== "array";
     return isScalar ? [{ name, key, stem: withoutNouns(key, nouns), schema: field }] : [];
   });
@@ -54,6 +52,6 @@ export function recordOf({ path, reply }: Operation, list: string | undefined, l
       .split("/")
       .findLast((part) => part !== "{}") ?? "";
   const names = [segment, schema?.ref?.replace(/.*\./, "") ?? "", location?.at(-1) ?? ""];
-  const nouns = [...new Set(names.flatMap(wordsOf).map((word) => pluralize.singular(word)))];
+  const nouns = [...new Set(names.flatMap(wordsOf).map(singular))];
   return { ref: schema?.ref, nouns, fields: scalarFields(schema, nouns, lookup) };
 }

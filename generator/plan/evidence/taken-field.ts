@@ -1,7 +1,7 @@
 import { isId, nounOfId, readName, withoutNouns } from "../../../templates/model/fields.ts";
 import type { Schema } from "../../../templates/model/plan/schema.ts";
-import { wordsOf } from "../../../templates/model/words.ts";
-import { type RecordField, type RecordType, snake } from "./record.ts";
+import { plainName, wordsOf } from "../../../templates/model/words.ts";
+import type { RecordField, RecordType } from "./record.ts";
 
 /** The field of a record that an input takes. */
 export interface Taken {
@@ -44,7 +44,7 @@ function serialField(fields: RecordField[]): RecordField | undefined {
 
 /** Judges by the names, then by the input's description, then by its type. */
 export function takenField(name: string, schema: Schema, { fields, nouns }: RecordType): Taken | undefined {
-  const key = snake(name);
+  const key = plainName(name);
   const stem = withoutNouns(key, nouns);
   const isNoun = wordsOf(key).every((word) => nouns.some((noun) => noun.startsWith(word)));
   const id = fields.find((field) => field.stem === "id") ?? fields.find((field) => isId(field.stem));

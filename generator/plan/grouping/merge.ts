@@ -62,14 +62,21 @@ export function mergeTopics(given: Map<string, Topic>, free: Topic[], limits: Li
     groups.sort(byImportance);
   }
   const { aim, most, mayMix } = limits;
+  const total = groups.reduce((sum, { size }) => sum + size, 0);
   mergeRelated(CLOSE, aim, aim);
   mergeRelated(CLOSE, mayMix ? aim : most, aim * 0.6);
   // A loose relative can be found only through a description, which only a tool has.
   mergeRelated(RELATED, mayMix ? aim : most, aim * 0.6);
-  if (mayMix) mixUnrelated(groups, limits);
-  while (groups.length > most && groups.at(-1)?.given === undefined) {
-    const last = groups.at(-1) as Growing;
-    const host = groups.find((group) => group.isMisc && group !== last) ?? (nearest(last, groups)[0] as Growing);
+  if (mayMix) mixUnrelated(groups, limits, MISC_SHARE * total);
+  const misc = groups.find(({ isMisc }) => isMisc);
+  // One operation among many is not worth a tool.
+  const isSlight = ({ size }: Growing): boolean => mayMix && size === 1 && size <= MISC_SHARE * total;
+  for (
+    let last = groups.at(-1);
+    last && last.given === undefined && (groups.length > most || isSlight(last));
+    last = groups.at(-1)
+  ) {
+    const host = misc && misc !== last ? misc : (nearest(last, groups)[0] as Growing);
     host.topics.push(...last.topics, ...(last.partner ?? []));
     absorb(host, last, groups);
   }
@@ -102,9 +109,8 @@ function absorb(host: Growing, group: Growing, groups: Growing[]): void {
   raise(host.labels, nameOf(group), SECOND_HAND);
 }
 
-/** Puts the smallest unrelated topics in `misc`, and pairs others under both their names. */
-function mixUnrelated(groups: Growing[], { aim, most }: Limits): void {
-  const room = groups.reduce((sum, { size }) => sum + size, 0) * MISC_SHARE;
+/** Puts the smallest unrelated topics in `misc` while it has `room`, and pairs others under both their names. */
+function mixUnrelated(groups: Growing[], { aim, most }: Limits, room: number): void {
   const singles = (): Growing[] => groups.filter((group) => !isFixed(group) && !group.partner).sort(byImportance);
   let misc = groups.find(({ given }) => given === "misc");
   const toMisc = (group: Growing): void => {

@@ -9,7 +9,7 @@ import {
   type SchemaLookup,
   variantsOf,
 } from "../../../templates/model/plan/schema.ts";
-import { bare } from "../../../templates/model/words.ts";
+import { bareName } from "../../../templates/model/words.ts";
 import { type Candidate, findInput, firstOf, sizeFacts } from "./inputs.ts";
 
 /** A reply of the documented shape, so that the document is judged by the same rules as a real reply. */
@@ -67,7 +67,7 @@ export function detectPaging(
   if (after && next) return { style: "cursor", position: after.target, next, ...common };
 
   // A list that runs from new to old goes on below its last id.
-  if (before && /id$/.test(bare(before.target.at(-1) ?? "")) && (last || reply === ""))
+  if (before && /id$/.test(bareName(before.target.at(-1) ?? "")) && (last || reply === ""))
     return {
       style: "cursor",
       position: (after ?? before).target,
@@ -86,7 +86,7 @@ export function detectPaging(
   }
   // With no reply to judge by, only a name such as `since_id` says that an id is the cursor.
   if (after && reply === "") {
-    const takesId = /id$|^starting/.test(bare(after.target.at(-1) ?? ""));
+    const takesId = /id$|^starting/.test(bareName(after.target.at(-1) ?? ""));
     return { style: "cursor", position: after.target, last: takesId ? ["id"] : undefined, ...common };
   }
   return size || signals.next ? { style: "link", next: signals.next, ...common } : undefined;

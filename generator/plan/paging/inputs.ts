@@ -2,7 +2,7 @@ import { PAGING_INPUTS } from "../../../templates/model/paging-names.ts";
 import type { Operation, Target } from "../../../templates/model/plan/operation.ts";
 import type { Paging } from "../../../templates/model/plan/paging.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
-import { bare, wordsOf } from "../../../templates/model/words.ts";
+import { bareName, wordsOf } from "../../../templates/model/words.ts";
 
 /** An input that could steer the paging. */
 export interface Candidate {
@@ -51,8 +51,8 @@ const GROUP = /^(pag(e|ing|ination)(info|options|request)?|options|cursor)$/;
 /** The input that plays a part in paging, judged by its type, and by its name or else its description. */
 export function findInput(candidates: Candidate[], part: Part): Candidate | undefined {
   const possible = candidates.filter(({ target: [place, ...path], schema: { type, format, enum: choices } }) => {
-    const name = bare(path.at(-1) ?? "");
-    const grouped = path.length === 1 || GROUP.test(bare(path[0] ?? ""));
+    const name = bareName(path.at(-1) ?? "");
+    const grouped = path.length === 1 || GROUP.test(bareName(path[0] ?? ""));
     if (place === "path" || place === "cookie" || !grouped || format?.startsWith("date")) return false;
     if (
       (type === "object" && !(part === "cursor" && name.endsWith("key"))) ||
@@ -65,7 +65,7 @@ export function findInput(candidates: Candidate[], part: Part): Candidate | unde
     return !/^(start(at)?|from|size|top|first|max|count)$/.test(name) || type === "integer" || type === "number";
   });
   const hasName = ({ target }: Candidate, names: RegExp): boolean =>
-    names.test(bare(target.at(-1) ?? "")) || names.test(bare(target.slice(1).join("")));
+    names.test(bareName(target.at(-1) ?? "")) || names.test(bareName(target.slice(1).join("")));
   const fitting = possible.filter((candidate) => hasName(candidate, PAGING_INPUTS[part]));
   const unknown = possible.filter(
     (candidate) => !Object.values(PAGING_INPUTS).some((names) => hasName(candidate, names)),
@@ -83,9 +83,9 @@ export function findInput(candidates: Candidate[], part: Part): Candidate | unde
     );
   const partners = prefixed(part === "size" ? /^(offset|page|cursor)$/ : /^(limit|pagesize|perpage)$/);
   const paired = [...prefixed(PAGING_INPUTS[part])].find(([prefix]) => partners.has(prefix))?.[1];
-  const ending = unknown.find(({ target }) => ENDINGS[part]?.test(bare(target.at(-1) ?? "")));
+  const ending = unknown.find(({ target }) => ENDINGS[part]?.test(bareName(target.at(-1) ?? "")));
   const isVague = ({ target }: Candidate): boolean =>
-    /^(size|top|count|rows|first|max|start|from)$/.test(bare(target.at(-1) ?? ""));
+    /^(size|top|count|rows|first|max|start|from)$/.test(bareName(target.at(-1) ?? ""));
   return fitting.find((candidate) => !isVague(candidate)) ?? fitting[0] ?? described ?? paired ?? ending;
 }
 

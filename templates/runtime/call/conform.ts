@@ -4,7 +4,7 @@ import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../model
 import { constantOf } from "../../model/plan/slots.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { didYouMean } from "../../model/suggest.ts";
-import { clip } from "../../model/words.ts";
+import { bareName, clip } from "../../model/words.ts";
 import { describedFile } from "../wire/upload.ts";
 import { asBase64 } from "./base64-input.ts";
 import { asScalar, brokenRule } from "./scalars.ts";
@@ -133,9 +133,7 @@ function otherValues(key: string, given: JsonObject, schema: Schema, { path }: C
 
 /** Another case, two letters swapped, or one too many or too few inside the word. `line2` and `lon` are other words. */
 function isMisspelt(key: string, name: string): boolean {
-  const [a = "", b = ""] = [key, name]
-    .map((text) => text.toLowerCase().replace(/[_\s-]/g, ""))
-    .sort((x, y) => x.length - y.length);
+  const [a = "", b = ""] = [key, name].map(bareName).sort((x, y) => x.length - y.length);
   if (a === b) return true;
   if (a.length < 4 || a.replace(/\D/g, "") !== b.replace(/\D/g, "")) return false;
   const at = a.split("").findIndex((letter, index) => letter !== b[index]);

@@ -2,7 +2,7 @@ import { isId, isIdentity, nounOfId } from "../../model/fields.ts";
 import { isEmpty, isObject, type Json, type JsonObject } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
 import { fieldsAt, resolve, type SchemaLookup } from "../../model/plan/schema.ts";
-import { wordsOf } from "../../model/words.ts";
+import { bareName, wordsOf } from "../../model/words.ts";
 import type { Reply } from "./message.ts";
 
 // These patterns read a member's name in lower case, without separators.
@@ -33,7 +33,7 @@ export function verdictOf(object: JsonObject): Verdict {
   const verdict: Verdict = { denied: false, errors: [], data: [] };
   for (const member of Object.entries(object)) {
     const [key, value] = member;
-    const name = key.toLowerCase().replace(/[^a-z\d]/g, "");
+    const name = bareName(key);
     const text = typeof value === "object" ? undefined : String(value);
     if (isEmpty(value) || INCIDENTAL.test(name)) continue;
     if (SUCCESS.test(name) && /^(true|false)$/.test(text ?? "")) verdict.denied ||= text === "false";

@@ -3,7 +3,7 @@ import { isCount } from "../../model/paging-names.ts";
 import type { Step } from "../../model/plan/action.ts";
 import type { Target, Values } from "../../model/plan/operation.ts";
 import type { Paging } from "../../model/plan/paging.ts";
-import { bare, wordsOf } from "../../model/words.ts";
+import { bareName, wordsOf } from "../../model/words.ts";
 import type { Exchange, Reply } from "../http/message.ts";
 import { nextInHeader, nextInLinks, resolveLink } from "./links.ts";
 import type { Signals } from "./signals.ts";
@@ -54,11 +54,11 @@ function byReply({
   more,
 }: Arrival): Next | undefined {
   const taker = step.operation.parameters.find(({ name }) =>
-    [bare(name), `next${bare(name)}`].includes(bare(nextName)),
+    [bareName(name), `next${bareName(name)}`].includes(bareName(nextName)),
   );
   if (taker && next) return { values: sending(values, [taker.in, taker.name], next), offered: true };
   if (!range) return undefined;
-  const header = step.operation.parameters.find(({ name }) => bare(name) === "range");
+  const header = step.operation.parameters.find(({ name }) => bareName(name) === "range");
   const wanted = `${range.prefix}${range.last + 1}-${range.last + items.length}`;
   if (header && header.in !== "header") return undefined;
   return { values: sending(values, ["header", header?.name ?? "Range"], wanted), offered: more === true };
@@ -103,7 +103,7 @@ export function nextRequest(arrival: Arrival): Next | undefined {
   const named = link && new URL(link).searchParams.get(position.at(-1) ?? "");
   if (named) return pointed(isCount(named) ? Number(named) : named);
   if (link && position[0] === "query") return byLink;
-  if (pointer !== undefined && bare(signals.nextName).endsWith(bare(position.at(-1) ?? "")))
+  if (pointer !== undefined && bareName(signals.nextName).endsWith(bareName(position.at(-1) ?? "")))
     if (isCount(pointer) ? Number(pointer) > 0 : typeof pointer === "string")
       return pointed(isCount(pointer) ? Number(pointer) : pointer);
   // After a cursor, a number means nothing.

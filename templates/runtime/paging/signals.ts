@@ -1,7 +1,7 @@
 import { isObject, type Json, own, valueAt } from "../../model/json.ts";
 import { findSignals, isCount, isFlag, signalOf } from "../../model/paging-names.ts";
 import type { Source } from "../../model/plan/paging.ts";
-import { bare } from "../../model/words.ts";
+import { bareName } from "../../model/words.ts";
 import type { Exchange, Reply } from "../http/message.ts";
 import type { Items } from "./items.ts";
 import { sentAt } from "./size.ts";
@@ -42,8 +42,8 @@ function namedAfter(input: string, { json, headers }: Reply): Source | undefined
     ...Object.keys(headers).map((name): Source => ["header", name]),
   ];
   const named = (name: string): Source | undefined =>
-    sources.find((source) => [name, `x${name}`].includes(bare(source.at(-1) ?? "")));
-  return named(`next${bare(input)}`) ?? named(bare(input));
+    sources.find((source) => [name, `x${name}`].includes(bareName(source.at(-1) ?? "")));
+  return named(`next${bareName(input)}`) ?? named(bareName(input));
 }
 
 /** The plan's sources win over the usual names. */
@@ -53,8 +53,8 @@ export function readSignals({ step, values }: Exchange, reply: Reply, { items, p
   for (const [header, value] of Object.entries(reply.headers)) {
     // A header's name may start with a vendor's prefix.
     const name = header.replace(/^x-/, "");
-    const prefixed = /limit|quota/.test(name) ? undefined : signalOf(bare(name.replace(/^[^-]+-/, "")), value);
-    const signal = signalOf(bare(name), value) ?? prefixed;
+    const prefixed = /limit|quota/.test(name) ? undefined : signalOf(bareName(name.replace(/^[^-]+-/, "")), value);
+    const signal = signalOf(bareName(name), value) ?? prefixed;
     if (signal && (signal !== "count" || !prefixed)) found[signal] ??= ["header", header];
   }
   const read = (source: Source | undefined): Json | undefined =>
@@ -68,7 +68,9 @@ export function readSignals({ step, values }: Exchange, reply: Reply, { items, p
   const isOpaque = typeof read(echo) === "string" && /[^\d]/.test(String(read(echo)));
   // With no input known to page, a token may still come back, changed, under the name of the input that takes it.
   const tokens = (paging?.position ? [] : operation.parameters)
-    .filter(({ in: place, name }) => place !== "path" && /(?<!sync|delta)(token|cursor|mark|marker)$/.test(bare(name)))
+    .filter(
+      ({ in: place, name }) => place !== "path" && /(?<!sync|delta)(token|cursor|mark|marker)$/.test(bareName(name)),
+    )
     .map(({ in: place, name }) => ({ source: namedAfter(name, reply), sent: sentAt(values, [place, name]) }));
   const next = [
     paging?.next,

@@ -2,7 +2,7 @@ import { type Json, type JsonObject, toText } from "../../model/json.ts";
 import { signalOf } from "../../model/paging-names.ts";
 import { type Action, lastStep } from "../../model/plan/action.ts";
 import type { SchemaLookup } from "../../model/plan/schema.ts";
-import { bare, clip } from "../../model/words.ts";
+import { bareName, clip } from "../../model/words.ts";
 import { mask } from "../hiding/mask.ts";
 import { rulesOf } from "../hiding/rules.ts";
 import { type Reply, UNAPPLIED_HEADER } from "../http/message.ts";
@@ -22,7 +22,7 @@ const MOST_HEADERS = 30;
 
 const isPaging = (name: string): boolean =>
   /^(?:link|content-range)$|page|pagina|cursor|continuation|offset|(?:^|-)(?:limit|total|count)\b/.test(name) ||
-  signalOf(bare(name.replace(/^x-/, "")), 1) !== undefined;
+  signalOf(bareName(name.replace(/^x-/, "")), 1) !== undefined;
 
 /** Whether a header says something of use beside a reply. A list pages by itself, and nobody updates it by its ETag. */
 function isOfUse(name: string, method: string, isList: boolean): boolean {

@@ -1,6 +1,6 @@
-import pluralize from "pluralize";
 import type { View } from "../../model/definitions/controls.ts";
 import { isObject, type Json, own } from "../../model/json.ts";
+import { singular } from "../../model/nouns.ts";
 import { type Action, lastStep } from "../../model/plan/action.ts";
 import type { Values } from "../../model/plan/operation.ts";
 import { fieldsAt, resolve, type Schema, type SchemaLookup, schemaAt } from "../../model/plan/schema.ts";
@@ -40,7 +40,7 @@ export function projectionOf(
     .split("/")
     .slice(-2)
     .filter((segment) => !segment.includes("{"));
-  const nouns = [...(path ?? []), ...segments].flatMap(wordsOf).map((word) => pluralize.singular(word));
+  const nouns = [...(path ?? []), ...segments].flatMap(wordsOf).map(singular);
   // The note on what was left out writes `user.*` for the rest of an object.
   const fields = view.fields?.length ? view.fields.map((name) => name.replace(/\.\*$/, "")) : undefined;
   let top: Map<string, Schema> | undefined;
