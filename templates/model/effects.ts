@@ -6,8 +6,8 @@ export const ASKING = wordSet("count describe fetch filter find get list lookup 
 
 /** Verbs whose effect is hard to take back. */
 export const DESTROYING = wordSet(`
-  abort ban banish cancel clear deactivate decommission del delete deprovision deregister destroy discard drop empty erase
-  evict expunge flush kick kill obliterate prune purge redact refund reject remove reset revoke shred shutdown suspend terminate trash
+  abort anonymise anonymize ban banish cancel cleanup clear deactivate decommission del delete deprovision deregister destroy discard drop empty erase
+  evict expunge flush forget kick kill nuke obliterate poweroff prune purge redact refund reject remove reset revoke rm rmdir shred shutdown suspend terminate trash
   truncate uninstall unpublish unregister void wipe`);
 
 /** Verbs that change something, even when a GET carries them. */

@@ -18,6 +18,8 @@ const FOR_GOOD =
   /\birreversibl|\b(?:cannot|can't|can not) be (?:undone|reversed|recovered)|\b(?:permanently|irrevocably) (?:delet|remov|eras|destroy|lost)|\b(?:data|contents?|changes) (?:\w+ ){0,4}(?:will be|is|are) (?:lost|erased|destroyed|overwritten)/;
 const REPLACES_ALL =
   /(?<!\bto )\b(?:replac|overwrit)(?:es?|ing) (?:all|every|the (?:entire|whole|full|complete) (?:list|set|collection))\b/;
+const DROPS_THE_REST =
+  /\b(?:not (?:\w+ )?in|omitted from|missing from) (?:the|this) (?:\w+ ){1,3}(?:will be|are|is) (?:deleted|removed)|\boverwrit(?:es|ing) (?:all |any |the )?existing data/;
 const EVERYDAY_WRITE = /^(?:create|add|update|edit|set|modify|upload)s?$/;
 const SECRET = /\b(?:key|secret|token|credential|password|code)s?\b/;
 
@@ -33,7 +35,7 @@ export function losesData(operation: ApiOperation, wording: Wording): boolean {
   if (DESTROYING_ABROAD.has(nameOpening) || DESTROYING_IN_OTHER_SCRIPTS.test(prose.slice(0, 40))) return true;
   if (operation.method === "POST" && [ending, object].some((words) => ACT_OF_DESTROYING.test(words.join(" "))))
     return true;
-  if (operation.method !== "PATCH" && REPLACES_ALL.test(prose)) return true;
+  if (operation.method !== "PATCH" && (REPLACES_ALL.test(prose) || DROPS_THE_REST.test(prose))) return true;
   const deeds = [verb, ending[0] ?? "", summaryOpening, descriptionOpening];
   const does = (pattern: RegExp): boolean => deeds.some((word) => pattern.test(word));
   const isCollection = isPlural(ending.at(-1) ?? "") && operation.body?.schema.type === "array";
@@ -51,6 +53,8 @@ export function losesData(operation: ApiOperation, wording: Wording): boolean {
   const subject = `${[...path, ...object].join(" ")} ${prose.slice(0, 120)}`;
   if (does(/^(?:regenerate|rotate|roll)s?$/)) return SECRET.test(subject);
   if (does(/^(?:restore|revert)s?$/)) return /\b(?:backup|snapshot)s?\b/.test(subject);
+  if (does(/^formats?$/)) return /\b(?:disk|drive|partition|volume)s?\b/.test(subject);
+  if (does(/^closes?$/)) return /\baccounts? close|\bcloses? (?:\w+ )?account\b/.test(subject);
   return does(/^merges?$/) && /\b(?:delet|remov)(?:ed|es|ing)\b/.test(prose);
 }
 

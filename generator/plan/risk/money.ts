@@ -9,7 +9,8 @@ import { isOneOf, type Wording } from "./wording.ts";
 
 /** To make one of these is to move money. */
 const PAYMENTS = wordSet(`
-  charge chargeback disbursement donation payment payout purchase refund reimbursement remittance repayment topup withdrawal`);
+  charge chargeback disbursement donation payment payout purchase refund reimbursement remittance repayment topup withdrawal
+  pagamento pago paiement reembolso remboursement ueberweisung virement zahlung`);
 /** These move money only where money is spoken of: a repository is transferred too. */
 const MOVEMENTS = wordSet(`
   capture checkout credit debit deposit fund reversal send settlement trade transaction transfer wire`);

@@ -8,7 +8,7 @@ import type { ApiOperation } from "../../openapi/api.ts";
 import { nameWords } from "../naming/nouns.ts";
 import { summaryVerb } from "../naming/phrase.ts";
 import { isDotted, routeOf } from "../naming/route.ts";
-import { amountIn, runsFreeText } from "./inputs.ts";
+import { amountIn, deedsIn, runsFreeText } from "./inputs.ts";
 import { destroys, losesData } from "./loss.ts";
 import { movesMoney } from "./money.ts";
 import { isAsking, saysItAnswers, type Wording, wordingOf } from "./wording.ts";
@@ -33,11 +33,22 @@ export function riskOf(operation: ApiOperation, schemas: Record<string, Schema> 
   if (runsFreeText(operation, wording, lookup)) return "destructive";
   if (needsScope(operation, (word) => DESTROYING.has(word)) && !isAsking(wording.verb ?? "") && !saysItAnswers(wording))
     return "destructive";
+  if (offersWorse(operation, wording, lookup)) return "destructive";
   if (SAFE_METHODS.has(operation.method)) return riskOfGet(operation, wording, lookup);
   const { verbs, ending } = wording;
   const isQuestion = operation.method === "POST" && verbs.length > 0 && verbs.every((word) => ASKING.has(word));
   if (isQuestion && !ending.some(destroys) && onlyAsks(operation, wording)) return "read";
   return losesData(operation, wording) || movesMoney(operation, wording, lookup) ? "destructive" : "write";
+}
+
+/** Whether an input lets the caller choose to delete or to trade. A search may only filter by such a word, and a rule store it. */
+function offersWorse(operation: ApiOperation, wording: Wording, lookup: SchemaLookup): boolean {
+  const { verb = "", ending } = wording;
+  if (isAsking(verb) || saysItAnswers(wording) || !/^(?:GET|POST)$/.test(operation.method)) return false;
+  const deeds = deedsIn(operation, lookup);
+  if (operation.method === "POST" && deeds.includes("buy") && deeds.includes("sell")) return true;
+  const isOfThings = ending.some((word) => isPlural(word) && !/^(?:action|operation|command)s$/.test(word));
+  return !isOfThings && deeds.some((word) => /^(?:delete|destroy|purge|erase|wipe|terminate)s?$/.test(word));
 }
 
 /** Whether every set of scopes that allows the operation has one whose name ends or begins with such a word. */
@@ -60,7 +71,11 @@ function riskOfGet(operation: ApiOperation, wording: Wording, lookup: SchemaLook
   const isThing = /^(?:as|up|on)$/.test(object[0] ?? "") && object.slice(1).every(isAsking);
   const plain = [ending.join(""), object.join(""), said ?? ""].filter((word) => PLAIN_DEEDS.has(word));
   const deeds = [isThing ? "" : (verb ?? said ?? ""), ...further, ...plain];
-  if (deeds.some((word) => DESTROYING.has(word))) return "destructive";
+  // With no id before it, the trash is a place to look in.
+  const isPlace = ending.join() === "trash" && object.length === 0 && !/\}\/trash\/?$/.test(operation.path);
+  if (!isPlace && deeds.some((word) => DESTROYING.has(word))) return "destructive";
+  const opening = wording.summaryOpening || wording.descriptionOpening;
+  if (!isAsking(verb ?? "") && /^(?:deletes|destroys|erases|purges|removes|wipes)$/.test(opening)) return "destructive";
 
   const answers = isAsking(verb ?? "") || saysItAnswers(wording);
   const command = last?.words.length === 1 ? last.words.join() : "";
@@ -79,7 +94,8 @@ function riskOfGet(operation: ApiOperation, wording: Wording, lookup: SchemaLook
   const isDottedDeed = isDotted(operation) && !ending.some(isAsking) && !saysItAnswers(wording);
   const changes = last?.isProcedure ? !ASKING.has(verb ?? "") : isDottedDeed;
   if (changes && (losesData(operation, wording) || movesMoney(operation, wording, lookup))) return "destructive";
-  return changes || deeds.some((word) => CHANGING.has(word)) ? "write" : "read";
+  const starts = /^(?:run|trigger)$/.test(ending.join()) && !answers && !/report|quer|search/.test(wording.path.join());
+  return changes || starts || deeds.some((word) => CHANGING.has(word)) ? "write" : "read";
 }
 
 /** Whether a POST whose verbs all ask can be trusted to change nothing. */
