@@ -144,7 +144,7 @@ function readActualPage(exchange: Exchange, reply: Reply, found: Items, before?:
   /** `mayBeCut` is for a list that shows no sign of going on, but whose API chose how many items to give. */
   const stop = (doubt?: string | false, mayBeCut = false): Page => {
     const failing = signals.more || (more && read.exact) ? { more: true } : { doubt: doubt || undefined };
-    const isOpen = failing.more || failing.doubt || mayBeCut;
+    const isOpen = failing.more || failing.doubt || (mayBeCut && paging?.size);
     return isOpen &&
       origin &&
       read.passed > 0 &&

@@ -187,3 +187,11 @@ test("a filter that takes a number is not taken for the page", async () => {
   }));
   await expect(readAllPages({ step, values: {} }, send)).rejects.toThrow("more than the 20 items");
 });
+
+test("items without ids come once from an API that gives all of them when no page is named", async () => {
+  const names = lamps(60).map(({ name }) => ({ name }));
+  const { step, send } = staged({ page: { ...number, default: 1 } }, ({ page }) => ({
+    json: page ? names.slice((page - 1) * 50, page * 50) : names,
+  }));
+  expect(await readAllPages({ step, values: {} }, send)).toEqual(names);
+});
