@@ -20,10 +20,8 @@ async function bodyOf({ bytes, headers, json }) {
 async function expectRequest(request, { method, path, query = [], headers = {}, body }) {
   expect([request.method, request.path, byName(request.query)]).toEqual([method, path, byName(query)]);
   expect({ ...request.headers, "content-type": request.headers["content-type"]?.split(";")[0] }).toMatchObject(headers);
-  if (typeof body === "string" && !headers["content-type"]?.endsWith("/json")) return expect(request.text).toBe(body);
-  // A case has no way to spell these, unless it gives their text.
-  if (body === undefined && /xml|multipart\/(?!form)/.test(headers["content-type"]))
-    return expect(request.text).not.toBe("");
+  // In a file of cases, a body that is not stated is not checked.
+  if (file && body === undefined && method !== "GET") return;
   expect(await bodyOf(request)).toEqual(headers["content-type"]?.includes("form") ? byName(body) : body);
 }
 

@@ -75,7 +75,7 @@ test("the shape of the body or Content-Type picks the media type, and help names
   expect(await patch({ body: JSON.stringify(edits) })).toEqual([EDITS, edits]);
   expect(await patch({ body: { name: "west" }, "content-type": MERGE })).toEqual([MERGE, { name: "west" }]);
   expect(await patch({ body: {}, "Content-Type": "text/csv" })).toContain(`Content-Type must be ${STRATEGIC} or`);
-  const { text } = await call(`test_${Object.keys(plan.actions)[0]}`, { action: "help", params: { action: "update" } });
+  const { text } = await call("test_run", { code: 'help("PATCH /hives/{id}")' });
   for (const type of [EDITS, MERGE, STRATEGIC]) expect(text).toContain(type);
 });
 
