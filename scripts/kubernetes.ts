@@ -54,7 +54,10 @@ const images = async (): Promise<string[]> =>
   (await stored(WEB)).spec.template.spec.containers.map(({ image }: { image: string }) => image);
 
 const template = { metadata: { labels }, spec: { containers } };
-await api(`POST ${APPS}/deployments`, { metadata: { name: "web" }, spec: { selector: { matchLabels: labels }, template } });
+await api(`POST ${APPS}/deployments`, {
+  metadata: { name: "web" },
+  spec: { selector: { matchLabels: labels }, template },
+});
 assert.deepEqual(await images(), ["site:1", "logs:1"]);
 const ports = [{ port: 80, targetPort: 8080 }];
 await api(`POST ${CORE}/services`, { metadata: { name: "web" }, spec: { selector: labels, ports } });

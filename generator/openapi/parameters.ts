@@ -63,8 +63,9 @@ export function parameterSchema(schemas: SchemaReader, part: Part, inner = child
 
 function readParameter(document: Document, schemas: SchemaReader, { name, place, part }: Declared): Parameter {
   const offered = bestMediaType(Object.keys(child(part, "content")?.node ?? {}));
-  // Unless the parameter names its values, `consumes` and `produces` supply one.
-  const isSupplied = place === "header" && MEDIA_HEADERS.test(name) && !(part.node.enum ?? part.node.default);
+  // Unless the parameter asks for a particular type, `consumes` and `produces` supply one.
+  const isParticular = part.node.enum ?? /\+|vnd\.|version/.test(textOf(part.node.default) ?? "");
+  const isSupplied = place === "header" && MEDIA_HEADERS.test(name) && !isParticular;
   return compact({
     name,
     in: place as ParameterPlace,

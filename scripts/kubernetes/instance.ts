@@ -54,6 +54,8 @@ export async function startCluster(): Promise<Cluster> {
     "token-auth-file": tokens,
     "anonymous-auth": "false",
     "authorization-mode": "RBAC",
+    // With some versions of etcd the cache never catches up, and a watch then fails.
+    "watch-cache": "false",
     "endpoint-reconciler-type": "none",
     "service-cluster-ip-range": "10.0.0.0/24",
     "service-account-issuer": origin,

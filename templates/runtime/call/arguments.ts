@@ -97,7 +97,7 @@ function acceptDocumented(action: Action, inputs: JsonObject, lookup: SchemaLook
       const key = name.replace(/^body\./, "");
       const declared = body && propertiesOf(body.schema, lookup).get(key.split(".")[0] as string);
       const isKnown = !!declared || slots.some((slot) => slot.name === name);
-      if (value === null && !(nulls && (isKnown || key !== name))) continue;
+      if (value === null && !(key !== name || (nulls && isKnown))) continue;
       if (declared && key === name && resolve(declared, lookup).readOnly) throw new WrongCall(`${name} is read-only.`);
       // `body` is the whole body, and `body.NAME` also reaches a key that the document does not name.
       if (body && name === "body" && !isKnown) put(["body"], decoded(value), name);
@@ -108,18 +108,10 @@ function acceptDocumented(action: Action, inputs: JsonObject, lookup: SchemaLook
     const open = named.filter((slot) => name === slot.qualified || own(given, slot.qualified) === undefined);
     for (const slot of open.length > 0 ? open : named) {
       const inBody = slot.target[0] === "body";
-      const raw = inBody && slot.target.length === 1 && body && isRaw(body);
-      // Documents often forget `nullable`, so naming the place sends a null regardless.
-      const insists = value === null && step.risk !== "read" && inBody && name === slot.qualified;
-      const context: Context = inBody
-        ? slot.target.length === 1
-          ? { ...inWhole, path: name }
-          : within(inWhole, name)
-        : { path: name, lookup, nulls: nullsAt(action, step, slot.target[0], body) };
-      const isField = inBody && (body?.kind === "form" || body?.kind === "multipart");
-      const spelled = isField ? spelledEmpty(value, slot.schema, lookup, !!nulls) : value;
       const result =
-        raw || insists || (spelled === "" && value !== "") ? spelled : conform(spelled, slot.schema, context);
+        inBody && body
+          ? bodyInput(name, value, slot, body, inWhole)
+          : conform(value, slot.schema, { path: name, lookup, nulls: nullsAt(action, step, slot.target[0], body) });
       if (result === undefined || isLeftOff(step, slot.target, result)) continue;
       accepted.set(name, result);
       if (inBody && named.length > 1) shared.push([slot, result]);
@@ -137,6 +129,23 @@ function acceptDocumented(action: Action, inputs: JsonObject, lookup: SchemaLook
   if (body && hasBody && !isRaw(body) && !batch && !send?.some(({ to }) => to[0] === "body"))
     values = withValueAt(values, ["body"], wholeBody(valueAt(values, ["body"]), body, given, inWhole));
   return { arguments: Object.fromEntries(accepted), values: values as Values };
+}
+
+/** One input of the body, checked. Undefined means "not given". */
+function bodyInput(
+  name: string,
+  value: Json,
+  { target, qualified, schema }: Slot,
+  body: Body,
+  whole: Context,
+): Json | undefined {
+  if (target.length === 1) return isRaw(body) ? value : conform(value, schema, { ...whole, path: name });
+  const isForm = body.kind === "form" || body.kind === "multipart";
+  if (isForm && value === null && !whole.nulls) return undefined;
+  const spelled = isForm ? spelledEmpty(value, schema, whole.lookup, !!whole.nulls) : value;
+  if (spelled === "" && value !== "") return spelled;
+  // Documents often forget `nullable`, so naming the place sends a null regardless.
+  return value === null && name === qualified ? null : conform(spelled, schema, within(whole, name));
 }
 
 // Each part has passed alone. Together they must still fit one of the body's alternatives.

@@ -43,7 +43,7 @@ export const isLeftOff = ({ risk }: Step, [place]: Target, value: Json): boolean
 export function spelledEmpty(value: Json, schema: Schema, lookup: SchemaLookup, clearsWithNull: boolean): Json {
   const variants = variantsOf(schema, lookup);
   const offersEmpty = variants.some((variant) => variant.enum?.includes(""));
-  if (value === null) return (offersEmpty && clearsWithNull) || resolve(schema, lookup).nullable ? "" : value;
+  if (value === null) return clearsWithNull && (offersEmpty || resolve(schema, lookup).nullable) ? "" : value;
   if (typeof value === "object" && Object.keys(value).length === 0) return offersEmpty ? "" : value;
   if (!isObject(value)) return value;
   const members = Object.entries(value).map(([key, member]) => {

@@ -56,6 +56,8 @@ export async function runStep(call: Call, step: Step, progress: Progress): Promi
     const reply = readsAll ? madeReply(await readAllPages(exchange, send)) : await send(exchange);
     value = mergeReplies(value, reply.json ?? reply.text ?? null);
     if (step.risk !== "read") progress.effects.push(effectOf(told[at] ?? exchange, reply, at, exchanges.length));
+    if (reply.open && (!isLast || exchanges.length > 1 || call.entry.action.result))
+      throw new Refusal(`The reply of ${operationKey(step.operation)} stayed open, and this action needs all of it.`);
     if (reply.file && exchanges.length > 1) throw new Refusal("Several files cannot be merged. Ask for fewer items.");
     progress.scope = { ...progress.scope, [step.name]: value };
     progress.last =

@@ -70,7 +70,8 @@ export async function deliver(draft: Draft, exchange: Exchange, courier: Courier
       request = redirected(request, status, followable(headers.location, request.url), pending);
     }
   } catch (error) {
-    if (documented && error instanceof Refusal) return documented;
+    // Where the document promises content too, the API's own refusal of it is the outcome.
+    if (documented && error instanceof Refusal && (abroad || expected.status >= 300)) return documented;
     if (!writes || !(error instanceof Refusal)) throw error;
     const status = error.status ?? 0;
     const doubtful =
