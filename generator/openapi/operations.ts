@@ -7,7 +7,7 @@ import { type Document, quote } from "./document/document.ts";
 import { child, entries, isTrue, type Part, textOf } from "./document/part.ts";
 import { readOperationLinks } from "./operation-links.ts";
 import { declaredParameters, readParameters } from "./parameters.ts";
-import { reconcilePath } from "./path.ts";
+import { reconcilePath, shareSpans } from "./path.ts";
 import { readReply } from "./reply.ts";
 import { expectTags, withHeaders } from "./reply-headers.ts";
 import type { SchemaReader } from "./schema/schemas.ts";
@@ -85,5 +85,6 @@ export function readOperations(readers: Readers): ApiOperation[] {
   const all = [...operations.values()].sort(byRoute);
   markPartialBodies(all);
   expectTags(all);
+  shareSpans(all);
   return all;
 }

@@ -1,4 +1,4 @@
-import type { Parameter } from "../../templates/model/plan/operation.ts";
+import type { Operation, Parameter } from "../../templates/model/plan/operation.ts";
 import { quote } from "./document/document.ts";
 
 type Warn = (message: string) => void;
@@ -92,4 +92,15 @@ export function reconcilePath(
   for (const other of spare)
     if (other.in === "path") warn(`The path has no place for ${quote(other.name)}, which is left out.`);
   return { path, parameters: [...inPath, ...spare.filter((other) => other.in !== "path")] };
+}
+
+/** A placeholder at the start of a route, as in `/v1/{name}`, spans segments wherever one operation shows that it does. */
+export function shareSpans(operations: Operation[]): void {
+  const leadOf = ({ path }: Operation): string | undefined => /^\/v\d\w*\/\{[^{}]+\}/.exec(path)?.[0];
+  const spanning = new Set(operations.filter(({ parameters }) => parameters[0]?.allowReserved).map(leadOf));
+  for (const operation of operations) {
+    const [first, ...rest] = operation.parameters;
+    const lead = leadOf(operation);
+    if (first && lead && spanning.has(lead)) operation.parameters = [{ ...first, allowReserved: true }, ...rest];
+  }
 }

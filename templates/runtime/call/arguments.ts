@@ -4,7 +4,7 @@ import { type Action, type Input, lastStep } from "../../model/plan/action.ts";
 import { isMergePatch, isRaw, isStrategicPatch } from "../../model/plan/bodies.ts";
 import { inputsOf, openSlots } from "../../model/plan/inputs.ts";
 import type { Body, Target, Values } from "../../model/plan/operation.ts";
-import { propertiesOf, resolve, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
+import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
 import { isAskedFor, type Slot, slotsNamed } from "../../model/plan/slots.ts";
 import { didYouMean } from "../../model/suggest.ts";
 import { clip } from "../../model/words.ts";
@@ -97,10 +97,11 @@ function acceptDocumented(action: Action, inputs: JsonObject, lookup: SchemaLook
       const key = name.replace(/^body\./, "");
       const declared = body && propertiesOf(body.schema, lookup).get(key.split(".")[0] as string);
       const isKnown = !!declared || slots.some((slot) => slot.name === name);
-      if (value === null && !(key !== name || (nulls && isKnown))) continue;
+      const isMeant = key !== name || (nulls && isKnown) || (nulls === "send" && name !== "body");
+      if (value === null && !isMeant) continue;
       if (declared && key === name && resolve(declared, lookup).readOnly) throw new WrongCall(`${name} is read-only.`);
       // `body` is the whole body, and `body.NAME` also reaches a key that the document does not name.
-      if (body && name === "body" && !isKnown) put(["body"], decoded(value), name);
+      if (body && name === "body" && !isKnown) put(["body"], inForm(decoded(value), body.schema, body, inWhole), name);
       else if (body && key !== name && !(declared && key.includes("."))) put(["body", key], value, name);
       else refuseUnknown(name, inputsOf(action, lookup));
     }
@@ -131,6 +132,11 @@ function acceptDocumented(action: Action, inputs: JsonObject, lookup: SchemaLook
   return { arguments: Object.fromEntries(accepted), values: values as Values };
 }
 
+const isForm = ({ kind }: Body): boolean => kind === "form" || kind === "multipart";
+
+const inForm = (value: Json, schema: Schema, body: Body, { lookup, nulls }: Context): Json =>
+  isForm(body) ? spelledEmpty(value, schema, lookup, !!nulls) : value;
+
 /** One input of the body, checked. Undefined means "not given". */
 function bodyInput(
   name: string,
@@ -139,10 +145,13 @@ function bodyInput(
   body: Body,
   whole: Context,
 ): Json | undefined {
-  if (target.length === 1) return isRaw(body) ? value : conform(value, schema, { ...whole, path: name });
-  const isForm = body.kind === "form" || body.kind === "multipart";
-  if (isForm && value === null && !whole.nulls) return undefined;
-  const spelled = isForm ? spelledEmpty(value, schema, whole.lookup, !!whole.nulls) : value;
+  if (target.length === 1) {
+    // As a merge patch, a null would replace the whole record.
+    if (value === null && whole.nulls === "send") throw new WrongCall("body cannot be null.");
+    return isRaw(body) ? value : conform(value, schema, { ...whole, path: name });
+  }
+  if (isForm(body) && value === null && !whole.nulls) return undefined;
+  const spelled = inForm(value, schema, body, whole);
   if (spelled === "" && value !== "") return spelled;
   // Documents often forget `nullable`, so naming the place sends a null regardless.
   return value === null && name === qualified ? null : conform(spelled, schema, within(whole, name));

@@ -32,9 +32,9 @@ export function chooseBody(operation: Operation, given: JsonObject, lookup: Sche
     const types = bodiesOf(operation).map(({ mediaType }) => mediaType);
     throw new WrongCall(`Content-Type must be ${types.join(" or ")}, not ${clip(named ?? "", 60)}.`);
   }
-  const isDefault = !chosen || chosen === operation.body;
-  const header =
-    isDefault || (named && declared) ? undefined : { [declared?.name ?? "Content-Type"]: chosen.mediaType };
+  // A named type may carry parameters of its own, such as a version.
+  const type = named ? (declared ? undefined : named) : chosen === operation.body ? undefined : chosen?.mediaType;
+  const header = type === undefined ? undefined : { [declared?.name ?? "Content-Type"]: type };
   return {
     body: bodyOf({ ...operation, body: { ...(chosen ?? operation.body), others: undefined } }, { body: whole }),
     inputs: declared ? given : Object.fromEntries(Object.entries(given).filter(([name]) => name !== key)),

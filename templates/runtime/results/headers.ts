@@ -12,7 +12,7 @@ import { inline } from "./cells.ts";
 /** Headers about the connection, caches, browsers, quotas or tracing, and not about the subject. */
 const PLUMBING = [
   /^(?:connection|keep-alive|transfer-encoding|content-encoding|date|server|via|vary|alt-svc|age|pragma|expires|nel)$/,
-  /cookie|cache|^access-control-|security|-policy$|-options$|xss|powered-by|^report-to$|runtime$|response-time$|timing/,
+  /cookie|cache|^access-control-|security|-polic(?:y|ies)$|csp$|^expect-|prefetch|-options$|xss|powered-by|^report-to$|runtime$|response-time$|timing/,
   /rate.?limit|quota|throttl|(?:request|correlation|trace|span)-?id|^traceparent$|^cf-|scopes$/,
 ];
 /** What a body shows by itself. */

@@ -31,7 +31,7 @@ export interface Draft {
   beforeHook: HttpRequest;
   /** What a preview shows in place of a multipart body. */
   parts?: [name: string, text: string][];
-  /** The body goes out under another media type than the operation's default. */
+  /** The call has picked the body's media type. */
   isTypeChosen?: boolean;
 }
 
@@ -67,7 +67,7 @@ export async function draftRequest({ step, values, link }: Exchange, call: HookC
   const plain = { method: link === undefined ? operation.method : "GET", url, headers, body: payload?.content };
   const request = wiring.hooks?.request ? await applyHook(plain, call, wiring.hooks) : plain;
   const parts = request.body === plain.body ? payload?.parts : undefined;
-  const isTypeChosen = body.mediaType !== (operation.body ?? UNDECLARED).mediaType;
+  const isTypeChosen = Object.keys(values.header ?? {}).some(isContentType);
   return { request, home: new URL(base).origin, beforeHook: plain, parts, isTypeChosen };
 }
 

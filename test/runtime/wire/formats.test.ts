@@ -147,3 +147,9 @@ test("Swagger 2.0's Content-Type parameter is an input", async () => {
   const request = await posted({ parameters }, { n: 1, "Content-Type": "application/vnd.v2+json" }, { root });
   expect([request.headers["content-type"], request.text]).toEqual(["application/vnd.v2+json", '{"n":1}']);
 });
+
+test("a resource name keeps its slashes in every operation once one shows its form", async () => {
+  const shown = { get: asks({ "path x": { ...text, pattern: "^shelves/[^/]+$" } }) };
+  const root = { paths: { "/v1/{x}": shown, "/v1/{x}/keys": { get: asks({ "path x": text }) } } };
+  expect((await sent("GET /v1/{x}/keys", {}, { x: "shelves/a" }, { root })).url).toBe("/v1/shelves/a/keys");
+});

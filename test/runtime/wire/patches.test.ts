@@ -59,6 +59,8 @@ test("a merge patch sends null at any depth, and requires fields only of a list'
   const { patch } = await patching([JSON_TYPE, MERGE]);
   expect(await patch({ site: { field: null } })).toEqual([MERGE, { site: { field: null } }]);
   expect(await patch({ body: { name: null } })).toEqual([MERGE, { name: null }]);
+  expect(await patch({ name: "west", queen: null })).toContain("Unknown input queen");
+  expect(await patch({ name: "west", "Content-Type": `${MERGE}; v=2` })).toEqual([`${MERGE}; v=2`, { name: "west" }]);
   expect(await patch({ frames: [{ name: "a" }] })).toContain("Missing frames[0].cells");
 });
 

@@ -84,6 +84,14 @@ test("a reply that stays open gives what has arrived, and says so", async () => 
   expect(seen).toMatch(/still open/);
 });
 
+test("a slow reply that ends is whole", async () => {
+  const { send } = await connectLive((_, response) => {
+    response.writeHead(200, { "content-type": "application/json" }).write("[\n1,");
+    setTimeout(() => response.end("2]"), 1600);
+  });
+  expect(await send({ path: "/things?watch=true" })).toMatchObject({ json: [1, 2] });
+});
+
 test("cookies go back to the API, apart for each caller, and an input wins", async () => {
   const setting = { headers: { "set-cookie": ["s=1; Expires=Wed, 01 Jan 2200 00:00:00 GMT", "far=2; Path=/else"] } };
   const { send, requests } = await connectLive(
