@@ -51,7 +51,10 @@ export async function startServer(options: Served & { env: Environment; http?: A
       return;
     }
     const { serveHttp } = await import("./protocol/http.ts");
-    const server = await serveHttp(withCallLog(engine, console.error), store, config);
+    const guard =
+      config.protection &&
+      (await import("./protocol/resource-server.ts")).openResourceServer(plan.index, env, config.protection, say);
+    const server = await serveHttp(withCallLog(engine, console.error), store, config, guard);
     for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.close().then(exit));
     say(`${mode}, listening on ${server.url}`);
   } catch (error) {

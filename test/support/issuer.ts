@@ -16,12 +16,13 @@ const client = {
 /**
  * A real OpenID provider on loopback that lasts for one test. It has the clients `public` and `confidential`, and
  * rotates refresh tokens: using one twice ends its login. `issued` gathers every token that it hands out.
+ * `grants` adds grant types, each as its handler and the names of its parameters.
  */
-export async function startIssuer(settings = {}) {
+export async function startIssuer({ grants: handlers = {}, ...settings } = {}) {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const url = `http://127.0.0.1:${server.address().port}`;
-  const grants = [...client.grant_types, "client_credentials", "password"];
+  const grants = [...client.grant_types, "client_credentials", "password", ...Object.keys(handlers)];
   const provider = new Provider(url, {
     clients: [
       { ...client, client_id: "public", token_endpoint_auth_method: "none" },
@@ -51,6 +52,7 @@ export async function startIssuer(settings = {}) {
     context.body = { access_token: await token.save(), token_type: "Bearer", expires_in: 3600 };
   }
   provider.registerGrantType("password", byPassword, ["username", "password", "scope"]);
+  for (const [type, handler] of Object.entries(handlers)) provider.registerGrantType(type, ...handler);
   const [issued, granted] = [[], []];
   provider.use(async (context, next) => {
     await next();

@@ -1,7 +1,7 @@
-import { variableName } from "../environment.ts";
+import { type Environment, readVariable, variableName } from "../environment.ts";
 import { own } from "../json.ts";
 import type { PlanIndex } from "../plan/plan.ts";
-import type { Scheme } from "../plan/scheme.ts";
+import { asKey, type Scheme } from "../plan/scheme.ts";
 
 export interface Variable {
   variable: string;
@@ -40,6 +40,9 @@ export const oauthVariable = (
 export const hasOAuth = (index: PlanIndex): boolean =>
   Object.values(index.schemes).some(({ type }) => type === "oauth2");
 
+export const hasClientId = (index: PlanIndex, env: Environment): boolean =>
+  ["", "_FILE", "_COMMAND"].some((way) => readVariable(env, oauthVariable(index, "client_id") + way));
+
 /** Whether a person can log in by it with a browser. */
 export const offersLogin = (scheme: Scheme | undefined): boolean =>
   scheme?.type === "oauth2" && (scheme.authorizationUrl ?? scheme.deviceUrl ?? scheme.discoveryUrl) !== undefined;
@@ -54,10 +57,12 @@ function describeScheme(scheme: Scheme): string {
 const variablesOf = (index: PlanIndex, table: Record<string, string>): Variable[] =>
   Object.entries(table).map(([setting, description]) => ({ variable: variableName(index.name, setting), description }));
 
-/** Each can also be given as `…_FILE` or `…_COMMAND`. */
-export function credentialVariables(index: PlanIndex): Variable[] {
+/** Each can also be given as `…_FILE` or `…_COMMAND`. With an identity provider in `env`, any server can be its client. */
+export function credentialVariables(index: PlanIndex, env: Environment = {}): Variable[] {
   const direct = Object.entries(index.schemes).map(([name, scheme]) => [name, describeScheme(scheme)]);
-  return variablesOf(index, { ...Object.fromEntries(direct), ...(hasOAuth(index) && OAUTH_CREDENTIALS) });
+  const { client_id, client_secret } = OAUTH_CREDENTIALS;
+  const client = readVariable(env, variableName(index.name, "oauth_issuer")) ? { client_id, client_secret } : {};
+  return variablesOf(index, { ...Object.fromEntries(direct), ...(hasOAuth(index) ? OAUTH_CREDENTIALS : client) });
 }
 
 export const oauthSettings = (index: PlanIndex): Variable[] =>
@@ -65,6 +70,10 @@ export const oauthSettings = (index: PlanIndex): Variable[] =>
 
 export const takesClient = (scheme: Scheme | undefined): boolean =>
   scheme?.type === "oauth2" && scheme.tokenUrl !== undefined && !scheme.needsUser;
+
+/** Whether an access token can be its credential. Older documents describe one as a key in the Authorization header. */
+export const takesToken = (scheme: Scheme | undefined): boolean =>
+  scheme !== undefined && scheme.type !== "basic" && asKey(scheme).name.toLowerCase() === "authorization";
 
 export const takesPassword = (scheme: Scheme | undefined): boolean =>
   scheme?.type === "oauth2" && scheme.takesPassword === true;

@@ -18,7 +18,7 @@ const oneOf =
         refuse(`${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}, not "${text}"`));
 
 const onOrOff =
-  (usual: boolean): Reader<boolean> =>
+  <T extends boolean | undefined>(usual: T): Reader<boolean | T> =>
   (text, refuse) => {
     if (text === undefined) return usual;
     if (/^(?:1|true|y|yes|on|enabled)$/i.test(text)) return true;
@@ -67,7 +67,17 @@ export const GENERAL_SETTINGS = {
 /** What a server reads when it serves HTTP. */
 export const HTTP_SETTINGS = {
   HOST: setting(anyText, "The address to listen on, unless --host gives one. Default: 127.0.0.1"),
-  MCP_TOKEN: setting(anyText, "The bearer token that clients must send. Required beyond loopback"),
+  MCP_TOKEN: setting(
+    anyText,
+    "The bearer token that clients must send. Beyond loopback, this or an issuer is required",
+  ),
+  OAUTH_ISSUER: setting(anyText, "The identity provider at which clients log in, in place of an MCP token"),
+  PUBLIC_URL: setting(anyText, "The URL at which clients reach /mcp, which their tokens must have as audience"),
+  WRITE_SCOPE: setting(list, "The scope without which a token can only read. Default: write, mcp:write or NAME:write"),
+  TOKEN_EXCHANGE: setting(
+    onOrOff(undefined),
+    "1 or 0: whether each caller reaches the API as themselves. Default: 1 if a client is set and the issuer offers it",
+  ),
   ALLOWED_HOSTS: setting(list, "Comma-separated host names by which clients reach the server"),
   ALLOWED_ORIGINS: setting(list, "Comma-separated host names of the web pages that may call it"),
   CREDENTIAL_HEADER: setting(anyText, "The header in which each caller brings their own API credential"),

@@ -15,13 +15,13 @@ import type { Caller } from "../contract/caller.ts";
 import { keepSecrets, type Secrets } from "../http/secrets.ts";
 import { givenCredentials, hasPrefix } from "./credentials.ts";
 import { indirectCredentials, withIndirect } from "./indirect.ts";
-import type { AuthSetup } from "./issuer.ts";
+import type { AuthSetup, LiveSetup } from "./issuer.ts";
 import { type Keyring, openKeyring } from "./keyring.ts";
 
 const CALLERS_REMEMBERED = 1000;
 
 interface Keyrings {
-  /** The caller's own if they brought a credential, else the server's. Refuses a credential that is malformed. */
+  /** The caller's own if they brought a credential or a token to exchange, else the server's. Refuses a credential that is malformed. */
   of(caller: Caller): Keyring;
   /** Never refuses. */
   secretsOf(caller: Caller): Secrets;
@@ -29,12 +29,22 @@ interface Keyrings {
 
 export function openKeyrings(setup: AuthSetup): Keyrings {
   const { index } = setup;
-  const open = indirectCredentials(index, setup.env).length > 0 ? rereadingKeyring : openKeyring;
-  const server = open(setup, keepSecrets());
+  const isIndirect = indirectCredentials(index, setup.env).length > 0;
+  const server = isIndirect ? lateKeyring(setup, keepSecrets(), openKeyring) : openKeyring(setup, keepSecrets());
   const callers = new LRUCache<string, Keyring>({ max: CALLERS_REMEMBERED });
+  const exchangers = new LRUCache<string, Keyring>({ max: CALLERS_REMEMBERED });
 
-  function of({ credential }: Caller): Keyring {
-    if (credential === undefined) return server;
+  function exchanging({ token, url }: NonNullable<Caller["exchange"]>, readOnly?: boolean): Keyring {
+    const scopesOf: AuthSetup["scopesOf"] = async (schemes) => (await setup.scopesOf?.(schemes, readOnly)) ?? [];
+    const open: Open = async (resolved, secrets) =>
+      (await import("./exchange.ts")).exchangingKeyring(resolved as LiveSetup, secrets, token, url);
+    const keyring = exchangers.get(token) ?? lateKeyring({ ...setup, scopesOf }, keepSecrets(server.secrets), open);
+    exchangers.set(token, keyring);
+    return keyring;
+  }
+
+  function of({ credential, exchange, readOnly }: Caller): Keyring {
+    if (credential === undefined) return exchange && setup.network ? exchanging(exchange, readOnly) : server;
     const known = callers.get(credential);
     if (known) return known;
     // Where tokens come from is the operator's choice alone.
@@ -67,15 +77,17 @@ export function openKeyrings(setup: AuthSetup): Keyrings {
   };
 }
 
-/** For credentials from files or commands, which are read by the first request and again after a refusal. */
-function rereadingKeyring(setup: AuthSetup, secrets: Secrets): Keyring {
+type Open = (setup: AuthSetup, secrets: Secrets) => Keyring | Promise<Keyring>;
+
+/** A keyring that the first request opens. Credentials from files or commands are read then, and again after a refusal. */
+function lateKeyring(setup: AuthSetup, secrets: Secrets, open: Open): Keyring {
   let keyring = openKeyring({ ...setup, env: {}, network: undefined }, secrets);
   let settings: string | undefined;
   let reading: Promise<void> | undefined;
   // Unchanged values keep their keyring, and with it the tokens that they were exchanged for.
   async function read(): Promise<void> {
     const env = await withIndirect(setup);
-    if (JSON.stringify(env) !== settings) keyring = openKeyring({ ...setup, env }, secrets);
+    if (JSON.stringify(env) !== settings) keyring = await open({ ...setup, env }, secrets);
     settings = JSON.stringify(env);
   }
   async function hasChanged(used: Keyring): Promise<boolean> {

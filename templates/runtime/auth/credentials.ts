@@ -117,7 +117,7 @@ export function givenCredentials(index: PlanIndex, given: Environment, forCaller
     throw new Refusal(`${part} is only part of a login. Set ${variablesFor(index, missing).join(" and ")} too.`);
   }
   const variables = [
-    ...credentialVariables(index).map(({ variable }) => variable),
+    ...credentialVariables(index, given).map(({ variable }) => variable),
     variableName(index.name, "client_cert"),
   ];
   const set = [...variables, ...indirect.map(({ through }) => through)].filter((name) => readVariable(given, name));

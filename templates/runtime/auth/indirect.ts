@@ -15,7 +15,7 @@ const MOST_BYTES = 65_536;
 
 /** Throws a `Refusal` for a credential that is given in two ways. */
 export function indirectCredentials(index: PlanIndex, env: Environment): Indirect[] {
-  const variables = credentialVariables(index).map(({ variable }) => variable);
+  const variables = credentialVariables(index, env).map(({ variable }) => variable);
   return variables.flatMap((variable) => {
     const others = [`${variable}_FILE`, `${variable}_COMMAND`].filter((other) => !variables.includes(other));
     const given = [variable, ...others].filter((name) => readVariable(env, name));

@@ -20,13 +20,15 @@ export interface AuthSetup {
   /** Absent in mock mode, where nothing is signed. */
   network?: Transport;
   /** The scopes that the allowed actions need of some schemes. */
-  scopesOf?(schemes: string[]): Promise<string[]>;
+  scopesOf?(schemes: string[], readOnly?: boolean): Promise<string[]>;
   /** Set for a caller's own credentials, which neither read nor write the server's token files. */
   forCaller?: boolean;
 }
 
 export type Located = Pick<AuthSetup, "index" | "env" | "addresses">;
 export type LiveSetup = AuthSetup & { network: Transport };
+/** What it takes to ask an issuer. */
+export type Reach = Pick<LiveSetup, "index" | "network" | "timeout">;
 
 /** What an issuer publishes of itself (RFC 8414), as far as it is used here. */
 export interface Metadata {
@@ -40,7 +42,13 @@ export interface Metadata {
   grant_types_supported?: string[];
 }
 
-const ENDPOINTS = ["token_endpoint", "authorization_endpoint", "device_authorization_endpoint", "revocation_endpoint"];
+const ENDPOINTS = [
+  "token_endpoint",
+  "authorization_endpoint",
+  "device_authorization_endpoint",
+  "revocation_endpoint",
+  "jwks_uri",
+];
 
 /** Where a scheme's tokens come from: its token URL, or else its discovery document. Undefined when it has neither. */
 export function issuerAddress(scheme: OAuthScheme, { index, env, addresses }: Located): string | undefined {
@@ -52,7 +60,7 @@ export function issuerAddress(scheme: OAuthScheme, { index, env, addresses }: Lo
 }
 
 /** Throws a `Refusal` unless the URL gives metadata with a token endpoint. */
-export async function discover(url: string, { index, network, timeout }: LiveSetup): Promise<Metadata> {
+export async function discover(url: string, { index, network, timeout }: Reach): Promise<Metadata> {
   const request = { method: "GET", url, headers: { accept: "application/json", "user-agent": userAgent(index) } };
   const reply = await withDeadline(timeout, undefined, (deadline) =>
     persist(() => network(request, deadline.signal), true, deadline),
@@ -92,7 +100,9 @@ export async function endpointsOf(scheme: OAuthScheme, forUser: boolean, setup: 
 
 /** Where a refresh token is spent: the document's refresh URL, unless a setting has replaced its issuer. */
 export function refreshUrlOf(scheme: OAuthScheme, tokenUrl: string, { index, env, addresses }: AuthSetup): string {
-  const replaced = (["token_url", "discovery_url"] as const).some((name) => env[oauthVariable(index, name)]?.trim());
+  const replaced = (["token_url", "discovery_url"] as const).some((name) =>
+    readVariable(env, oauthVariable(index, name)),
+  );
   return scheme.refreshUrl && !replaced ? addresses.tokenUrl(scheme.refreshUrl) : tokenUrl;
 }
 

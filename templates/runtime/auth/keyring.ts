@@ -30,9 +30,10 @@ export interface Keyring {
   advise(security: string[][]): string;
 }
 
-export function openKeyring(setup: AuthSetup, secrets: Secrets): Keyring {
+/** `exchanged` gives a caller's tokens, which then replace the server's in every scheme that takes one. */
+export function openKeyring(setup: AuthSetup, secrets: Secrets, exchanged?: Source): Keyring {
   const { index } = setup;
-  const held = holdCredentials(setup, secrets);
+  const held = holdCredentials(setup, secrets, exchanged);
   const inQuery = new Set([...held.values()].flatMap(({ key }) => (key.in === "query" ? key.name : [])));
   const hasClient = readClient(index, setup.env) !== undefined;
 

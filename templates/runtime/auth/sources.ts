@@ -1,5 +1,6 @@
 import { variableName } from "../../model/environment.ts";
 import { asKey, type KeyScheme, type Scheme } from "../../model/plan/scheme.ts";
+import { takesToken } from "../../model/settings/credentials.ts";
 import { isCommonplace, type Secrets } from "../http/secrets.ts";
 import { readClient, readCredential, schemesByIssuer } from "./credentials.ts";
 import type { AuthSetup } from "./issuer.ts";
@@ -12,7 +13,7 @@ export interface Held {
 }
 
 /** By scheme, where its credential comes from. Every secret among the settings is added to `secrets`. */
-export function holdCredentials(setup: AuthSetup, secrets: Secrets): Map<string, Held> {
+export function holdCredentials(setup: AuthSetup, secrets: Secrets, exchanged?: Source): Map<string, Held> {
   const { index, env, network } = setup;
   const client = readClient(index, env) ?? {};
   for (const secret of [client.secret, client.refreshToken]) if (secret) secrets.add(secret);
@@ -31,7 +32,10 @@ export function holdCredentials(setup: AuthSetup, secrets: Secrets): Map<string,
     // The user may have typed a prefix that the document does not tell of.
     if (ready?.includes(" ")) secrets.add(ready.slice(ready.indexOf(" ") + 1));
     const source = ready ? readySource(ready, variableName(index.name, name), issued.get(name)) : issued.get(name);
-    if (source) held.set(name, { scheme, key, source });
+    // Where the document leaves the prefix to the user, an access token still needs one.
+    if (exchanged && takesToken(scheme))
+      held.set(name, { scheme, key: { ...key, prefix: key.prefix || "Bearer " }, source: exchanged });
+    else if (source) held.set(name, { scheme, key, source });
   }
   return held;
 }

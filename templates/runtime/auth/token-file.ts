@@ -55,6 +55,12 @@ function stateFolder(index: PlanIndex, env: Environment): string {
   return join(home, usual[process.platform] ?? ".local/state", "mcp-gen");
 }
 
+/** Makes a file's folder, and throws unless it can be written. */
+function openFolder(path: string): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  accessSync(dirname(path), constants.W_OK);
+}
+
 /** A lock whose holder has died is taken over after ten seconds. Others wait up to about a minute. */
 const LOCK = {
   realpath: false,
@@ -104,15 +110,43 @@ export function tokenFile(index: PlanIndex, env: Environment, binding: string[])
       const { default: lockfile } = await import("proper-lockfile");
       let release: () => Promise<void>;
       try {
-        mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
         // The library would also wait out a folder that cannot be written.
-        accessSync(dirname(path), constants.W_OK);
+        openFolder(path);
         release = await lockfile.lock(path, LOCK);
       } catch (error) {
         throw refusal("lock", error);
       }
       return work().finally(() => release().catch(() => {}));
     },
+  };
+}
+
+/** The file if its folder can be written. Otherwise new tokens stay in this process, and `warn` is called once. */
+export function fileOrMemory(file: TokenStore & { path: string }, warn: (cause: string) => void): TokenStore {
+  const memory = memoryTokens();
+  let chosen: TokenStore | undefined;
+  function choose(): TokenStore {
+    try {
+      openFolder(file.path);
+      return file;
+    } catch (error) {
+      warn(`cannot write to ${dirname(file.path)} (${(error as NodeJS.ErrnoException).code})`);
+      try {
+        memory.write(file.read());
+      } catch {
+        // A folder that is closed to this user holds none of their tokens.
+      }
+      return memory;
+    }
+  }
+  const store = (): TokenStore => {
+    chosen ??= choose();
+    return chosen;
+  };
+  return {
+    read: () => store().read(),
+    write: (tokens) => store().write(tokens),
+    locked: (work) => store().locked(work),
   };
 }
 

@@ -5,7 +5,7 @@ import type { Secrets } from "../http/secrets.ts";
 import type { Client } from "./credentials.ts";
 import { type IssuerClient, issuerClient, type Tokens } from "./grant.ts";
 import { askedFor, endpointsOf, issuerAddress, type LiveSetup, type Metadata, refreshUrlOf } from "./issuer.ts";
-import { loginFile, memoryTokens, type Stored, type TokenStore, tokenFile } from "./token-file.ts";
+import { fileOrMemory, loginFile, memoryTokens, type Stored, type TokenStore, tokenFile } from "./token-file.ts";
 
 /** Where a scheme's credential comes from. */
 export interface Source {
@@ -56,7 +56,12 @@ function supplier(
   const { id = "", secret, refreshToken, username, password } = client;
   if (refreshToken) {
     // The token that was set is part of the file's name, so setting another starts afresh.
-    const store = forCaller ? memoryTokens() : tokenFile(index, env, [issuer, id, refreshToken]);
+    const file = tokenFile(index, env, [issuer, id, refreshToken]);
+    const warn = (cause: string): void =>
+      console.error(
+        `${index.name}: ${cause}. If the issuer rotates ${oauthVariable(index, "refresh_token")}, the new token is lost at a restart and unknown to other processes, which are then locked out. Set ${oauthVariable(index, "state_dir")} to a folder that lasts.`,
+      );
+    const store = forCaller ? memoryTokens() : fileOrMemory(file, warn);
     const request: Supply["request"] = (stored) => refresh(own, stored?.refreshToken ?? refreshToken);
     return () => ({ store, settings: ["refresh_token"], request });
   }

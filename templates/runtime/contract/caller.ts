@@ -4,6 +4,12 @@ export interface Caller {
   id: string;
   /** The caller's own API credential, which then replaces all of the server's. */
   credential?: string;
+  /** The user whom an identity provider vouches for. */
+  subject?: string;
+  /** Such a caller is served as if the server were read-only. */
+  readOnly?: boolean;
+  /** The caller's token for this server, and where it is exchanged for the API's. It never goes to the API itself. */
+  exchange?: { token: string; url: string };
   /** A remote caller cannot open a path on this machine. */
   remote: boolean;
   signal: AbortSignal;

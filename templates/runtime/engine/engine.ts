@@ -23,6 +23,8 @@ export interface Engine
   extends Pick<PlanIndex, "name" | "title" | "version" | "instructions">,
     Pick<Settings, "mode" | "reason"> {
   tools: ToolDefinition[];
+  /** What a caller who may only read is offered. */
+  readOnlyTools(): ToolDefinition[];
   /** Never throws: every failure is a result that a model can read. */
   call(tool: string, args: JsonObject, caller: Caller): Promise<Result & { trace: Trace }>;
 }
@@ -41,23 +43,44 @@ export function createEngine({ plan, env, store, sandbox, hooks = {} }: EnginePa
   const { name, title, version, instructions } = index;
   const settings = readSettings(index, env);
   const { mode, reason } = settings;
-  const access = decideAccess(index, settings, env);
   const api = connectApi({
     index,
     lookup: plan.schema,
     env,
     hooks,
     mock: mode === "mock" ? lazyMock(plan) : undefined,
-    scopesOf: async (schemes) => (await import("../auth/scopes.ts")).leastScopes(plan, access.index, schemes),
+    scopesOf: async (schemes, readOnly) =>
+      (await import("../auth/scopes.ts")).leastScopes(plan, servicesOf(readOnly).access.index, schemes),
   });
-  const permitted = { ...access.index, programs: index.programs && settings.programs };
-  const catalog = createCatalog(permitted, plan);
-  const tools = toolDefinitions(permitted);
-  const definitions = new Map(tools.map((tool) => [tool.name, tool]));
-  const services: Services = { name, env, settings, access, plan, catalog, definitions, api, hooks, sandbox };
   const notice = mode === "mock" ? mockNotice(index, env) : undefined;
 
-  const programTools = programToolsOf(permitted);
+  /** All that depends on which actions are permitted. */
+  function servicesFor(settings: Settings): Services {
+    const access = decideAccess(index, settings, env);
+    const permitted = { ...access.index, programs: index.programs && settings.programs };
+    const definitions = new Map(toolDefinitions(permitted).map((tool) => [tool.name, tool]));
+    return {
+      name,
+      env,
+      settings,
+      access,
+      plan,
+      catalog: createCatalog(permitted, plan),
+      definitions,
+      api,
+      hooks,
+      sandbox,
+    };
+  }
+  const whole = servicesFor(settings);
+  let narrowed: Services | undefined;
+  function servicesOf(readOnly = false): Services {
+    if (!readOnly || settings.readOnly) return whole;
+    narrowed ??= servicesFor({ ...settings, readOnly });
+    return narrowed;
+  }
+
+  const programTools = settings.programs ? programToolsOf(index) : [];
 
   async function route(visit: Visit, tool: string, args: JsonObject): Promise<Result> {
     if (!programTools.includes(tool)) return dispatch(visit, tool, args);
@@ -67,7 +90,7 @@ export function createEngine({ plan, env, store, sandbox, hooks = {} }: EnginePa
 
   async function call(tool: string, args: JsonObject, caller: Caller): Promise<Result & { trace: Trace }> {
     const trace: Trace = { rawBytes: 0 };
-    const visit = { ...services, caller, handles: handlesOf(store, caller.id), trace };
+    const visit = { ...servicesOf(caller.readOnly), caller, handles: handlesOf(store, caller.id), trace };
     const result = await route(visit, tool, args).catch((error: unknown): Result => {
       const message = error instanceof Refusal ? error.message : `The server failed: ${String(error)}`;
       return { ...textResult(api.redact(message, caller)), isError: true };
@@ -78,7 +101,9 @@ export function createEngine({ plan, env, store, sandbox, hooks = {} }: EnginePa
     const heading = notice && !result.question && `${notice}${caveat ?? ""}`;
     return { ...(heading ? withHeading(result, heading, isJson) : result), trace };
   }
-  return { name, title, version, instructions, mode, reason, tools, call };
+  const tools = [...whole.definitions.values()];
+  const readOnlyTools = (): ToolDefinition[] => [...servicesOf(true).definitions.values()];
+  return { name, title, version, instructions, mode, reason, tools, readOnlyTools, call };
 }
 
 function lazyMock(plan: PlanSource): Network {

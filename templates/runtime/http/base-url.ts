@@ -5,7 +5,7 @@ import { Refusal } from "../../model/refusal.ts";
 
 export interface Addresses {
   /** Where an operation's path begins, with no trailing slash. */
-  baseOf(operation: Operation): string;
+  baseOf(operation: Pick<Operation, "baseUrl" | "baseUrlSetting">): string;
   /** Where a token URL of the document leads. */
   tokenUrl(declared: string): string;
 }

@@ -12,7 +12,7 @@ function outcomeOf({ question, isError }: Result, signal: AbortSignal): string {
   return isError ? "error" : "ok";
 }
 
-/** The same engine, writing one line of JSON a call. Nothing that a caller or the API wrote gets into it. */
+/** The same engine, writing one line of JSON a call. Nothing that a caller or the API wrote gets into it, and no token. */
 export function withCallLog(engine: Engine, log: (line: string) => void): Engine {
   return {
     ...engine,
@@ -22,6 +22,7 @@ export function withCallLog(engine: Engine, log: (line: string) => void): Engine
       const { action = null, status = null, rawBytes } = result.trace;
       const line = {
         time: new Date().toISOString(),
+        caller: caller.subject,
         action,
         outcome: outcomeOf(result, caller.signal),
         status,

@@ -12,19 +12,27 @@ export interface Rejection {
   headers?: Record<string, string>;
 }
 
+/** Admits the callers whom an identity provider vouches for. */
+export interface Guard {
+  metadataPaths: string[];
+  /** What tells a client where to log in. */
+  metadata(): Promise<object>;
+  identify(authorization: string): Promise<Who | Rejection>;
+}
+
 const MINUTE_MS = 60_000;
 
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 const withoutBearer = (text: string): string => text.replace(/^bearer +/i, "");
 
 /** Decides from a request's headers, before its body is read, who is calling or why they may not. */
-export function createGate(config: HttpConfig): (request: IncomingMessage) => Who | Rejection {
+export function createGate(config: HttpConfig, guard?: Guard): (request: IncomingMessage) => Promise<Who | Rejection> {
   const { name, token, credentialHeader } = config;
   const secondsToWait = rateLimiter(config.rateLimit);
   const expected = token === undefined ? undefined : digest(token);
   const isToken = (text: string): boolean => !!expected && timingSafeEqual(digest(withoutBearer(text)), expected);
 
-  function identify({ headers, headersDistinct }: IncomingMessage): Who | Rejection {
+  async function identify({ headers, headersDistinct }: IncomingMessage): Promise<Who | Rejection> {
     if (!validateHostHeader(headers.host, config.hosts).ok)
       return { status: 403, message: `This Host is not in ${variableName(name, "ALLOWED_HOSTS")}.` };
     if (!validateOriginHeader(headers.origin, config.origins).ok)
@@ -33,13 +41,15 @@ export function createGate(config: HttpConfig): (request: IncomingMessage) => Wh
       const message = "Send the server's MCP token as Authorization: Bearer TOKEN.";
       return { status: 401, message, headers: { "www-authenticate": "Bearer" } };
     }
-    if (credentialHeader === undefined) return { id: "shared", remote: true };
+    const user = await guard?.identify(headers.authorization ?? "");
+    if (credentialHeader === undefined || (user && "status" in user)) return user ?? { id: "shared", remote: true };
     // Not 401, which would send a client looking for an OAuth server.
     const [credential, another] = headersDistinct[credentialHeader] ?? [];
     if (!credential || another !== undefined)
       return { status: 400, message: `Send your API credential in one ${credentialHeader} header.` };
-    if (isToken(credential))
+    if (isToken(credential) || (user && credential.includes(withoutBearer(headers.authorization ?? ""))))
       return { status: 400, message: `${credentialHeader} takes your API credential, not the MCP token.` };
+    if (user) return { ...user, credential };
     // Keyed, so that whoever reads the store cannot test guesses at a password.
     const id = createHmac("sha256", token ?? name)
       .update(credential)
@@ -47,10 +57,10 @@ export function createGate(config: HttpConfig): (request: IncomingMessage) => Wh
     return { id, credential, remote: true };
   }
 
-  return (request) => {
-    const who = identify(request);
+  return async (request) => {
+    const who = await identify(request);
     if ("status" in who) return who;
-    const wait = secondsToWait(who.credential ? who.id : (request.socket.remoteAddress ?? ""));
+    const wait = secondsToWait(who.credential || who.subject ? who.id : (request.socket.remoteAddress ?? ""));
     if (wait === 0) return who;
     return { status: 429, message: `Too many requests. Retry in ${wait} s.`, headers: { "retry-after": `${wait}` } };
   };

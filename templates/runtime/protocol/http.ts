@@ -6,7 +6,7 @@ import { type AuthInfo, createMcpHandler } from "@modelcontextprotocol/server";
 import { Refusal } from "../../model/refusal.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { HandleStore } from "../handles/store.ts";
-import { createGate, type Rejection } from "./gate.ts";
+import { createGate, type Guard, type Rejection } from "./gate.ts";
 import { type HttpConfig, hostInUrl } from "./http-config.ts";
 import { createMcpServer, type Who } from "./server.ts";
 
@@ -22,8 +22,13 @@ const KEEP_ALIVE_MS = 65_000;
 const GRACE_MS = 8000;
 
 /** Stateless Streamable HTTP at /mcp, for both protocol eras: every request gets an MCP server of its own. */
-export async function serveHttp(engine: Engine, store: HandleStore, config: HttpConfig): Promise<HttpServer> {
-  const admit = createGate(config);
+export async function serveHttp(
+  engine: Engine,
+  store: HandleStore,
+  config: HttpConfig,
+  guard?: Guard,
+): Promise<HttpServer> {
+  const admit = createGate(config, guard);
   const limit = { maxRequestBodySize: config.maxRequestBytes };
   const mcp = createMcpHandler(({ authInfo }) => createMcpServer(engine, store, authInfo?.extra?.who as Who), limit);
   const answer = toNodeHandler(mcp, limit);
@@ -32,7 +37,9 @@ export async function serveHttp(engine: Engine, store: HandleStore, config: Http
     const path = request.url?.split("?")[0];
     // Probes come by IP address and without a token, and learn nothing.
     if (path === "/health") return sendJson(response, 200, { status: "ok" });
-    const who = path === "/mcp" ? admit(request) : { status: 404, message: "The MCP endpoint is /mcp." };
+    if (guard?.metadataPaths.includes(path ?? ""))
+      return sendJson(response, 200, await guard.metadata(), { "access-control-allow-origin": "*" });
+    const who = path === "/mcp" ? await admit(request) : { status: 404, message: "The MCP endpoint is /mcp." };
     if ("status" in who) return reject(response, who);
     const auth: AuthInfo = { token: "", clientId: who.id, scopes: [], extra: { who } };
     return answer(Object.assign(request, { auth }), response);

@@ -6,14 +6,14 @@ import { handlesOf } from "../handles/handles.ts";
 import type { HandleStore } from "../handles/store.ts";
 import { callAndAsk } from "./elicitation.ts";
 
-export type Who = Pick<Caller, "id" | "credential" | "remote">;
+export type Who = Pick<Caller, "id" | "credential" | "subject" | "readOnly" | "exchange" | "remote">;
 
-// Tools change only with a restart. Private, since a shared cache would show them to those without the token.
+// A token's tools change only with a restart. Private, since a shared cache would show them to those without the token.
 const UNCHANGING = { ttlMs: 5 * 60_000, cacheScope: "private" } as const;
 
 /** The low-level `Server`, because the SDK's other one strips the arguments that a tool does not declare. */
 export function createMcpServer(engine: Engine, store: HandleStore, who: Who): Server {
-  const { name, title, version, instructions, tools } = engine;
+  const { name, title, version, instructions } = engine;
   const server = new Server(
     { name, title, version },
     {
@@ -22,7 +22,9 @@ export function createMcpServer(engine: Engine, store: HandleStore, who: Who): S
       cacheHints: { "tools/list": UNCHANGING, "server/discover": UNCHANGING },
     },
   );
-  server.setRequestHandler("tools/list", () => ({ tools: tools as Tool[] }));
+  server.setRequestHandler("tools/list", () => ({
+    tools: (who.readOnly ? engine.readOnlyTools() : engine.tools) as Tool[],
+  }));
   server.setRequestHandler("tools/call", ({ params }, context) =>
     callAndAsk(server, context, (asking) =>
       engine.call(params.name, (params.arguments ?? {}) as JsonObject, {

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { folderWith } from "../../support/folder.ts";
 import { callerWith, connectLive, inTurn, refusalOf } from "../wire/connect.ts";
@@ -118,4 +119,19 @@ test("each caller has tokens of their own, from the operator's issuer", async ()
 test("a preview fetches no token", async () => {
   const { describe, requests, url } = await withIssuer();
   expect([await describe(), requests]).toEqual([`GET ${url}/things`, []]);
+});
+
+test("with a state folder that cannot be written, a refresh token still works, and the operator is told the risk", async () => {
+  const said = vi.spyOn(console, "error").mockImplementation(() => {});
+  const state = join(folderWith({ file: "" }), "file", "state");
+  const env = { SHOP_REFRESH_TOKEN: "refresh-0", SHOP_STATE_DIR: state };
+  const { send, asked, used } = await withIssuer({ env, grant: { expires_in: 0 } });
+  await send();
+  await send();
+  expect(asked.map(({ text }) => /refresh-\d/.exec(text)[0])).toEqual(["refresh-0", "refresh-1"]);
+  expect(used).toEqual(["token-1", "token-2"]);
+  expect(said.mock.calls).toEqual([
+    [expect.stringMatching(/rotates SHOP_REFRESH_TOKEN.*locked out. Set SHOP_STATE_DIR/)],
+  ]);
+  said.mockRestore();
 });
