@@ -14,9 +14,9 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import pluralize from "pluralize";
 import { loadProject } from "../../../generator/project/project.ts";
 import { scratch } from "../../../scripts/scratch.ts";
+import { nounKey } from "../../../templates/model/nouns.ts";
 import { inProject, table } from "../page.ts";
 import { missingRoles } from "./columns.ts";
 import { renamed, renamedDocument, renamedRoute } from "./renaming.ts";
@@ -70,8 +70,8 @@ async function scoreLists({ name, lists }, server): Promise<void> {
 async function scoreValidity({ name, document }, server): Promise<void> {
   const faultOf = replyChecker(readFileSync(join(documents, document), "utf8"));
   for (const { route } of server.actions.filter(({ risk }) => risk === "read")) {
-    const { reply, isError, text } = await server.run(route);
-    count("Reads that the mock answers", `${name} ${route}`, isError && text);
+    // There is no reply where the mock knows no id to offer in place of a made-up one.
+    const { reply } = await server.run(route);
     const fault = reply === undefined ? undefined : faultOf(route, reply);
     if (fault !== undefined) count("Mock replies that fit their schema", `${name} ${route}`, fault);
   }
@@ -84,7 +84,7 @@ async function scoreLayout({ name: api, domains, requests }, server, layout: str
     const action = server.actions.find((each) => each.route === route);
     if (!action) throw new Error(`${api} has no action for ${route}.`);
     const { domain, name } = action;
-    const isExpected = domain.split("_").some((word) => words.includes(word) || words.includes(pluralize(word, 1)));
+    const isExpected = domain.split("_").some((word) => words.map(nounKey).includes(nounKey(word)));
     count(`Operations where somebody would look, ${layout}`, `${api} ${route}`, !isExpected && domain);
     const key = `${api} ${route} ${domain}.${name}`;
     const verdict = verdictOn("names", key);

@@ -4,6 +4,7 @@ import addFormats from "ajv-formats";
 /** Turns OpenAPI 3.0's dialect into JSON Schema, as a reviver of `JSON.parse`. */
 function asJsonSchema(key: string, node) {
   if (node === null || typeof node !== "object" || Array.isArray(node) || key === "properties") return node;
+  if (node.$ref) return { $ref: node.$ref };
   const { nullable, example, examples, ...schema } = node;
   return nullable === true ? { anyOf: [schema, { type: "null" }] } : schema;
 }
@@ -14,7 +15,9 @@ function asJsonSchema(key: string, node) {
  */
 export function replyChecker(text: string): (route: string, reply) => string | undefined {
   const { paths, components } = JSON.parse(text, asJsonSchema);
-  const options = { strict: false, logger: false, unicodeRegExp: false, validateSchema: false, inlineRefs: false };
+  // Only a pattern with Unicode classes can be trusted to follow the stricter syntax of the `u` flag.
+  const regExp = (pattern: string) => new RegExp(pattern, pattern.includes("\\p{") ? "u" : "");
+  const options = { strict: false, logger: false, validateSchema: false, inlineRefs: false, code: { regExp } };
   const ajv = addFormats(new Ajv(options));
   ajv.addSchema({ components }, "document");
   return (route, reply) => {
