@@ -1,13 +1,14 @@
 // Renames a document's main fields, so that no list of words can find them. Its structure and prose stay.
+// The new words must stay out of the product's vocabulary.
 const WORDS = new Map(
   Object.entries({
-    id: "marker",
-    gid: "marker",
+    id: "peg",
+    gid: "peg",
     uuid: "stamp",
-    number: "serial",
+    number: "ordinal",
     name: "moniker",
-    title: "headline",
-    state: "stage",
+    title: "banner",
+    state: "footing",
     status: "standing",
   }),
 );
