@@ -16,7 +16,4 @@ export const abbreviate = (word: string): string => {
 };
 
 /** One spelling for all forms of a noun: `repositories`, `repository` and `repos` give `repo`. */
-export function nounKey(word: string): string {
-  const form = singular(word);
-  return ABBREVIATIONS.get(form) ?? form;
-}
+export const nounKey = memoised((word): string => ABBREVIATIONS.get(singular(word)) ?? singular(word));

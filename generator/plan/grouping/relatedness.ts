@@ -88,11 +88,14 @@ export function raise(labels: Labels, label: string, strength: number): void {
 
 /** For each label, the share of the members that have it. */
 function shares(members: Member[], labelsIn: (member: Member) => string[]): Labels {
-  const counts = countOf(members.flatMap((member) => [...new Set(labelsIn(member))]));
-  return new Map([...counts].map(([label, count]) => [label, count / members.length]));
+  const labels: Labels = new Map();
+  for (const member of members)
+    for (const label of new Set(labelsIn(member))) labels.set(label, (labels.get(label) ?? 0) + 1 / members.length);
+  return labels;
 }
 
-const keysIn = ({ words }: Thing): string[] => runsOf(words).map(keyOf);
+const keysOfRuns = memoised((text) => runsOf(text.split(" ")).map(keyOf));
+const keysIn = ({ words }: Thing): string[] => keysOfRuns(words.join(" "));
 
 /** Every run of up to three neighbouring words. */
 const runsOf = (words: string[]): string[][] =>

@@ -35,7 +35,7 @@ export function idWords(operation: ApiOperation): string[] {
     known.some((start) => start.length > 2 && word.startsWith(start) && !SUFFIX.test(word.slice(start.length)));
   const isRunTogether = words.some(
     (word) =>
-      !known.includes(word) && !isVerb(word) && !mentions(operation, word) && (word.length > 16 || runsOn(word)),
+      !known.includes(word) && (word.length > 16 || runsOn(word)) && !isVerb(word) && !mentions(operation, word),
   );
   if (isRunTogether || (isEcho && (rest.length > 1 || METHODS.has(words[0] ?? "")))) return [];
   // In `searchOrdersPost`, the method only tells twins apart.

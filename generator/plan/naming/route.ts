@@ -70,12 +70,9 @@ export const isDotted = ({ path }: ApiOperation): boolean =>
 
 /** Whether a segment holds a word in any of its forms, also run together with others, as in `orderlines`. */
 export function holds({ words }: Segment, word: string): boolean {
-  const wanted = nounKey(word);
-  return words.some(
-    (one) =>
-      nounKey(one) === wanted ||
-      (wanted.length > 2 && one.length > wanted.length + 3 && one.includes(wanted) && !PREPOSITIONS.has(wanted)),
-  );
+  const key = nounKey(word);
+  const mayRunOn = key.length > 2 && !PREPOSITIONS.has(key);
+  return words.some((one) => nounKey(one) === key || (mayRunOn && one.length > key.length + 3 && one.includes(key)));
 }
 
 export const mentions = (operation: ApiOperation, word: string): boolean =>

@@ -58,7 +58,7 @@ function readWording(operation: ApiOperation): Wording {
   const head = headOf(words, operation);
   const verb = chooseVerb(operation, phrase.verb, words[head] ?? "");
   const last = routeOf(operation).at(-1);
-  if (verb === "list" && words[head]) words[head] = pluralIn(operation, words[head]);
+  if (verb === "list" && words[head] && !isPlural(words[head])) words[head] = pluralIn(operation, words[head]);
   const isOne = last?.picked || (verb === "create" && (isObject || !phrase.verb));
   if (verb !== "list" && isOne && (isObject || !phrase.verb) && words[head]) words[head] = singular(words[head]);
   const filler = verb === "list" ? /^(?:list|of)$/ : /^(?:one|single|new|specific)$/;

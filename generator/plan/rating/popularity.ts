@@ -27,11 +27,19 @@ const keysOf = (text: string): string[] => nameWords(text).map(nounKey);
 /** Each word of a name, and each two neighbours run together. */
 const nounsIn = memoised((name) => keysOf(name).flatMap((key, at, keys) => [key, key + (keys[at + 1] ?? "")]));
 
+const rated = new WeakMap<Api, Popularity>();
+
 /**
  * Rates how much people are likely to use an operation, from 0 to 1. What the rest of the document says counts only in
  * a few wide steps, so that a new operation seldom changes the stored rating of another.
  */
 export function ratePopularity(api: Api): Popularity {
+  const popularity = rated.get(api) ?? rate(api);
+  rated.set(api, popularity);
+  return popularity;
+}
+
+function rate(api: Api): Popularity {
   const lookup = lookupIn(api.schemas);
   const sizes = countOf(api.operations.flatMap((operation) => [...new Set(routeOf(operation).map(({ key }) => key))]));
   const writable = new Set(
