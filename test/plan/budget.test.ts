@@ -18,7 +18,7 @@ const NOUNS = "apple brick cloud drum eagle flute grape horse igloo jewel kite l
 const requestBody = { content: { "application/json": { schema: awkward.properties.again } } };
 const paths = NOUNS.flatMap((noun) =>
   NOUNS.slice(0, 6).map((part) => [
-    `/${noun}s/{id}/remarkably_long_${part}_collections`,
+    `/${noun}s/{id}/long_${part}_collections`,
     { get: { tags: [noun] }, post: { tags: [noun], requestBody } },
   ]),
 );

@@ -42,11 +42,17 @@ export function plainWords(operation: ApiOperation, implied: Implied): string[] 
 function withoutImplied(words: string[], { name, common }: Implied, operation: ApiOperation): string[] {
   const thing = routeOf(operation).findLast(({ picked, words }) => picked || words.some(isPlural));
   const subject = [thing ?? [], routeOf(operation).slice(-1)].flat();
-  const isCommon = (word: string): boolean =>
-    common.has(nounKey(word)) && !name.includes(nounKey(word)) && !subject.some((segment) => holds(segment, word));
+  // The `request` of "pull request" goes without saying, but not that of "review request".
+  const isHead = (at: number): boolean =>
+    at > 0 && at === words.length - 1 && !name.includes(nounKey(words[at - 1] ?? ""));
+  const isCommon = (word: string, at: number): boolean =>
+    common.has(nounKey(word)) &&
+    !isHead(at) &&
+    !name.includes(nounKey(word)) &&
+    !subject.some((segment) => holds(segment, word));
   // Each phrase but the first opens with a preposition: "members", "of team".
   const phrases: string[][] = [[]];
-  for (const word of words.filter((word) => !isCommon(word)))
+  for (const word of words.filter((word, at) => !isCommon(word, at)))
     if (PREPOSITIONS.has(word) && !mentions(operation, word)) phrases.push([word]);
     else phrases.at(-1)?.push(word);
   const [things = [], ...others] = phrases;
@@ -111,7 +117,10 @@ export function spell([verb = "", ...nouns]: string[]): string {
 /** Names that say less than a long `words` does, from the fullest to the barest. */
 export function shorterNames(words: string[], operation: ApiOperation): string[] {
   // An owner that the path names goes without saying, until a twin needs telling apart.
-  const isOwned = words[1] === "for" && words.slice(2).every((word) => mentions(operation, word));
+  const isOwned =
+    words[1] === "for" &&
+    /^(?:list|get|create|update|delete)$/.test(words[0] ?? "") &&
+    words.slice(2).every((word) => mentions(operation, word));
   if (isOwned && routeOf(operation).some(({ picked }) => picked)) return [spell(words.slice(0, 1))];
   if (spell(words).length <= AIM) return [];
   const head = headOf(words, operation);

@@ -51,13 +51,15 @@ function outlineOf({ domain, name, action }: SearchEntry): Outline {
   const [verb = "", ...words] = name.split("_");
   const resources = resourcesOf(action).filter((resource) => !isVerb(resource));
   const said = words.join(" ").replace(/(?:^| )(?:for|by|in|of|to|from|me|mine)\b.*/, "");
+  // A domain that is only a tag is nothing that the action's thing lies in.
+  const isInPath = !domain.includes("_and_") && operation.path.toLowerCase().includes(domain.slice(0, 4));
   const byMethod = operation.method === "DELETE" ? "delete" : operation.method === "PATCH" ? "update" : undefined;
   return {
     verb,
     deed: risk === "read" ? "get" : (byMethod ?? (deedOf(verb) === "get" ? undefined : deedOf(verb))),
     subject: [...termsOf(said || domain).slice(-1), ...termsOf(resources.at(-1) ?? "").slice(-1)],
     nouns: termsOf([...words, said ? "" : domain, resources.at(-1)].join(" ")),
-    owners: termsOf([...resources.slice(-3, -1), domain.includes("_and_") ? "" : domain].join(" ")),
+    owners: termsOf([...resources.slice(-3, -1), isInPath ? domain : ""].join(" ")),
   };
 }
 
@@ -68,7 +70,7 @@ function fitOfVerb({ verb, deed }: Outline, query: Query): number {
 
 function fitOfSubject({ verb, subject }: Outline, query: Query): number {
   const { object, deed, concepts } = query;
-  if (!subject.some((term) => object?.terms.has(term)))
+  if (!subject.some((term) => (object?.terms.get(term) ?? 0) > 0.5))
     return subject.some((term) => asks(query, term)) ? FIT.subject : 1;
   // To "scale a service" is to change one that exists.
   return deed === "change" && verb === "create" && object !== concepts[0] ? 1 : FIT.object;

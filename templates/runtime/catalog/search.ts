@@ -10,7 +10,7 @@ import { indexActions, resourcesOf, type SearchEntry, type SearchIndex, termsOf,
 export interface Found<Entry> {
   /** The best first. A score is a share of the best one's, so the first is 1. */
   matches: { entry: Entry; score: number }[];
-  /** Set when the best match leaves much of the request unexplained, or there is none. */
+  /** Set when the best match leaves much of the request unexplained, or the API has another word for its object. */
   isWeak: boolean;
   /** After a weak match: what the API calls its things, for the next request. */
   nouns: string[];
@@ -75,21 +75,24 @@ export function createSearch<Entry extends SearchEntry>(entries: Entry[], lookup
     }
     const [best] = sorted();
     const matches = ranked.slice(0, limit).map(({ entry, score }) => ({ entry, score: score / (best?.score ?? 1) }));
-    const isWeak = (best?.coverage ?? 0) < WEAK;
+    const isForeign = query.object && ![...index.evidenceFor(query.object.term).values()].some((one) => one >= WEAK);
+    const isWeak = isForeign || (best?.coverage ?? 0) < WEAK;
     return { matches, isWeak, nouns: isWeak ? mainNouns(entries) : [] };
   };
 }
 
 /** How sure it is that each action is about the best of a concept's terms. */
-function match({ term, terms }: Concept, index: SearchIndex): Map<number, number> {
+function match({ term, terms, weight }: Concept, index: SearchIndex): Map<number, number> {
   const isSlip = term.length > 4 && ![...terms.keys()].some((one) => index.evidenceFor(one).size > 0);
   const alike = isSlip ? index.terms.filter((one) => one.slice(0, 2) === term.slice(0, 2)) : [];
   const meant = nearest(term, alike);
   if (meant) terms.set(meant, 0.7);
   const evidence = new Map<number, number>();
-  for (const [one, weight] of terms)
+  // A faint word such as "list" is fully there if it stands in one place.
+  const boost = weight < 1 ? 2 : 1;
+  for (const [one, likeness] of terms)
     for (const [id, sureness] of index.evidenceFor(one))
-      evidence.set(id, Math.max(evidence.get(id) ?? 0, weight * sureness ** DAMPING));
+      evidence.set(id, Math.max(evidence.get(id) ?? 0, likeness * Math.min(1, sureness * boost) ** DAMPING));
   return evidence;
 }
 

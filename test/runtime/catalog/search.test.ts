@@ -103,6 +103,13 @@ test("scores are shares of the best, and a weak match comes with the API's nouns
   expect(find("list tickets", 2)).toMatchObject({ isWeak: true, nouns: ["snarks", "glims", "murbles", "zibs"] });
 });
 
+test("a synonym is a weak match, and yields to the API's own word", () => {
+  const tags = ["tags.create", "POST /tags", "Create a tag"];
+  expect(createSearch([entry(tags)], lookup)("create label", 1)).toMatchObject({ isWeak: true, nouns: ["tags"] });
+  const labels = ["boards.create_label", "POST /boards/{id}/labels", "Create a label for a board"];
+  expect(namesFound([tags, labels], "create label", 1)).toEqual(["create_label"]);
+});
+
 test("a value of a required enum tells what an action does", () => {
   const kind = (value) => ({ type: "object", required: ["type"], properties: { type: { enum: [value] } } });
   const choice = { body: { ...body, schema: { variants: [kind("reboot"), kind("snapshot")] } } };
