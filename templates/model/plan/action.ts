@@ -76,7 +76,7 @@ export interface Action {
   description?: string;
   /** More of the document's prose, for help and search. */
   details?: string;
-  /** How much people are likely to use it, from 0 to 1, in tenths. */
+  /** How much people are likely to use it, from 0 to 1, in hundredths. */
   popularity: number;
   /** When absent, the inputs are those of the last step's operation, under the document's names. */
   arguments?: Input[];
