@@ -39,6 +39,8 @@ function tryInstall(label: string, source: string, clone: string): void {
   rmSync(join(folder, "generated", "devto", "dist"), { recursive: true });
   run(join(folder, "generated", "devto"), "npm install");
   assert.match(call(), /^id\|title/m);
+  assert.match(run(folder, 'npx mcp-gen call generated/devto devto_run "code=return 6 * 7"'), /^42$/m);
+  assert.match(run(folder, "npx mcp-gen pack generated/devto"), /Wrote devto\.mcpb/);
   console.log(`ok: ${label}`);
 }
 

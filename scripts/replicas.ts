@@ -4,7 +4,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { connect, ERAS } from "../test/runtime/protocol/clients.ts";
-import { buildShop, callShop, launch, MANUAL, shopApi } from "../test/runtime/protocol/shop.ts";
+import { buildShop, callShop, launch, MANUAL, runProgram, shopApi } from "../test/runtime/protocol/shop.ts";
 import { endWithScript, freePort, scratch } from "./scratch.ts";
 
 const PASSWORD = "store-password";
@@ -41,6 +41,7 @@ async function storeIsDown(when: string): Promise<void> {
   for (const _ of urls) assert.match((await callShop(client, { action: "list" })).text, /item-10/);
   for (const params of [{}, { confirm: "k123456" }])
     assert.match((await callShop(client, { action: "delete", id: "down", params })).text, /store is down/);
+  assert.match((await runProgram(client, { code: 'api("items.delete", { id: "down" })' })).text, /store is down/);
   assert.equal(deletions("down"), 0);
   console.log(`ok ${when}: reads answer, and nothing unconfirmed is sent`);
 }
@@ -79,10 +80,30 @@ for (const [index, each] of clients.entries()) {
   console.log(`ok ${ERAS[index]}: pages and a download alternate; one of 20 racing confirmations is honoured`);
 }
 
-const asked = await connect(ERAS[1], { ...balanced, person: () => ({ action: "accept", content: {} }) });
+/** It needs one consent after another, so each replica continues what the other began. */
+const deleteTwice = (id: string): string =>
+  `for (const n of [1, 2]) await api("items.delete", { id: "${id}" + n }); return "both gone";`;
+
+const apart = await Promise.all(urls.map((url, n) => connect(ERAS[n], { url })));
+let step = await runProgram(apart[0], { code: deleteTwice("program") });
+for (let n = 1; step.confirm; n++) {
+  const { confirm } = step;
+  step = await runProgram(apart[n % 2], { confirm });
+  for (const each of apart) assert.match((await runProgram(each, { confirm })).text, /used or expired/);
+}
+assert.match(step.text, /both gone/);
+assert.deepEqual([deletions("program1"), deletions("program2")], [1, 1]);
+const { confirm: raced } = await runProgram(client, { code: 'api("items.delete", { id: "raced-program" })' });
+const racers = await Promise.all(Array.from({ length: 20 }, () => runProgram(client, { confirm: raced })));
+assert.deepEqual([deletions("raced-program"), racers.filter(({ isError }) => !isError).length], [1, 1]);
+console.log("ok a program's consent is continued by the other replica, once, also when 20 race for it");
+
+const person = () => ({ action: "accept", content: { allow: true } });
+const asked = await connect(ERAS[1], { ...balanced, person });
 await callShop(asked, { action: "delete", id: "asked" });
-assert.equal(deletions("asked"), 1);
-console.log("ok one replica asks the person, and the other acts on the answer");
+assert.match((await runProgram(asked, { code: deleteTwice("asked") })).text, /both gone/);
+assert.deepEqual(["asked", "asked1", "asked2"].map(deletions), [1, 1, 1]);
+console.log("ok one replica asks the person, and the other acts on the answer, for a call and for a program");
 
 const doomed = await connect(ERAS[0], { url: urls.pop() });
 const { cursor } = await callShop(doomed, { action: "list" });

@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { SANDBOX } from "../../../generator/base/package.ts";
 import { planServer } from "../../../generator/plan/plan.ts";
 import { loadProject } from "../../../generator/project/project.ts";
 
@@ -40,7 +41,8 @@ export async function buildShop(folder, hooks = "export default {};") {
     import { planInMemory } from "../model/plan/plan.ts";
     import { runServer } from "./start.ts";
     const hooks = async () => (await import("./hooks.mjs")).default;
-    await runServer({ plan: planInMemory(${JSON.stringify(plan)}), hooks });`;
+    const sandbox = new URL(${JSON.stringify(SANDBOX)});
+    await runServer({ plan: planInMemory(${JSON.stringify(plan)}), hooks, sandbox });`;
   await build({
     stdin: { contents, resolveDir: runtime },
     banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
@@ -77,8 +79,10 @@ export async function shopApi(onRequest = () => {}) {
   return { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
 }
 
-export async function callShop(client, args, options) {
-  const request = { name: "shop_manage_items", arguments: args };
+export const runProgram = (client, args) => callShop(client, args, undefined, "shop_run");
+
+export async function callShop(client, args, options, name = "shop_manage_items") {
+  const request = { name, arguments: args };
   // The older client takes a result schema before its options.
   const result = await client.callTool(request, ...("discover" in client ? [options] : [undefined, options]));
   const text = result.content.map((block) => block.text ?? "").join("\n");
