@@ -8,6 +8,8 @@ export interface Command {
   summary: string;
   /** Beyond those that shape the plan. */
   flags: FlagName[];
+  /** For a command that takes no document: what its help says in place of SPEC and the plan's flags. */
+  ownHelp?: string;
   examples: [command: string, meaning: string][];
   /** Loaded on use, so that help and usage errors come at once. `run` resolves to the exit code. */
   load(): Promise<{ run(given: Given): Promise<number> }>;
@@ -88,6 +90,15 @@ export const COMMANDS = {
     flags: [],
     examples: [["logout generated/shop", "Remove the server's stored login"]],
     load: async () => (await import("./login.ts")).logout,
+  },
+  pack: {
+    usage: "pack <spec>",
+    shown: "pack DIR [--out FILE]",
+    summary: "Write a bundle that Claude Desktop installs with a click",
+    flags: [],
+    ownHelp: "DIR is a generated server's folder. The bundle is NAME.mcpb, unless --out names another file.",
+    examples: [["pack generated/shop", "Write shop.mcpb"]],
+    load: () => import("./pack.ts"),
   },
   report: {
     usage: "report <spec> [more..]",

@@ -8,7 +8,10 @@ const SPEC = "SPEC is an OpenAPI document's file or URL, or an annotation file. 
 export function helpLines(name?: string): Line[] {
   const command = commandNamed(name);
   const commands = command ? [command] : Object.values<Command>(COMMANDS);
-  const flags = new Set([...Object.keys(PLAN_FLAGS), ...commands.flatMap(({ flags }) => flags)] as FlagName[]);
+  const flags = new Set([
+    ...Object.keys(command?.ownHelp ? {} : PLAN_FLAGS),
+    ...commands.flatMap(({ flags }) => flags),
+  ] as FlagName[]);
   const examples = commands.flatMap(({ examples }) => (command ? examples : examples.slice(0, 1)));
   const options = [...flags].map((flag): [string, string] => [
     `--${flag} ${FLAGS[flag].value ?? ""}`,
@@ -20,7 +23,9 @@ export function helpLines(name?: string): Line[] {
       "Usage",
       commands.map((each) => [synopsis(each), each.summary]),
     ),
-    command ? SPEC : `${SPEC}\nWithout a command, from is meant. Without SPEC, every specs/*.mcp.yaml.`,
+    command
+      ? (command.ownHelp ?? SPEC)
+      : `${SPEC}\nWithout a command, from is meant. Without SPEC, every specs/*.mcp.yaml.`,
     "",
     ...section("Options", [
       ...options,

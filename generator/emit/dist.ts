@@ -1,7 +1,7 @@
 // Writes a server's dist/ by the steps of its own build.js, with the runtime that was built with the package.
 import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { BuildFailure, bundleHooks, put, saveBytecode, tryHooks, writeHooks } from "../../templates/server/build.ts";
 import { BUILT_SERVER } from "../base/package.ts";
 import { type Diagnostic, problem } from "../base/problem.ts";
@@ -12,6 +12,12 @@ import { readTemplate } from "./render/template.ts";
 export const hasHooks = (folder: string): boolean =>
   existsSync(join(folder, HOOKS)) &&
   withLf(readFileSync(join(folder, HOOKS), "utf8")) !== readTemplate("server/hooks.ts.hbs");
+
+const NO_HOOKS = "exports.hooks = {};\n";
+
+/** A folder's hooks, built in memory. */
+export const hooksCode = async (folder: string): Promise<string> =>
+  hasHooks(folder) ? (await bundleHooks(resolve(folder))).code : NO_HOOKS;
 
 /** Throws what the build refuses as a `Problem`. */
 export const refuseHooks =
@@ -39,7 +45,7 @@ export async function writeDist(out: string, packages: string[]): Promise<Diagno
     const message = `The hooks need ${missing.join(", ")}. Run npm install in this folder, which also builds it.`;
     if (missing.length > 0) return [{ code: "not-built", message, place: out }];
     await buildHooks(out).catch(refuseHooks(out));
-  } else writeHooks(out, { code: "exports.hooks = {};\n", sources: [HOOKS] });
+  } else writeHooks(out, { code: NO_HOOKS, sources: [HOOKS] });
   saveBytecode(out);
   return [];
 }

@@ -28,7 +28,7 @@ export function renderFiles(
     [".gitattributes", fill("gitattributes")],
     [".gitignore", fill("gitignore", { work: WORK })],
     ["Dockerfile", fill("Dockerfile")],
-    ["README.md", renderReadme(plan, figures)],
+    ["README.md", renderReadme(plan, figures, given)],
     ["build.js", fill("build.js", { script: built("build.js") })],
     // Laid out as npm does it, so that npm saving the file is no edit.
     ["package.json", `${JSON.stringify(manifest, null, 2)}\n`],

@@ -13,7 +13,7 @@ type Versions = Record<"dependencies" | "devDependencies", Record<string, string
 const inOrder = (entries: [string, string][]): Record<string, string> =>
   Object.fromEntries(entries.sort(([a], [b]) => byText(a, b)));
 
-function identityOf(
+export function identityOf(
   index: PlanIndex,
   given: PackageAnnotation,
 ): Record<"name" | "version" | "description" | "mcpName", string> {

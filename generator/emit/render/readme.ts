@@ -1,15 +1,20 @@
 import type { Plan } from "../../../templates/model/plan/plan.ts";
 import { oauthVariable, offersLogin } from "../../../templates/model/settings/credentials.ts";
+import type { PackageAnnotation } from "../../annotations/package.ts";
 import { counted, figure, ratio } from "../../base/numbers.ts";
 import { LOCK } from "../../lock/folder.ts";
 import type { Figures } from "../../measure/figures.ts";
-import { clientEnvironment } from "./client-config.ts";
+import { clientEnvironment, installLinks } from "./client-config.ts";
 import { slugOf } from "./manifests.ts";
 import { serialise } from "./serialise.ts";
 import { settingsOf } from "./settings.ts";
 import { fill } from "./template.ts";
 
-export function renderReadme({ index }: Plan, { operations, tools, tokens }: Figures): string {
+export function renderReadme(
+  { index }: Plan,
+  { operations, tools, tokens }: Figures,
+  given: PackageAnnotation,
+): string {
   const { name, title } = index;
   const folder = `/path/to/${name}`;
   const script = `${folder}/dist/server.js`;
@@ -33,6 +38,8 @@ export function renderReadme({ index }: Plan, { operations, tools, tokens }: Fig
     clientId: Object.values(index.schemes).some(offersLogin) && oauthVariable(index, "client_id"),
     desktop: serialise({ mcpServers: { [name]: launch } }, 3),
     vscode: serialise({ servers: { [name]: { type: "stdio", ...launch } } }, 3),
+    links: installLinks(index, given),
+    packageName: given.name,
     settings: settingsOf(index),
     lock: LOCK,
     image: slugOf(index),

@@ -9,6 +9,8 @@ interface Setting {
   /** One line. */
   description: string;
   secret?: boolean;
+  /** It says where the API, or a part of it, is. */
+  baseUrl?: boolean;
   /** It matters only to a server that speaks HTTP. */
   http?: boolean;
 }
@@ -26,10 +28,14 @@ export function settingsOf(index: PlanIndex): Setting[] {
       secret: true,
     })),
     ...oauthSettings(index),
-    { variable: variable("BASE_URL"), description: baseUrl },
+    { variable: variable("BASE_URL"), description: baseUrl, baseUrl: true },
     ...Object.entries(index.domains).flatMap(([domain, { needs }]) =>
       needs
-        ? { variable: needs, description: `The base URL of ${domain}, which a live server lists only if this is set` }
+        ? {
+            variable: needs,
+            description: `The base URL of ${domain}, which a live server lists only if this is set`,
+            baseUrl: true,
+          }
         : [],
     ),
     ...Object.entries(GENERAL_SETTINGS).map(([setting, { description }]) => ({
