@@ -55,8 +55,8 @@ function inside(at: Position, key: string): Position {
 
 /** What sending `sent` would erase of `stored`. Without `stored`, all that it might erase. */
 export function lossesOf(sent: Json, stored: Json | undefined, at: Position): Loss[] {
-  // An empty list, like a null, plainly asks to clear.
-  if (Array.isArray(sent) && sent.length > 0) {
+  // An empty list, like a null, plainly asks to clear a field. As the whole body it deletes a collection.
+  if (Array.isArray(sent) && (sent.length > 0 || at.path === "")) {
     const { mergeKey = at.readSchema.mergeKey } = at.schema;
     if (at.mergesLists && mergeKey !== undefined && !sent.some((item) => valueAt(item, ["$patch"]) === "replace"))
       return mergedLosses(sent, stored, mergeKey, at);

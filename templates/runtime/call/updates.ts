@@ -67,7 +67,8 @@ export function effectsOf(
     lookup: call.catalog.lookup,
   };
   const body = values.body ?? {};
-  if (isJsonPatch(body)) return { losses: body.flatMap((edit) => patchLosses(edit, record, top)), changes: [] };
+  if (isJsonPatch(body) && body.length > 0)
+    return { losses: body.flatMap((edit) => patchLosses(edit, record, top)), changes: [] };
   const { sent, stored: was, at } = aligned(body, record, top);
   return { losses: lossesOf(sent, was, at), changes: isObject(sent) && isObject(was) ? changeLines(was, sent) : [] };
 }

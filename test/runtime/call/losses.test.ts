@@ -175,3 +175,8 @@ test("an update that waits for another write's reply asks about all that it migh
   expect((await run("contacts.rename", { id: "7" })).text).toContain("(may erase phone)");
   expect(api.requests).toEqual([]);
 });
+
+test("an empty list in place of a whole collection needs consent", async () => {
+  const result = await update({ schema: { type: "array", items: text }, stored: ["a", "b"] }, { body: [] });
+  expect(result.methods()).toEqual(["GET"]);
+});
