@@ -1,22 +1,32 @@
-import { isObject, type Json, writeJson } from "../../model/json.ts";
+import { isObject, type Json, type JsonObject, own, writeJson } from "../../model/json.ts";
 import { isPagingMember } from "../../model/paging-names.ts";
 import type { Step } from "../../model/plan/action.ts";
 import { Refusal } from "../../model/refusal.ts";
+import { bareName } from "../../model/words.ts";
 import type { Send } from "../http/message.ts";
 import { laterItems } from "./items.ts";
 import { type Onward, type Page, readPage } from "./page.ts";
 import { withPageSize } from "./size.ts";
 import { tryOtherWays } from "./trials.ts";
 
-/** Whether a reply without items is an empty page. Some APIs leave an empty list out, and some fail with status 200. */
-function isEmptyPage(json: Json, hasList: boolean, members: string[]): boolean {
+/** The members in which an API says how a request went. */
+const OUTCOME =
+  /^(ok|success|status|(status|result|ret)?code|ret|(err|error)(s|code|no|msg|message)?|message|msg|detail)$/;
+const NOTHING_LEFT =
+  /\b(no|0) (more|further|data|items?|records?|results?)\b|\bnot found\b|\bempty\b|\bend of\b|^zero_results$/i;
+
+/**
+ * Whether a reply without items is an empty page. Some APIs leave an empty list out, and some fail with status 200,
+ * which shows in an outcome other than that of the page before.
+ */
+function isEmptyPage(json: Json, hasList: boolean, before: JsonObject): boolean {
   if (!isObject(json)) return hasList || json === null;
-  return Object.entries(json).every(([key, value]) => {
-    if (/^(ok|success)$/i.test(key)) return value !== false;
-    if (/^status$/i.test(key) && /error|fail/i.test(String(value))) return false;
-    if (!value || (typeof value === "object" && Object.keys(value).length === 0)) return true;
-    return !/^errors?$/i.test(key) && (hasList || members.includes(key) || isPagingMember(key, value));
-  });
+  const members = Object.entries(json).filter(
+    ([key, value]) => value !== own(before, key) && !/^(null|""|\[\]|\{\})$/.test(writeJson(value)),
+  );
+  const outcomes = members.filter(([key, value]) => OUTCOME.test(bareName(key)) && (value || !/^err/i.test(key)));
+  if (outcomes.length > 0) return hasList && outcomes.some(([, value]) => NOTHING_LEFT.test(String(value)));
+  return hasList || members.every(([key, value]) => !value || Object.hasOwn(before, key) || isPagingMember(key, value));
 }
 
 /** A refusal ends a list only when nothing promised this page, and the status or a short page before bears that out. */

@@ -1,4 +1,4 @@
-import { isObject, type Json, valueAt, withValueAt, writeJson } from "../../model/json.ts";
+import { isObject, type Json, type JsonObject, valueAt, withValueAt, writeJson } from "../../model/json.ts";
 import type { Values } from "../../model/plan/operation.ts";
 import type { Paging } from "../../model/plan/paging.ts";
 import type { Exchange, Reply } from "../http/message.ts";
@@ -26,9 +26,9 @@ interface Progress {
 export interface Onward extends Next, Progress {
   /** The page before was not full. */
   short: boolean;
-  /** Where the page before had its items, and the members of its envelope. */
+  /** Where the page before had its items, and the members of its envelope, with null for those that hold others. */
   path?: string[];
-  members: string[];
+  members: JsonObject;
   total?: number;
   seen?: Seen;
   root?: string[];
@@ -137,7 +137,12 @@ function readActualPage(exchange: Exchange, reply: Reply, found: Items, before?:
   const page = { items, path, envelope, total };
   if (more === false) return page;
 
-  const members = Object.keys(isObject(reply.json) ? reply.json : {});
+  const members = Object.fromEntries(
+    Object.entries(isObject(reply.json) ? reply.json : {}).map(([key, value]) => [
+      key,
+      typeof value === "object" ? null : value,
+    ]),
+  );
   const seen = (fresh ?? freshItems(given, undefined)).seen;
   const origin = read.exact && read.passed === read.longest ? (before ? before.origin : values) : undefined;
   const kept = { ...read, short: !full, path, members, total, seen, root, origin, paging: before?.paging };

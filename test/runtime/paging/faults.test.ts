@@ -195,3 +195,17 @@ test("items without ids come once from an API that gives all of them when no pag
   }));
   expect(await readAllPages({ step, values: {} }, send)).toEqual(names);
 });
+
+test.each([
+  [{ code: 500, message: "busy", data: null }, false],
+  [{ code: 429, message: "slow down", data: [] }, false],
+  [{ code: 0, message: "fine", errcode: 45009, data: [] }, false],
+  [{ code: 0, message: "fine", data: null }, true],
+  [{ code: 0, message: "No more results", data: [] }, true],
+])("a later page of %j ends the list: %s", async (later, ends) => {
+  const { step, send } = staged({ page: { ...number, default: 1 } }, ({ page }) => ({
+    json: page ? later : { code: 0, message: "fine", data: from(0) },
+  }));
+  const read = expect(readAllPages({ step, values: {} }, send));
+  await (ends ? read.resolves.toHaveLength(20) : read.rejects.toThrow("next page is no list"));
+});
