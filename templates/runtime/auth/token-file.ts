@@ -3,6 +3,7 @@ import {
   accessSync,
   closeSync,
   constants,
+  existsSync,
   fsyncSync,
   mkdirSync,
   openSync,
@@ -86,8 +87,9 @@ export function tokenFile(index: PlanIndex, env: Environment, binding: string[])
         const stored = JSON.parse(readFileSync(path, "utf8"));
         return typeof stored?.accessToken === "string" ? stored : undefined;
       } catch (error) {
+        // A folder that is closed to this user holds none of their tokens.
         const { code } = error as NodeJS.ErrnoException;
-        if (code === undefined || code === "ENOENT" || code === "ENOTDIR") return undefined;
+        if (code === undefined || code === "ENOENT" || !existsSync(path)) return undefined;
         throw refusal("read", error);
       }
     },
@@ -131,11 +133,7 @@ export function fileOrMemory(file: TokenStore & { path: string }, warn: (cause: 
       return file;
     } catch (error) {
       warn(`cannot write to ${dirname(file.path)} (${(error as NodeJS.ErrnoException).code})`);
-      try {
-        memory.write(file.read());
-      } catch {
-        // A folder that is closed to this user holds none of their tokens.
-      }
+      memory.write(file.read());
       return memory;
     }
   }
