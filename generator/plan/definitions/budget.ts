@@ -73,11 +73,11 @@ function startsOf(bare: PlanIndex, actions: Placed[]): PlanIndex[] {
     const domains = [...new Set(actions.map(({ domain }) => domain))].sort(
       (a, b) => (sizes.get(b) ?? 0) - (sizes.get(a) ?? 0) || byText(a, b),
     );
-    return [40, 20, 10, 0].map((most) => {
+    return [60, 20, 10, 0].map((most) => {
       const named = domains.slice(0, most).sort(byText);
       return {
         ...bare,
-        guide: most > 0 ? `Domains: ${named.join(" ")}${domains.length > most ? " …" : ""}` : undefined,
+        guide: most > 0 ? `Has ${named.join(" ")}${domains.length > most ? " …" : ""}` : undefined,
       };
     });
   }

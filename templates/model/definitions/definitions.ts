@@ -57,13 +57,13 @@ function definePrograms(index: PlanIndex): ToolDefinition[] {
   const risks = Object.values(index.domains).flatMap(({ actions }) => Object.values(actions));
   const description =
     index.layout === "code"
-      ? `Do the whole task in one JS program. await api("GET /path",{inputs}) gives JSON, a list as one array of all pages. If unsure, first help("words",…) for routes and fields.${index.guide ? ` ${index.guide}` : ""}`
+      ? `One JS program for the whole task. await api("GET /path",{inputs}) gives JSON, lists whole. Unsure? help("words",…)${index.guide ? `. ${index.guide}` : ""}`
       : `For loops and counts: JS with await api("${exampleAction(index)}",{inputs}), which gives JSON, lists whole`;
-  // A client may strip what is not declared, and a program without its handle would run a second time.
-  const properties = { code: TEXT, cursor: TEXT };
+  // A client may strip what is not declared, and a program without its handle would write a second time.
+  const properties = { code: TEXT, cursor: TEXT, confirm: TEXT };
   return [
-    definition(run, description, { properties: { ...properties, confirm: TEXT } }, risks),
-    ...(query ? [definition(query, "The same, read-only", { properties }, [])] : []),
+    definition(run, description, { properties }, risks),
+    ...(query ? [definition(query, "Same, read-only", { properties: { code: TEXT } }, [])] : []),
   ];
 }
 

@@ -9,7 +9,7 @@ const MOST_PHRASES = 20;
 /** A match with this share of the best one's score may as well be the one meant, so it is shown in full too. */
 const AS_GOOD = 0.93;
 /** A match below this share is not worth its line. */
-const WORTH_NAMING = 0.6;
+const WORTH_NAMING = 0.55;
 const FIELDS = { read: 18, write: 2 };
 
 /** What `help("words", …)` gives a program. `named` finds the action of an exact name or route. */
@@ -54,7 +54,7 @@ export async function programHelp(
       if (at === 0 || (at < limit - 1 && score >= AS_GOOD)) {
         inFull.add(key);
         lines.set(key, actionLine(entry, catalog) + result(entry) + purpose(entry));
-      } else if (score >= WORTH_NAMING || phrases.length === 1) lines.set(key, actionHeading(entry));
+      } else if (score >= WORTH_NAMING) lines.set(key, actionHeading(entry));
     }
   }
   const takes = [...inFull].flatMap((key) => takenFields(catalog.find(key)?.action));
@@ -67,7 +67,7 @@ export async function programHelp(
 
 /** The description, unless the name and the route say as much. */
 function purpose(entry: Entry): string {
-  const { description = "" } = entry.action;
+  const [description = ""] = entry.action.description?.split(/\.\s/) ?? [];
   const known = wordsOf(actionHeading(entry)).map((word) => word.slice(0, 4));
   const news = wordsOf(description).filter((word) => !STOP_WORDS.has(word) && !known.includes(word.slice(0, 4)));
   return news.length > 2 ? ` ${clip(description, 100)}` : "";

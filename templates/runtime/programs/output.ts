@@ -1,3 +1,4 @@
+import { isId } from "../../model/fields.ts";
 import { isObject, type Json, type JsonObject, parseJson, toText, writeJson } from "../../model/json.ts";
 import type { Visit } from "../call/call.ts";
 import { canonical } from "../call/changes.ts";
@@ -10,9 +11,17 @@ import type { Journal } from "./journal.ts";
 
 /** An object with fewer members is as cheap whole as projected. */
 const FEW_MEMBERS = 4;
+const MANY_MEMBERS = 7;
 const DEEPEST = 3;
 
 const shapeOf = (object: JsonObject): string => `${Object.keys(object).length} ${writeJson(Object.entries(object)[0])}`;
+
+/** A reply's own records, and the large ones that they hold, such as an issue's author. */
+function recordsIn(reply: Json): JsonObject[] {
+  const own = [reply].flat().filter(isObject);
+  const inner = own.flatMap((record) => Object.values(record).flat().filter(isObject));
+  return [...own, ...inner.filter((object) => Object.keys(object).length >= MANY_MEMBERS && Object.keys(object).some(isId))];
+}
 
 /** Finds the action that gave a record, if the program has left that record as it came. */
 function recordFinder(journal: Journal, { catalog }: Visit): (value: Json) => Entry | undefined {
@@ -20,7 +29,7 @@ function recordFinder(journal: Journal, { catalog }: Visit): (value: Json) => En
   function index(): NonNullable<typeof byShape> {
     const records: NonNullable<typeof byShape> = new Map();
     for (const { action, value = "null" } of journal.entries.map(({ delivery }) => delivery))
-      for (const record of action ? [parseJson(value)].flat().filter(isObject) : []) {
+      for (const record of action ? recordsIn(parseJson(value)) : []) {
         const alike = records.get(shapeOf(record)) ?? [];
         alike.push({ record, action: action as string });
         records.set(shapeOf(record), alike);

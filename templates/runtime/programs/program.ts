@@ -35,7 +35,8 @@ export async function callProgramTool(visit: Visit, args: JsonObject, readOnly: 
   const code = toText(given ?? "");
   visit.trace.action = readOnly ? "query" : "run";
   if (args.preview) throw new Refusal("A program has no preview, and nothing was run.");
-  if (cursor) return continueText(visit, toText(cursor));
+  // Where a client strips what a tool does not declare, a cursor can come as the code.
+  if (cursor || isHandle("cursor", code)) return continueText(visit, toText(cursor || code));
 
   const handle = caller.canAsk ? caller.answer?.handle : confirm;
   if (handle && !readOnly) {
@@ -43,7 +44,7 @@ export async function callProgramTool(visit: Visit, args: JsonObject, readOnly: 
     return run(visit, journal, approved, readOnly);
   }
   if (confirm) throw new Refusal("That is no confirmation for this tool. Nothing was run.");
-  if (code.trim() === "") throw new Refusal("Missing code: a JavaScript program.");
+  if (code.trim() === "") throw new Refusal("Missing code: a JavaScript program, or a cursor.");
   if (code.length > LIMITS.codeCharacters) throw new Refusal(`A program may have ${LIMITS.codeCharacters} characters.`);
   return run(visit, openJournal(code), [], readOnly);
 }
