@@ -1,5 +1,7 @@
 import type { SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import { byText } from "../../../templates/model/words.ts";
+import { sum } from "../../base/numbers.ts";
+import { partition } from "../../base/tally.ts";
 import { keyOf } from "./members.ts";
 import { CLOSE, type Labels, labelsOf, pointersOf, RELATED, raise, relatedness } from "./relatedness.ts";
 import { importanceOf, type Topic } from "./topics.ts";
@@ -68,6 +70,7 @@ export function mergeTopics(given: Map<string, Topic>, free: Topic[], limits: Li
   // A loose relative can be found only through a description, which only a tool has.
   mergeRelated(RELATED, mayMix ? aim : most, aim * 0.6);
   if (mayMix) mixUnrelated(groups, limits, MISC_SHARE * total);
+  else joinScraps(groups, MISC_SHARE * total);
   const misc = groups.find(({ isMisc }) => isMisc);
   // One operation among many is not worth a tool.
   const isSlight = ({ size }: Growing): boolean => mayMix && size === 1 && size <= MISC_SHARE * total;
@@ -107,6 +110,21 @@ function absorb(host: Growing, group: Growing, groups: Growing[]): void {
   // Half, so that a heap of scraps does not outlast a real topic.
   host.importance += group.importance / 2;
   raise(host.labels, nameOf(group), SECOND_HAND);
+}
+
+/** Tiny topics that the document itself files under one tag are its `misc`, and are not worth a word each. */
+function joinScraps(groups: Growing[], room: number): void {
+  const tagOf = ({ topics }: Growing): string => topics[0]?.members[0]?.operation.tags[0] ?? "";
+  const tiny = groups.filter((group) => !isFixed(group) && group.size <= SMALLEST + 1 && tagOf(group) !== "");
+  const [scraps = []] = [...partition(tiny, tagOf).values()].sort((a, b) => b.length - a.length);
+  const [misc, ...others] = scraps;
+  if (!misc || scraps.length < SMALLEST || sum(scraps.map(({ size }) => size)) > room) return;
+  if (groups.some(({ given }) => given === "misc")) return;
+  misc.isMisc = true;
+  for (const group of others) {
+    misc.topics.push(...group.topics);
+    absorb(misc, group, groups);
+  }
 }
 
 /** Puts the smallest unrelated topics in `misc` while it has `room`, and pairs others under both their names. */

@@ -29,7 +29,8 @@ export interface Placement {
   descriptions: Map<string, string>;
 }
 
-const BY_NOUN: Limits = { aim: 40, most: 48, mayMix: false };
+/** A domain of the `code` layout costs a word on every turn. Only a very large API needs its related nouns apart. */
+const nounLimits = (operations: number): Limits => ({ aim: operations > 600 ? 40 : 12, most: 48, mayMix: false });
 
 /** Every tool is paid for on every turn, so their number grows slowly: 2 for 12 operations, 5 for 50, 12 for 225. */
 const toolsFor = (operations: number): number => Math.floor(Math.sqrt(operations) * 0.8);
@@ -48,7 +49,9 @@ export function placeOperations(api: Api, operations: ApiOperation[], given: Giv
   const all = [...new Map(known)].sort((a, b) => byText(a[0], b[0])).map(([, operation]) => operation);
   const domains = [...new Set([...given.domains.keys(), ...[...given.places.values()].map(({ domain }) => domain)])];
   const room = domains.length + Math.floor(toolsFor(all.filter((one) => !placeOf(one)).length) / 2);
-  const limits = given.byNoun ? BY_NOUN : toolLimits(Math.max(toolsFor(all.length), room), given.maxTools);
+  const limits = given.byNoun
+    ? nounLimits(all.length)
+    : toolLimits(Math.max(toolsFor(all.length), room), given.maxTools);
 
   const topics = findTopics(membersOf(all, ratePopularity(api)), limits.aim);
   const filled = fillGivenDomains(topics, domains.sort(byText), (operation) => placeOf(operation)?.domain);
