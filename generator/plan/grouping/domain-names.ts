@@ -25,7 +25,7 @@ export function nameDomains(groups: Group[], length: number, isShort: boolean): 
     const [own = [], other] = (group.isMisc ? [] : [group.topics, group.partner ?? []])
       .map((topics) => nameFor(topics, roots).filter((word, at) => at > 0 || /^[a-z]/.test(word)))
       .filter((words) => words.length > 0);
-    const words = own.length > 0 ? own : [groups.length === 1 || isShort ? "api" : "misc"];
+    const words = own.length > 0 ? own : [groups.length === 1 || (isShort && !group.isMisc) ? "api" : "misc"];
     const pairs = other ? [4, 2, 1].map((most) => [...own.slice(-most), "and", ...other.slice(-most)].join("_")) : [];
     let name = [
       ...pairs.filter((pair) => pair.length <= length),

@@ -8,8 +8,8 @@ import { resultText } from "./result-fields.ts";
 const MOST_PHRASES = 20;
 /** A match with this share of the best one's score may as well be the one meant, so it is shown in full too. */
 const AS_GOOD = 0.93;
-/** A match below this share is not worth its line. */
-const WORTH_NAMING = 0.55;
+/** A match below this share is not worth its line: for a single phrase, and for one of several. */
+const WORTH_NAMING = [0.5, 0.75] as const;
 const FIELDS = { read: 18, write: 2 };
 
 /** What `help("words", …)` gives a program. `named` finds the action of an exact name or route. */
@@ -23,7 +23,7 @@ export async function programHelp(
   if (phrases.length > MOST_PHRASES) return `help takes up to ${MOST_PHRASES} phrases.`;
   const asked = phrases.flatMap(wordsOf).filter((word) => !STOP_WORDS.has(word));
   // The fewer phrases, the more matches each can afford.
-  const limit = phrases.length === 1 ? 5 : phrases.length <= 3 ? 3 : 2;
+  const limit = phrases.length === 1 ? 5 : phrases.length === 2 ? 3 : 2;
   const lines = new Map<string, string>();
   const [inFull, paged] = [new Set<string>(), new Set<string>()];
   /** By the fields of a result, the first action that showed them. */
@@ -54,7 +54,7 @@ export async function programHelp(
       if (at === 0 || (at < limit - 1 && score >= AS_GOOD)) {
         inFull.add(key);
         lines.set(key, actionLine(entry, catalog) + result(entry) + purpose(entry));
-      } else if (score >= WORTH_NAMING) lines.set(key, actionHeading(entry));
+      } else if (score >= WORTH_NAMING[phrases.length === 1 ? 0 : 1]) lines.set(key, actionHeading(entry));
     }
   }
   const takes = [...inFull].flatMap((key) => takenFields(catalog.find(key)?.action));

@@ -1,57 +1,18 @@
-import { isId } from "../../model/fields.ts";
 import { isObject, type Json, type JsonObject, parseJson, toText, writeJson } from "../../model/json.ts";
 import type { Visit } from "../call/call.ts";
 import { canonical } from "../call/changes.ts";
+import type { Entry } from "../catalog/catalog.ts";
+import { isEmpty } from "../results/cells.ts";
 import { projectionOf } from "../results/projection.ts";
 import { valueText } from "../results/record.ts";
-import { rowsText } from "../results/rows.ts";
+import { type Rendered, rowsText } from "../results/rows.ts";
 import type { Output } from "../sandbox/messages.ts";
 import type { Journal } from "./journal.ts";
+import { type Origin, recordFinder } from "./records.ts";
 
-/** An object with fewer members is as cheap whole as projected. */
-const FEW_MEMBERS = 4;
-const MANY_MEMBERS = 7;
 const DEEPEST = 3;
-
-const shapeOf = (object: JsonObject): string => `${Object.keys(object).length} ${writeJson(Object.entries(object)[0])}`;
-
-/** A reply's own records, and the large ones that they hold, such as an issue's author. */
-function recordsIn(reply: Json): { record: JsonObject; isInner: boolean }[] {
-  const own = [reply].flat().filter(isObject);
-  const inner = own.flatMap((record) => Object.values(record).flat().filter(isObject));
-  const large = inner.filter((object) => Object.keys(object).length >= MANY_MEMBERS && Object.keys(object).some(isId));
-  return [...large.map((record) => ({ record, isInner: true })), ...own.map((record) => ({ record, isInner: false }))];
-}
-
-interface Origin {
-  action: string;
-  /** The record stands inside one of that action's, whose columns are not meant for it. */
-  isInner: boolean;
-}
-
-/** Finds the action that gave a record, if the program has left that record as it came. */
-function recordFinder(journal: Journal): (value: Json) => Origin | undefined {
-  let byShape: Map<string, (Origin & { record: JsonObject })[]> | undefined;
-  function index(): NonNullable<typeof byShape> {
-    const records: NonNullable<typeof byShape> = new Map();
-    for (const { action, value = "null" } of journal.entries.map(({ delivery }) => delivery))
-      for (const found of action ? recordsIn(parseJson(value)) : []) {
-        const shape = shapeOf(found.record);
-        if (!records.has(shape)) records.set(shape, []);
-        records.get(shape)?.push({ ...found, action: action as string });
-      }
-    return records;
-  }
-  const texts = new Map<string, Map<string, Origin>>();
-  return (value) => {
-    if (!isObject(value) || Object.keys(value).length < FEW_MEMBERS) return undefined;
-    byShape ??= index();
-    const shape = shapeOf(value);
-    if (!byShape.has(shape)) return undefined;
-    if (!texts.has(shape)) texts.set(shape, new Map(byShape.get(shape)?.map((one) => [canonical(one.record), one])));
-    return texts.get(shape)?.get(canonical(value));
-  };
-}
+/** A longer array of objects is taken for rows. */
+const FEW_ELEMENTS = 4;
 
 /** What a program logged and returned, as text. Records that it left untouched are shown by their action's projection. */
 export function outputText({ logs, value }: Output, journal: Journal, visit: Visit): string {
@@ -65,32 +26,60 @@ export function outputText({ logs, value }: Output, journal: Journal, visit: Vis
   const headersBeside = (data: Json): string[] =>
     (headersOf.size > 0 && isObject(data) && headersOf.get(canonical(data))) || [];
 
-  /** Undefined when the value holds no such record. */
+  function render(data: Json, { action: key, isInner }: Origin): Rendered {
+    const entry = visit.catalog.find(key) as Entry;
+    // An inner record has neither the action's columns nor its schema.
+    const action = isInner ? { ...entry.action, columns: undefined, result: "@" } : entry.action;
+    const sent = entry.risk === "read" || isInner ? undefined : {};
+    const projection = projectionOf({ action, view: {}, lookup: visit.catalog.lookup }, undefined, sent);
+    const shown = Array.isArray(data) ? rowsText(data, projection) : valueText(data, projection);
+    for (const name of sent ? [] : shown.omitted) omitted.add(name);
+    return shown;
+  }
+
+  /** Inner records, and any record in a row of the program's own making, keep just the fields that a list would show. */
+  function reduced(data: Json, depth: number, inRow = false): Json {
+    const origin = originOf(data);
+    if (origin && (origin.isInner || inRow)) {
+      const left = render([data], origin).omitted;
+      return Object.fromEntries(
+        Object.entries(data as JsonObject).filter(([key, member]) => !left.includes(key) && !isEmpty(member)),
+      );
+    }
+    if (origin || depth > DEEPEST) return data;
+    if (Array.isArray(data))
+      return data.map((item) =>
+        isObject(item) && !originOf(item) && data.length > FEW_ELEMENTS
+          ? members(item, depth + 1, true)
+          : reduced(item, depth + 1, inRow),
+      );
+    return isObject(data) ? members(data, depth, inRow) : data;
+  }
+
+  const members = (object: JsonObject, depth: number, inRow: boolean): Json =>
+    Object.fromEntries(Object.entries(object).map(([key, member]) => [key, reduced(member, depth + 1, inRow)]));
+
+  /** Undefined when the value holds no record that an action gave. */
   function projected(data: Json, depth: number): string | undefined {
     const items = Array.isArray(data) ? data : [data];
     const origin = originOf(items[0] ?? null);
-    const entry = origin && visit.catalog.find(origin.action);
     const isAlike = (item: Json): boolean =>
-      originOf(item)?.isInner === origin?.isInner && originOf(item)?.action === origin?.action;
-    if (origin && entry && items.every(isAlike)) {
-      const sent = entry.risk === "read" ? undefined : {};
-      const action = origin.isInner ? { ...entry.action, columns: undefined, result: "@" } : entry.action;
-      const projection = projectionOf({ action, view: {}, lookup: visit.catalog.lookup }, undefined, sent);
-      const shown = Array.isArray(data) ? rowsText(data, projection) : valueText(data, projection);
-      for (const name of sent ? [] : shown.omitted) omitted.add(name);
-      return shown.text;
-    }
+      originOf(item)?.isInner === false && originOf(item)?.action === origin?.action;
+    if (origin && items.every(isAlike)) return render(data, origin).text;
     if (depth === DEEPEST || !(Array.isArray(data) || isObject(data))) return undefined;
-    const members = Object.entries(data).map(([key, member]) => ({ key, member, text: projected(member, depth + 1) }));
-    if (members.every(({ text }) => text === undefined)) return undefined;
-    return members
+    const parts = Object.entries(data).map(([key, member]) => ({ key, member, text: projected(member, depth + 1) }));
+    if (parts.every(({ text }) => text === undefined)) return undefined;
+    return parts
       .map(({ key, member, text }) =>
         text ? [`[${key}]`, ...headersBeside(member), text].join("\n") : `[${key}] ${writeJson(member)}`,
       )
       .join("\n");
   }
 
-  const show = (data: Json): string => [...headersBeside(data), projected(data, 0) ?? toText(data)].join("\n");
+  const show = (data: Json): string => {
+    const short = reduced(data, 0);
+    return [...headersBeside(data), projected(short, 0) ?? toText(short)].join("\n");
+  };
   const lines = logs.map((log) => (parseJson(log) as Json[]).map(show).join(" "));
   if (value !== undefined) lines.push(show(parseJson(value)) || '""');
   if (omitted.size > 0) lines.push(`Omitted: ${[...omitted].slice(0, 5).join(", ")}${omitted.size > 5 ? ", …" : ""}`);

@@ -36,7 +36,8 @@ export async function callProgramTool(visit: Visit, args: JsonObject, readOnly: 
   visit.trace.action = readOnly ? "query" : "run";
   if (args.preview) throw new Refusal("A program has no preview, and nothing was run.");
   // Where a client strips what a tool does not declare, a cursor can come as the code.
-  if (cursor || isHandle("cursor", code)) return continueText(visit, toText(cursor || code));
+  const onward = cursor || (isHandle("cursor", given) && given);
+  if (onward) return continueText(visit, toText(onward));
 
   const handle = caller.canAsk ? caller.answer?.handle : confirm;
   if (handle && !readOnly) {
