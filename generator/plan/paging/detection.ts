@@ -1,7 +1,7 @@
 import { type Json, valueAt } from "../../../templates/model/json.ts";
-import { findSignals } from "../../../templates/model/paging-names.ts";
 import type { Operation } from "../../../templates/model/plan/operation.ts";
 import type { Paging } from "../../../templates/model/plan/paging.ts";
+import { findSignals } from "../../../templates/model/plan/paging-names.ts";
 import {
   fieldsAt,
   propertiesOf,

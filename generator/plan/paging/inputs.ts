@@ -1,6 +1,6 @@
-import { PAGING_INPUTS } from "../../../templates/model/paging-names.ts";
 import type { Operation, Target } from "../../../templates/model/plan/operation.ts";
 import type { Paging } from "../../../templates/model/plan/paging.ts";
+import { PAGING_INPUTS } from "../../../templates/model/plan/paging-names.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import { bareName, wordsOf } from "../../../templates/model/words.ts";
 

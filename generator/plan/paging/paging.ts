@@ -1,7 +1,7 @@
 import { plainPath } from "../../../templates/model/expression.ts";
 import { compact } from "../../../templates/model/json.ts";
-import { findList, namedList } from "../../../templates/model/lists.ts";
 import type { Step } from "../../../templates/model/plan/action.ts";
+import { findList, namedList } from "../../../templates/model/plan/lists.ts";
 import { type Operation, operationKey } from "../../../templates/model/plan/operation.ts";
 import type { Paging, Source } from "../../../templates/model/plan/paging.ts";
 import type { SchemaLookup } from "../../../templates/model/plan/schema.ts";

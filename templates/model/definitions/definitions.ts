@@ -57,7 +57,7 @@ function definePrograms(index: PlanIndex): ToolDefinition[] {
   const risks = Object.values(index.domains).flatMap(({ actions }) => Object.values(actions));
   const description =
     index.layout === "code"
-      ? `Do the whole task in one call of JS. await api("GET /path",{inputs}) gives JSON, all pages. Unfamiliar API: help("words",…)${index.guide ? `. ${index.guide}` : ""}`
+      ? `Do the whole task in one JS call. await api("GET /path",{inputs}) gives JSON, all pages; deletes ask first. Unfamiliar API: help("words",…)${index.guide ? `. ${index.guide}` : ""}`
       : `For loops and counts: JS with await api("${exampleAction(index)}",{inputs}), which gives JSON, lists whole`;
   // A client may strip what is not declared, and a program without its handle would write a second time.
   const properties = { code: TEXT, cursor: TEXT, confirm: TEXT };

@@ -1,6 +1,6 @@
 import { isObject, type Json, toText } from "../../model/json.ts";
 import { singular } from "../../model/nouns.ts";
-import { PAGING_INPUTS } from "../../model/paging-names.ts";
+import { PAGING_INPUTS } from "../../model/plan/paging-names.ts";
 import { resolve, type Schema, type SchemaLookup, schemaAt } from "../../model/plan/schema.ts";
 import { secretKind } from "../../model/secret-names.ts";
 import { wordSet } from "../../model/vocabulary.ts";

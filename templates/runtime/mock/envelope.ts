@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../model/json.ts";
-import { PAGING_INPUTS, signalOf } from "../../model/paging-names.ts";
+import { PAGING_INPUTS, signalOf } from "../../model/plan/paging-names.ts";
 import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
 import { bareName } from "../../model/words.ts";
 import type { ReplyShape } from "./reply-shape.ts";

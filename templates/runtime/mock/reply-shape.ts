@@ -1,10 +1,10 @@
 import { plainPath } from "../../model/expression.ts";
 import { isIdentity, namesMeaning, nounOfId } from "../../model/fields.ts";
 import { isObject, type Json, type JsonObject, valueAt, withValueAt } from "../../model/json.ts";
-import { findList } from "../../model/lists.ts";
 import { isPlural } from "../../model/nouns.ts";
-import { isPagingMember } from "../../model/paging-names.ts";
 import type { Step } from "../../model/plan/action.ts";
+import { findList } from "../../model/plan/lists.ts";
+import { isPagingMember } from "../../model/plan/paging-names.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
 import { type Context, inside } from "./values/context.ts";
 import { invent } from "./values/invent.ts";

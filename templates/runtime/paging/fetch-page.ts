@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, own, writeJson } from "../../model/json.ts";
-import { isPagingMember } from "../../model/paging-names.ts";
 import type { Step } from "../../model/plan/action.ts";
+import { isPagingMember } from "../../model/plan/paging-names.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { bareName } from "../../model/words.ts";
 import type { Send } from "../http/message.ts";

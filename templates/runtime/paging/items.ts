@@ -1,8 +1,8 @@
 import { plainPath, valueOrNull } from "../../model/expression.ts";
 import { isIdentity } from "../../model/fields.ts";
 import { isObject, type Json, valueAt } from "../../model/json.ts";
-import { findList, namedList } from "../../model/lists.ts";
 import { type Action, lastStep, type Step } from "../../model/plan/action.ts";
+import { findList, namedList } from "../../model/plan/lists.ts";
 import { entriesOf } from "./maps.ts";
 
 export interface Items {

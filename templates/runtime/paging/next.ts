@@ -1,8 +1,8 @@
 import { type Json, toText, valueAt } from "../../model/json.ts";
-import { isCount } from "../../model/paging-names.ts";
 import type { Step } from "../../model/plan/action.ts";
 import type { Target, Values } from "../../model/plan/operation.ts";
 import type { Paging } from "../../model/plan/paging.ts";
+import { isCount } from "../../model/plan/paging-names.ts";
 import { bareName, wordsOf } from "../../model/words.ts";
 import type { Exchange, Reply } from "../http/message.ts";
 import { nextInHeader, nextInLinks, resolveLink } from "./links.ts";

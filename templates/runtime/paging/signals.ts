@@ -1,6 +1,6 @@
 import { isObject, type Json, own, valueAt } from "../../model/json.ts";
-import { findSignals, isCount, isFlag, signalOf } from "../../model/paging-names.ts";
 import type { Source } from "../../model/plan/paging.ts";
+import { findSignals, isCount, isFlag, signalOf } from "../../model/plan/paging-names.ts";
 import { bareName } from "../../model/words.ts";
 import type { Exchange, Reply } from "../http/message.ts";
 import type { Items } from "./items.ts";

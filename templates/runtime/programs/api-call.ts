@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, parseJson, toText, valueAt, writeJson } from "../../model/json.ts";
-import { isPagingMember } from "../../model/paging-names.ts";
 import { lastStep } from "../../model/plan/action.ts";
 import { inputsOf } from "../../model/plan/inputs.ts";
+import { isPagingMember } from "../../model/plan/paging-names.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
 import { acceptArguments } from "../call/arguments.ts";
@@ -18,7 +18,7 @@ import { readPage } from "../paging/page.ts";
 import { LARGE_PAGE } from "../paging/size.ts";
 import { failedItems } from "../results/failures.ts";
 import { headerLines, maskedHeaders, resultHeaders } from "../results/headers.ts";
-import type { Answer, ApiRequest } from "../sandbox/messages.ts";
+import type { Answer, ApiRequest } from "../sandbox/guest/messages.ts";
 import { gatherInputs, resolveAction } from "./resolve.ts";
 
 /** One `api(…)` of a program, with its inputs accepted. */

@@ -2,7 +2,7 @@ import { writeJson } from "../../model/json.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Visit } from "../call/call.ts";
 import { type Prepared, prepare } from "../call/prepare.ts";
-import type { ApiRequest } from "../sandbox/messages.ts";
+import type { ApiRequest } from "../sandbox/guest/messages.ts";
 import { acceptCall, type Delivery, type ProgramCall, sendCall } from "./api-call.ts";
 import { digestOf, type Journal, type Write } from "./journal.ts";
 import { wrongFields } from "./wrong-fields.ts";

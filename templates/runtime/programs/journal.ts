@@ -1,5 +1,5 @@
 import { createHash, randomInt } from "node:crypto";
-import type { ApiRequest, TimerRequest } from "../sandbox/messages.ts";
+import type { ApiRequest, TimerRequest } from "../sandbox/guest/messages.ts";
 import type { Delivery } from "./api-call.ts";
 
 /** An answer that a program was given. */

@@ -1,12 +1,11 @@
-import { isObject, type Json, type JsonObject, parseJson, toText, writeJson } from "../../model/json.ts";
+import { isEmpty, isObject, type Json, type JsonObject, parseJson, toText, writeJson } from "../../model/json.ts";
 import type { Visit } from "../call/call.ts";
 import { canonical } from "../call/changes.ts";
 import type { Entry } from "../catalog/catalog.ts";
-import { isEmpty } from "../results/cells.ts";
 import { projectionOf } from "../results/projection.ts";
 import { valueText } from "../results/record.ts";
 import { type Rendered, rowsText } from "../results/rows.ts";
-import type { Output } from "../sandbox/messages.ts";
+import type { Output } from "../sandbox/guest/messages.ts";
 import type { Journal } from "./journal.ts";
 import { type Origin, recordFinder } from "./records.ts";
 

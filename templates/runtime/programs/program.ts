@@ -8,7 +8,7 @@ import { programHelp } from "../catalog/program-help.ts";
 import { type Result, textResult } from "../contract/result.ts";
 import { isHandle } from "../handles/handles.ts";
 import { defuse } from "../results/cells.ts";
-import { LIMITS } from "../sandbox/messages.ts";
+import { LIMITS } from "../sandbox/guest/messages.ts";
 import { withSandbox } from "../sandbox/pool.ts";
 import { type Held, openCalls } from "./calls.ts";
 import { type Journal, openJournal } from "./journal.ts";

@@ -1,4 +1,4 @@
-import { type ApiRequest, type Failure, LIMITS, type Output, type Pause } from "../sandbox/messages.ts";
+import { type ApiRequest, type Failure, LIMITS, type Output, type Pause } from "../sandbox/guest/messages.ts";
 import type { Sandbox } from "../sandbox/pool.ts";
 import type { Calls } from "./calls.ts";
 import { digestOf, type Entry, type Journal } from "./journal.ts";

@@ -4,7 +4,7 @@ import { nearest } from "../../model/suggest.ts";
 import { clip } from "../../model/words.ts";
 import type { Visit } from "../call/call.ts";
 import { resultSchemaOf } from "../catalog/result-fields.ts";
-import type { FieldRead } from "../sandbox/messages.ts";
+import type { FieldRead } from "../sandbox/guest/messages.ts";
 import type { Journal } from "./journal.ts";
 
 const MOST_LINES = 4;

@@ -1,6 +1,6 @@
 import { type Json, type JsonObject, toText } from "../../model/json.ts";
-import { signalOf } from "../../model/paging-names.ts";
 import { type Action, lastStep } from "../../model/plan/action.ts";
+import { signalOf } from "../../model/plan/paging-names.ts";
 import type { SchemaLookup } from "../../model/plan/schema.ts";
 import { bareName, clip } from "../../model/words.ts";
 import { mask } from "../hiding/mask.ts";

@@ -1,5 +1,5 @@
 import { isEmpty, isObject, type Json, valueAt } from "../../model/json.ts";
-import { isPagingMember } from "../../model/paging-names.ts";
+import { isPagingMember } from "../../model/plan/paging-names.ts";
 import { findMap } from "../paging/items.ts";
 import { cellText, inline } from "./cells.ts";
 import { chooseColumns, isLight, isSmall, weightOf } from "./columns.ts";

@@ -4,10 +4,10 @@ import wasm from "quickjs-wasi/quickjs.wasm";
 import { BORROWED } from "./borrowed.ts";
 import { installBytes } from "./guest/bytes.ts";
 import { connectHost } from "./guest/host.ts";
+import { type Failure, LIMITS, type Order, type Pause } from "./guest/messages.ts";
 import { installProgram } from "./guest/program.ts";
 import { watchReplies } from "./guest/replies.ts";
 import { installLocales, installUrl } from "./guest/web.ts";
-import { type Failure, LIMITS, type Order, type Pause } from "./messages.ts";
 import { readingsOf } from "./source.ts";
 
 /** One program in a QuickJS of its own. */

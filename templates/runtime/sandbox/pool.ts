@@ -1,5 +1,5 @@
 import { MessageChannel, Worker } from "node:worker_threads";
-import { type HelpRequest, LIMITS, type Order, type Pause } from "./messages.ts";
+import { type HelpRequest, LIMITS, type Order, type Pause } from "./guest/messages.ts";
 
 /** Gives an order to the program. A worker that had to be ended answers with a failure. */
 export type Sandbox = (order: Order) => Promise<Pause>;

@@ -1,7 +1,7 @@
 // The thread in which programs run, one at a time. It is an entry point of its own, built into sandbox.js.
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
+import type { HelpRequest, Order } from "./guest/messages.ts";
 import { type Machine, openMachine } from "./machine.ts";
-import type { HelpRequest, Order } from "./messages.ts";
 
 const server = parentPort as MessagePort;
 const { helpPort, helpReady } = workerData as { helpPort: MessagePort; helpReady: Int32Array };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { findList } from "../../../templates/model/lists.ts";
+import { findList } from "../../../templates/model/plan/lists.ts";
 import { Refusal } from "../../../templates/model/refusal.ts";
 import { readAllPages } from "../../../templates/runtime/paging/all-pages.ts";
 import { linkRoot, nextInHeader, resolveLink } from "../../../templates/runtime/paging/links.ts";

@@ -1,5 +1,5 @@
-import type { Answer, Output } from "../messages.ts";
 import type { Host } from "./host.ts";
+import type { Answer, Output } from "./messages.ts";
 import type { Replies } from "./replies.ts";
 
 /** What the worker can do to a program. */

@@ -1,4 +1,4 @@
-import type { Answer, FieldRead } from "../messages.ts";
+import type { Answer, FieldRead } from "./messages.ts";
 
 export interface Replies {
   /** The value of an answer, as the program gets it. */

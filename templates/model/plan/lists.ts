@@ -1,8 +1,8 @@
-import { isIdentity } from "./fields.ts";
-import { isObject, type Json, type JsonObject, valueAt } from "./json.ts";
+import { isIdentity } from "../fields.ts";
+import { isObject, type Json, type JsonObject, valueAt } from "../json.ts";
+import { bareName } from "../words.ts";
+import type { Operation } from "./operation.ts";
 import { findSignals, isPagingMember } from "./paging-names.ts";
-import type { Operation } from "./plan/operation.ts";
-import { bareName } from "./words.ts";
 
 const USUAL = /^(items|results?|data|values?|records|entries|elements|content|list|rows|hits|edges|nodes|objects)$/;
 const BESIDE = /^(errors?|warnings|links?|included|facets|aggregations)$/;

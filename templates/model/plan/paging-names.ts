@@ -1,6 +1,6 @@
-import { isExact, isObject, type Json, type JsonObject } from "./json.ts";
-import type { Source } from "./plan/paging.ts";
-import { bareName } from "./words.ts";
+import { isExact, isObject, type Json, type JsonObject } from "../json.ts";
+import { bareName } from "../words.ts";
+import type { Source } from "./paging.ts";
 
 /** "Page" in English, the Romance languages, German, and some more. */
 const PAGE = "(page|pagina|seite|sida|sivu|strona|stranica|sayfa|halaman|trang)";
