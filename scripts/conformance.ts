@@ -92,5 +92,6 @@ for (const [mode, userConfig] of Object.entries({ mock: {}, live: { api_key: "ke
     assert.ok(!isError && text.startsWith("Mock data") === (mode === "mock"), text);
   console.log(`ok the unpacked bundle answers a call and runs a program, in ${mode} mode`);
 }
-assert.deepEqual(received, ["key-0001 yes", "key-0001 yes"]);
+// A profile is public, so only the second request carries the key.
+assert.deepEqual(received, ["undefined yes", "key-0001 yes"]);
 process.exit();

@@ -25,6 +25,7 @@ export function renderReadme(
   return fill("README.md", {
     name,
     title,
+    prefix: name.toUpperCase(),
     folder,
     script,
     env,

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { UnauthorizedError } from "@modelcontextprotocol/sdk/client/auth.js";
+import { Client as NewClient, StreamableHTTPClientTransport as NewTransport } from "@modelcontextprotocol/client";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { decodeJwt, exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
@@ -69,7 +69,10 @@ async function team({ env = {}, scheme = () => ({ type: "http", scheme: "bearer"
   });
   const api = await loopback(({ path, headers }) => {
     const note = (id) => ({ id, title: `note-${id}`, echo: headers.authorization });
-    return { body: path === "/notes" ? Array.from({ length: 45 }, (_, n) => note(n + 1)) : note(1) };
+    return {
+      headers: { "set-cookie": `last=${path}; Path=/` },
+      body: path === "/notes" ? Array.from({ length: 45 }, (_, n) => note(n + 1)) : note(1),
+    };
   });
   const folder = folderWith({
     "team.openapi.json": documentWith(paths, {
@@ -110,7 +113,10 @@ async function team({ env = {}, scheme = () => ({ type: "http", scheme: "bearer"
   return { url, issuer, api, server, exchanges, claimsOf, sign, as, ping, sent };
 }
 
-test("the SDK's client discovers the issuer, registers, logs in and calls a tool", async () => {
+test.each([
+  [1, Client, StreamableHTTPClientTransport],
+  [2, NewClient, NewTransport],
+])("the client of SDK %i discovers the issuer, registers, logs in and calls a tool", async (_, Client, Transport) => {
   const { url, server, sent } = await team();
   const callback = await loopback();
   const kept = {};
@@ -126,10 +132,11 @@ test("the SDK's client discovers the issuer, registers, logs in and calls a tool
     saveCodeVerifier: keep("verifier"),
     redirectToAuthorization: (address) => browse(address.href, { login: "ana", password: "any" }),
   };
-  const transport = () => new StreamableHTTPClientTransport(new URL(url), { authProvider });
+  const transport = () => new Transport(new URL(url), { authProvider });
   const [first, client] = [transport(), new Client({ name: "test", version: "1" })];
-  await expect(new Client({ name: "test", version: "1" }).connect(first)).rejects.toThrow(UnauthorizedError);
-  await first.finishAuth(callback.requests[0].query.get("code"));
+  await expect(new Client({ name: "test", version: "1" }).connect(first)).rejects.toThrow("Unauthorized");
+  const [{ query }] = callback.requests;
+  await first.finishAuth(Client === NewClient ? query : query.get("code"));
   await client.connect(transport());
 
   const result = await callerOf(client)("team_manage_notes", { action: "rename", params: { id: "1", title: "New" } });
@@ -196,6 +203,12 @@ test("handles belong to a subject, and a token without the write scope sees a re
   expect((await reader.notes("list", { cursor })).text).toContain("note-11");
   await (await as("ana", "mcp:write")).notes("remove", { id: "1", confirm });
   expect(writes()).toBe(2);
+});
+
+test("the API's cookies follow the subject from token to token, and reach no other", async () => {
+  const { as, api } = await team();
+  for (const [id, sub] of ["ana", "bo", "ana"].entries()) await (await as(sub)).notes("get", { id: `${id}` });
+  expect(api.requests.map(({ headers }) => headers.cookie)).toEqual([undefined, undefined, "last=/notes/0"]);
 });
 
 const CLIENT = { TEAM_CLIENT_ID: "confidential", TEAM_CLIENT_SECRET: CLIENT_SECRET, TEAM_KEY: "the-servers-own-key" };
