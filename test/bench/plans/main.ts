@@ -61,8 +61,10 @@ async function scoreLists({ name, lists }, server): Promise<void> {
   for (const [route, roles] of Object.entries(lists)) {
     const { text, reply } = await server.run(route);
     count("Lists that show their id, name and state", `${name} ${route}`, missingRoles(roles, text, reply).join());
-    const key = `${name} ${route} ${createHash("sha256").update(text).digest("hex").slice(0, 12)}`;
-    const verdict = verdictOn("mocks", key, text);
+    // The notice is no part of the list, and a cursor is random.
+    const list = text.replace(/^Mock data.*\n|"cursor":"\w+"/g, "");
+    const key = `${name} ${route} ${createHash("sha256").update(list).digest("hex").slice(0, 12)}`;
+    const verdict = verdictOn("mocks", key, list);
     if (verdict) count("Mock lists that are believable", key, verdict !== "good" && verdict);
   }
 }
