@@ -334,7 +334,6 @@ tools:
     actions:
       request:
         operation: POST /reports/{reportTypeIdentifier}
-        everyday: [from_date, to_date]
         risk: write
         arguments: { type, from_date?, to_date?, warehouse_id?, month?, year? }
         send:

@@ -14,7 +14,7 @@ export const DEFAULT_BUDGET = 1500;
 export const CLIENT_LIMITS = { description: 1024, schemaBytes: 4999 };
 
 const GUIDES = {
-  enumerated: "In any tool, params takes the inputs, limit and preview",
+  enumerated: "Any params: limit, preview",
   plain: 'For an action not shown, first call action="help" with params={"query":"what to do"}',
 };
 

@@ -58,7 +58,7 @@ function definePrograms(index: PlanIndex): ToolDefinition[] {
   const description =
     index.layout === "code"
       ? `Do the whole task in one JS call. await api("GET /path",{inputs}) gives JSON, all pages; deletes ask first. Unfamiliar API: help("words",…)${index.guide ? `. ${index.guide}` : ""}`
-      : `For loops and counts: JS with await api("${exampleAction(index)}",{inputs}), which gives JSON, lists whole`;
+      : `JS for loops and counts. await api("${exampleAction(index)}",{inputs}) gives JSON, all pages. help(name) gives fields`;
   // A client may strip what is not declared, and a program without its handle would write a second time.
   const properties = { code: TEXT, cursor: TEXT, confirm: TEXT };
   return [

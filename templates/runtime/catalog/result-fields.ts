@@ -79,7 +79,8 @@ function innerText(schema: Schema, catalog: Catalog, isAsked: (name: string) => 
 function fieldsText(action: Action, catalog: Catalog, most: number, asked: string[]): string {
   const { lookup } = catalog;
   const schema = resultSchemaOf(action, lookup);
-  if (!schema) return "";
+  const columns = Object.keys(action.columns ?? {});
+  if (!schema) return columns.length > 0 ? `${columns.map(literal).join(",")},…` : "";
   const nouns = new Set(asked.map(nounKey));
   const isAsked = (name: string): boolean => wordsOf(name).every((word) => nouns.has(nounKey(word)));
   const fields = resultFields(action, lookup);
@@ -98,7 +99,11 @@ function fieldsText(action: Action, catalog: Catalog, most: number, asked: strin
   const texts = shown.map(
     ({ name, schema: field }) => literal(name) + (most > MOST_OF_A_PART ? innerText(field, catalog, isAsked) : ""),
   );
-  const record = fields.length > 0 ? `{${texts.join(",")}${shown.length < fields.length ? ",…" : ""}}` : "";
+  const curated = most > MOST_OF_A_PART ? columns.filter((name) => !shown.some((field) => field.name === name)) : [];
+  const record =
+    fields.length > 0
+      ? `{${[...curated.map(literal), ...texts].join(",")}${shown.length < fields.length ? ",…" : ""}}`
+      : "";
   const list = lastStep(action).list;
   const isInEnvelope = list !== undefined && lastStep(action).risk !== "read" && plainPath(list)?.length !== 0;
   return isInEnvelope ? `${list}:[${record}]` : inBrackets(record, schema, lookup);

@@ -1,5 +1,6 @@
+import { valueOrNull } from "../../model/expression.ts";
 import { isObject, type Json, type JsonObject, parseJson, toText, valueAt, writeJson } from "../../model/json.ts";
-import { lastStep } from "../../model/plan/action.ts";
+import { type Action, lastStep } from "../../model/plan/action.ts";
 import { inputsOf } from "../../model/plan/inputs.ts";
 import { isPagingMember } from "../../model/plan/paging-names.ts";
 import { Refusal } from "../../model/refusal.ts";
@@ -95,10 +96,17 @@ export async function sendCall(call: ProgramCall, prepared: Prepared): Promise<D
     hasLongIntegers: /[:,[]-?\d{16}|^-?\d{16}/.test(value),
     action: call.entry.key,
     extras: writeJson({ ...list?.beside, headers: maskedHeaders(action, call.catalog.lookup, reply) }),
+    columns: action.columns && writeJson((list?.items ?? [json ?? null]).map((item) => columnsOf(action, item))),
     listName: list?.name,
     note: reply.open ? `${key}: ${STILL_OPEN}` : list?.note,
     headerLines: isObject(reply.json) && !list ? headerLines(headers) : undefined,
   };
+}
+
+/** A model that has seen a column in a plain result expects a field of that name. The API's own fields win. */
+function columnsOf({ columns = {} }: Action, item: Json): JsonObject {
+  const names = isObject(item) ? Object.keys(columns).filter((name) => !Object.hasOwn(item, name)) : [];
+  return Object.fromEntries(names.map((name) => [name, valueOrNull(columns[name] as string, item)]));
 }
 
 function contentOf({ json, text, file, status }: Reply, headers: JsonObject): Json {

@@ -203,3 +203,10 @@ test("TEST_PROGRAMS=0 removes the program tools, unless they are the only ones",
   expect(await names({})).toEqual(["test_manage_notes"]);
   expect(await names({ layout: "code" })).toEqual(["test_run", "test_query"]);
 });
+
+test("an annotated column can be read like a field, and the record stays the API's", async () => {
+  const actions = { list: { operation: "GET /notes", columns: { id: "title", caption: "title" } } };
+  const { program } = await notes({ annotations: { tools: { notes: { actions } } } });
+  const { text } = await program('const [n] = await api("notes.list"); [n.id, n.caption, Object.keys(n).join()]');
+  expect(text).toBe('[1,"Note 1","id,title,pinned,colour"]');
+});

@@ -40,6 +40,8 @@ export interface Answer {
   action?: string;
   /** JSON: members that can be read from the value but are no part of it, such as `headers`. */
   extras?: string;
+  /** JSON: for the record, or each item, the annotation file's columns. They too can be read but are no part of it. */
+  columns?: string;
   /** The name under which the API's envelope held this list. It leads back to the list. */
   listName?: string;
 }

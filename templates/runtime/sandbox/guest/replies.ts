@@ -49,6 +49,11 @@ export function watchReplies(): Replies {
     Object.setPrototypeOf(value, place.prototype);
   }
 
+  function attach(record: object, members: [string, unknown][]): void {
+    for (const [name, value] of members)
+      Object.defineProperty(record, name, { value, writable: true, configurable: true });
+  }
+
   function keepDigits(_key: string, value: unknown, context?: { source?: string }): unknown {
     const isLong = typeof value === "number" && !Number.isSafeInteger(value) && /^-?\d+$/.test(context?.source ?? "");
     return isLong ? BigInt(context?.source as string) : value;
@@ -56,15 +61,16 @@ export function watchReplies(): Replies {
 
   return {
     missed: () => [...missed.values()],
-    read({ value: text, action, extras = "{}", listName, hasLongIntegers }) {
+    read({ value: text, action, extras = "{}", columns = "[]", listName, hasLongIntegers }) {
       if (text === undefined) return undefined;
       const value = JSON.parse(text, hasLongIntegers ? keepDigits : undefined);
       if (typeof value !== "object" || value === null || action === undefined) return value;
       const beside = Object.entries(JSON.parse(extras, keepDigits)).filter(([name]) => !(name in value));
       if (listName !== undefined && listName !== "length") beside.push([listName, value]);
       watch(value, roots.get(action) ?? placeIn(roots, action, action, []));
-      for (const [name, member] of beside)
-        Object.defineProperty(value, name, { value: member, writable: true, configurable: true });
+      attach(value, beside);
+      for (const [at, row] of (JSON.parse(columns, keepDigits) as object[]).entries())
+        attach(Array.isArray(value) ? value[at] : value, Object.entries(row));
       return Array.isArray(value) ? Object.setPrototypeOf(value, watcher(Array.prototype, action, [], true)) : value;
     },
   };
