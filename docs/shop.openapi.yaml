@@ -2,6 +2,7 @@
 openapi: 3.0.3
 info: { title: Shop, version: "1" }
 servers: [{ url: "https://shop.example.com/v1" }]
+security: [{ api_key: [] }]
 paths:
   /orders:
     get:
@@ -20,6 +21,11 @@ paths:
                 properties:
                   orders: { type: array, items: { $ref: "#/components/schemas/Order" } }
                   count: { type: integer }
+              example:
+                orders:
+                  - { id: 103, item: Kettle, quantity: 2, price: 35, state: open, email: ana@example.com, address: { city: Lyon, postcode: "69001" }, created_at: "2026-01-15T09:30:00Z" }
+                  - { id: 102, item: Desk lamp, quantity: 1, price: 48, state: open, email: raj@example.com, address: { city: Bonn, postcode: "53111" }, created_at: "2026-01-14T16:05:00Z" }
+                  - { id: 101, item: Teapot, quantity: 3, price: 19, state: shipped, email: mei@example.com, address: { city: Turin, postcode: "10121" }, created_at: "2026-01-12T11:45:00Z" }
     post:
       summary: Place an order
       requestBody: { $ref: "#/components/requestBodies/Order" }
@@ -51,6 +57,8 @@ paths:
             application/json:
               schema: { type: array, items: { type: object, properties: { id: { type: integer }, ok: { type: boolean } } } }
 components:
+  securitySchemes:
+    api_key: { type: apiKey, in: header, name: X-Api-Key }
   requestBodies:
     Order:
       required: true
@@ -66,14 +74,15 @@ components:
     Order: { description: The order., content: { application/json: { schema: { $ref: "#/components/schemas/Order" } } } }
   schemas:
     State: { type: string, enum: [open, shipped] }
-    Address: { type: object, properties: { city: { type: string }, postcode: { type: string } } }
+    Address: { type: object, properties: { city: { type: string }, postcode: { type: string, pattern: "^[0-9]{5}$" } } }
     Order:
       type: object
       properties:
         id: { type: integer }
         item: { type: string }
         quantity: { type: integer, minimum: 1 }
-        price: { type: number }
+        price: { type: integer }
         state: { $ref: "#/components/schemas/State" }
         address: { $ref: "#/components/schemas/Address" }
+        email: { type: string, format: email }
         created_at: { type: string, format: date-time }
