@@ -60,8 +60,10 @@ export function* sampledCalls(plan, optional = false) {
       const params = JSON.parse(writeJson(sampleArguments(inputs, lookup, body)), (_, value) =>
         Number.isInteger(value) && !Number.isSafeInteger(value) ? String(BigInt(value)) : value,
       );
-      const args = plan.index.layout === "flat" ? { params } : { action: name, params };
-      yield { key: operationKey(operation), tool, args };
+      const { layout } = plan.index;
+      const args = layout === "flat" || layout === "code" ? { params } : { action: name, params };
+      // A server that takes programs also answers to an action's full name.
+      yield { key: operationKey(operation), tool: layout === "code" ? `${domain}.${name}` : tool, args };
     }
 }
 
