@@ -81,7 +81,7 @@ components:
         id: { type: integer }
         item: { type: string }
         quantity: { type: integer, minimum: 1 }
-        price: { type: integer }
+        price: { type: integer, minimum: 5, maximum: 90 }
         state: { $ref: "#/components/schemas/State" }
         address: { $ref: "#/components/schemas/Address" }
         email: { type: string, format: email }
