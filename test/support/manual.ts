@@ -40,7 +40,9 @@ export async function followPage(page) {
 /** A folder with the example documents, and stand-ins on loopback for every host that the page names. */
 async function readerOf(text) {
   const home = folderWith();
-  for (const folder of ["specs", "docs"]) cpSync(folder, join(home, folder), { recursive: true });
+  // The shipped servers' locks decide their names, so a page that uses them needs what a clone has.
+  const folders = text.includes("generated/devto") ? ["docs", "specs", "generated"] : ["docs"];
+  for (const folder of folders) cpSync(folder, join(home, folder), { recursive: true });
   const document = readFileSync("docs/shop.openapi.yaml", "utf8");
   writeFileSync(join(home, "shop.openapi.yaml"), document);
   const api = await loopback(({ path }) => ({ body: path.includes("openapi") ? document : { orders: [], count: 0 } }));
