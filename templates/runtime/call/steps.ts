@@ -1,9 +1,10 @@
-import { type Json, toText, valueAt } from "../../model/json.ts";
+import { type Json, own, toText, valueAt } from "../../model/json.ts";
 import { lastStep, type Step } from "../../model/plan/action.ts";
 import { operationKey, type Values } from "../../model/plan/operation.ts";
 import { withConstants } from "../../model/plan/slots.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
+import { actionsSpelt } from "../catalog/routes.ts";
 import { type Exchange, madeReply, type Reply } from "../http/message.ts";
 import { readAllPages } from "../paging/all-pages.ts";
 import { firstPage } from "../paging/size.ts";
@@ -34,11 +35,25 @@ export function exchangesOf(call: Call, step: Step, scope: Scope): Exchange[] {
   const requests = requestsOf(step, scope, isLast ? call.values : {}).map((values) =>
     withConstants(step.operation, values, call.catalog.lookup),
   );
+  for (const values of requests) refuseForbiddenRoute(call, step, values);
   const isShownByPage = isLast && requests.length === 1 && !step.allPages && !action.result;
   return requests.map((values) => ({
     step,
     values: isShownByPage ? firstPage(step, values, presentationOf(call).view, action.rows) : values,
   }));
+}
+
+/** A value in a permitted route may spell a forbidden one, as `me` does in `/users/{name}`. */
+function refuseForbiddenRoute({ settings, access, plan }: Call, { operation }: Step, { path = {} }: Values): void {
+  const isRestricted = settings.allow || settings.deny || settings.readOnly;
+  if (!isRestricted || !Object.values(path).some((value) => typeof value === "string")) return;
+  const keys = actionsSpelt(operation, path, plan);
+  const isPermitted = (key: string): boolean => {
+    const [domain = "", action = ""] = key.split(".");
+    return own(access.index.domains[domain]?.actions, action) !== undefined;
+  };
+  if (keys.length > 0 && !keys.some(isPermitted))
+    throw new Refusal(`That path is the route of ${keys[0]}, which this server's settings do not permit. Not sent.`);
 }
 
 /** Runs a step and adds its reply to the scope, also when only some of its requests succeed. */

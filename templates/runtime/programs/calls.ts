@@ -1,18 +1,21 @@
-import { writeJson } from "../../model/json.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Visit } from "../call/call.ts";
 import { type Prepared, prepare } from "../call/prepare.ts";
 import type { ApiRequest } from "../sandbox/guest/messages.ts";
 import { acceptCall, type Delivery, type ProgramCall, sendCall } from "./api-call.ts";
 import { digestOf, type Journal, type Write } from "./journal.ts";
+import { type Removal, removalBy, removedFrom, STAND_IN, standIn } from "./rehearsal.ts";
 import { wrongFields } from "./wrong-fields.ts";
 
 /** A write that was not sent. */
 export interface Held {
   action: string;
-  /** Absent for a write that needs no consent, but comes after one that does. */
+  /** Absent for a write that needs no consent but comes after one that does, or that needs a reply not yet given. */
   consent?: { digest: string; line: string };
 }
+
+/** `real` answers belong in the journal. There is none for an abandoned read, or when a rehearsal shows nothing new. */
+type Made = { delivery: Delivery; real: boolean } | undefined;
 
 /**
  * Makes a program's calls. From the first write that lacks a consent, the run is a rehearsal: no write is sent any
@@ -20,8 +23,9 @@ export interface Held {
  */
 export interface Calls {
   held: Held[];
-  /** `real` answers belong in the journal. Undefined ends a rehearsal that has nothing new to show. */
-  make(request: ApiRequest): Promise<{ delivery: Delivery; real: boolean } | undefined>;
+  make(request: ApiRequest): Promise<Made>;
+  /** Cuts short the reads that are under way, once the program has ended. */
+  abandonReads(): void;
 }
 
 const MOST_REPEATS = 20;
@@ -35,8 +39,13 @@ interface Terms {
 export function openCalls(visit: Visit, journal: Journal, { readOnly, approved }: Terms): Calls {
   const held: Held[] = [];
   const unspent = [...approved];
-  /** How often the rehearsal has made each request since it last found a write that needs consent. */
+  const removals: Removal[] = [];
+  /** How often the rehearsal has made each request since it last found a new write that needs consent. */
   const repeats = new Map<string, number>();
+  /** How many writes were held when the rehearsal last read something. */
+  let heldAtLastRead = 0;
+  const ended = new AbortController();
+  const reader = { ...visit.caller, signal: AbortSignal.any([visit.caller.signal, ended.signal]) };
 
   /** A loop that waits for a write to show would go round for ever, since that write was not sent. */
   function goesRound(request: ApiRequest): boolean {
@@ -45,23 +54,34 @@ export function openCalls(visit: Visit, journal: Journal, { readOnly, approved }
     return count > MOST_REPEATS;
   }
 
-  async function write(call: ProgramCall, prepared: Prepared): ReturnType<Calls["make"]> {
+  function hold(call: ProgramCall, consent?: Held["consent"]): Made {
+    const twin = consent ? held.findIndex((other) => other.consent?.digest === consent.digest) : -1;
+    // The same write again after a read is a loop that has not seen the first one take effect.
+    if (twin >= 0 && twin < heldAtLastRead) return undefined;
+    if (consent && twin < 0) repeats.clear();
+    held.push({ action: call.entry.key, consent });
+    removals.push(...removalBy(call));
+    return { delivery: standIn(call, journal), real: false };
+  }
+
+  async function read(accepted: ProgramCall, real: boolean): Promise<Made> {
+    if (!real) heldAtLastRead = held.length;
+    const call = { ...accepted, caller: reader };
+    return { delivery: await sendCall(call, await prepare(call), real ? [] : removedFrom(call, removals)), real };
+  }
+
+  async function write(call: ProgramCall, prepared: Prepared): Promise<Made> {
     const action = call.entry.key;
-    const consent = prepared.needsConsent
-      ? { digest: await prepared.digest(), line: await prepared.preview(true) }
-      : undefined;
-    const line = consent?.line ?? (await prepared.preview(true));
-    if (held.length > 0 || (consent && !unspent.includes(consent.digest))) {
-      if (consent && held.some((other) => other.consent?.digest === consent.digest)) return undefined;
-      if (consent) repeats.clear();
-      held.push({ action, consent });
-      return { delivery: { value: writeJson(call.arguments) }, real: false };
-    }
+    const line = await prepared.preview(true);
+    const consent = prepared.needsConsent ? { digest: await prepared.digest(), line } : undefined;
+    if (held.length > 0 || (consent && !unspent.includes(consent.digest))) return hold(call, consent);
     if (consent) unspent.splice(unspent.indexOf(consent.digest), 1);
     const sent: Write = { action, line, outcome: "done" };
     journal.writes.push(sent);
     try {
-      return { delivery: await sendCall(call, prepared), real: true };
+      const delivery = await sendCall(call, prepared);
+      if (prepared.progress.effects.length === 0) sent.outcome = "skipped";
+      return { delivery, real: true };
     } catch (error) {
       const failure = (error as Refusal).uncertain ? "unknown" : "failed";
       sent.outcome = prepared.progress.effects.length > 0 ? "partly" : failure;
@@ -76,17 +96,20 @@ export function openCalls(visit: Visit, journal: Journal, { readOnly, approved }
 
   return {
     held,
+    abandonReads: () => ended.abort(),
     async make(request) {
       const real = held.length === 0;
       if (!real && goesRound(request)) return undefined;
       try {
         const call = await acceptCall(visit, request, readOnly);
-        if (call.entry.risk === "read") return { delivery: await sendCall(call, await prepare(call)), real };
-        if (real && wrongFields(request.guessed ?? [], journal, visit).length > 0)
+        if (call.entry.risk === "read") return await read(call, real);
+        const guessed = request.guessed ?? [];
+        if (guessed.some(({ action }) => action === STAND_IN)) return hold(call);
+        if (wrongFields(guessed, journal, visit).length > 0)
           throw new Refusal(`Not sent: an input of ${call.entry.key} is undefined.`);
         return await write(call, await prepare(call));
       } catch (error) {
-        return { delivery: refusalOf(error), real };
+        return ended.signal.aborted ? undefined : { delivery: refusalOf(error), real };
       }
     },
   };

@@ -1,4 +1,4 @@
-import { createHash, randomInt } from "node:crypto";
+import { createHash, randomInt, randomUUID } from "node:crypto";
 import type { ApiRequest, TimerRequest } from "../sandbox/guest/messages.ts";
 import type { Delivery } from "./api-call.ts";
 
@@ -18,7 +18,7 @@ export interface Write {
   /** The request in one line. */
   line: string;
   /** `partly` stands for an action whose first requests went through, and `unknown` for one that may have. */
-  outcome: "done" | "partly" | "unknown" | "failed";
+  outcome: "done" | "partly" | "unknown" | "failed" | "skipped";
 }
 
 /**
@@ -29,6 +29,8 @@ export interface Journal {
   code: string;
   /** The program's clock at its start. Only its own timers move it, and the fraction seeds `Math.random`. */
   start: number;
+  /** What the program's `crypto` draws from. */
+  seed: string;
   entries: Entry[];
   writes: Write[];
 }
@@ -36,6 +38,7 @@ export interface Journal {
 export const openJournal = (code: string): Journal => ({
   code,
   start: Date.now() + randomInt(1000) / 1000,
+  seed: randomUUID(),
   entries: [],
   writes: [],
 });

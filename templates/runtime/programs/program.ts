@@ -1,14 +1,14 @@
-import { isObject, type JsonObject, toText } from "../../model/json.ts";
+import { isEmpty, type JsonObject, toText } from "../../model/json.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
 import type { Visit } from "../call/call.ts";
-import { decoded } from "../call/conform.ts";
 import { declined } from "../call/consent.ts";
+import { splitArguments } from "../call/split-arguments.ts";
 import { programHelp } from "../catalog/program-help.ts";
 import { type Result, textResult } from "../contract/result.ts";
 import { isHandle } from "../handles/handles.ts";
 import { defuse } from "../results/cells.ts";
-import { LIMITS } from "../sandbox/guest/messages.ts";
+import { LIMITS, type Output } from "../sandbox/guest/messages.ts";
 import { withSandbox } from "../sandbox/pool.ts";
 import { type Held, openCalls } from "./calls.ts";
 import { type Journal, openJournal } from "./journal.ts";
@@ -17,7 +17,7 @@ import { continueText, pagedText } from "./paged-text.ts";
 import { exactAction } from "./resolve.ts";
 import { type Ending, runProgram } from "./run.ts";
 import { countByAction, joinAlike, writeLines } from "./write-lines.ts";
-import { wrongFields } from "./wrong-fields.ts";
+import { readsOfCopies, wrongFields } from "./wrong-fields.ts";
 
 /** What a confirm handle holds. */
 interface Paused {
@@ -30,14 +30,17 @@ interface Paused {
 /** A call of `NAME_run` or `NAME_query`. */
 export async function callProgramTool(visit: Visit, args: JsonObject, readOnly: boolean): Promise<Result> {
   const { caller } = visit;
-  const params = decoded(args.params ?? null);
-  const { code: given, cursor, confirm } = { ...args, ...(isObject(params) ? params : {}) };
-  const code = toText(given ?? "");
   visit.trace.action = readOnly ? "query" : "run";
-  if (args.preview) throw new Refusal("A program has no preview, and nothing was run.");
+  const [{ cursor, confirm, preview, ...controls }, { code: given, ...others }] = splitArguments(args, () => false);
+  const code = toText(given ?? "");
+  if (preview) throw new Refusal("A program has no preview, and nothing was run.");
+  const stray = Object.entries({ ...controls, ...others }).flatMap(([name, value]) => (isEmpty(value) ? [] : name));
+  if (stray.length > 0)
+    throw new Refusal(`Nothing was run: this tool takes code, and no ${clip(stray.join(" or "), 100)}.`);
+  if (cursor && confirm) throw new Refusal("Nothing was run: give cursor or confirm, not both.");
   // Where a client strips what a tool does not declare, a cursor can come as the code.
   const onward = cursor || (isHandle("cursor", given) && given);
-  if (onward) return continueText(visit, toText(onward));
+  if (onward) return continueText(visit, onward, code);
 
   const handle = caller.canAsk ? caller.answer?.handle : confirm;
   if (handle && !readOnly) {
@@ -59,11 +62,15 @@ async function redeem(visit: Visit, handle: string, code: string): Promise<Pause
     throw new Refusal("Nothing was run: that confirmation was given for another program. Send it without code.");
   if (!isOwn || !(await handles.take("confirm", handle))) {
     const cause = isHandle("confirm", handle) && !paused ? "is used or expired" : "is none that a program was given";
-    throw new Refusal(`Nothing was run: that confirmation ${cause}.`);
+    throw new Refusal(
+      `Nothing was run: that confirmation ${cause}. Running the program anew repeats what it has sent.`,
+    );
   }
-  const { writes } = (paused as Paused).journal;
+  const sent = writeLines((paused as Paused).journal.writes, true);
   if (caller.answer?.accepted === false)
-    throw new Refusal([declined(visit).message, ...writeLines(writes, true)].join("\n"));
+    throw new Refusal(
+      [declined(visit).message, ...(sent.length > 0 ? ["Before the question:", ...sent] : [])].join("\n"),
+    );
   return paused as Paused;
 }
 
@@ -75,21 +82,37 @@ async function run(visit: Visit, journal: Journal, approved: string[], readOnly:
     helped.push(await programHelp(phrases, visit.catalog, (phrase) => exactAction(visit, phrase)));
     return helped.at(-1) as string;
   }
-  const ending = await withSandbox(visit.sandbox, help, (sandbox) =>
+  const ending = await withSandbox(visit.sandbox, visit.caller.id, help, (sandbox) =>
     runProgram(sandbox, journal, calls, visit.caller.signal),
   );
   const { output, failure } = ending;
+  const missed = output?.missed ?? [];
+  const notes = new Map(journal.entries.map(({ delivery: { pageOf, note } }) => [pageOf ?? note, note]));
   const doubts = [
-    ...wrongFields(output?.missed ?? [], journal, visit),
-    ...new Set(journal.entries.flatMap(({ delivery }) => delivery.note ?? [])),
+    ...wrongFields([...missed, ...readsOfCopies(journal, missed)], journal, visit),
+    ...new Set([...notes.values()].flatMap((note) => note ?? [])),
   ];
   if (calls.held.length > 0) return askConsent(visit, journal, calls.held, doubts);
 
-  const shown = (output && outputText(output, journal, visit)) || helped.join("\n");
+  const shown = (output && shownOutput(output, journal, visit)) || helped.join("\n");
   const remarks = [...endingLines(ending, journal), ...doubts, ...writeLines(journal.writes, !!failure)];
   if (shown === "" && remarks.length === 0) return textResult("The program returned nothing.");
-  const result = await pagedText(visit, shown, defuse(remarks.join("\n")), helped.length > 0);
+  const result = await pagedText(
+    visit,
+    { programOutput: shown, code: journal.code },
+    defuse(remarks.join("\n")),
+    helped.length > 0,
+  );
   return failure ? { ...result, isError: true } : result;
+}
+
+/** Writes may have been sent, so the result must tell of them even if the output cannot be shown. */
+function shownOutput(output: Output, journal: Journal, visit: Visit): string {
+  try {
+    return outputText(output, journal, visit);
+  } catch (error) {
+    return `The program ran, but its output cannot be shown: ${(error as Error).message}`;
+  }
 }
 
 function endingLines({ failure, unawaited, droppedTimers }: Ending, { code }: Journal): string[] {

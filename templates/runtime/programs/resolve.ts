@@ -10,7 +10,7 @@ import type { Visit } from "../call/call.ts";
 import { WrongCall } from "../call/conform.ts";
 import { actionLine } from "../catalog/action-line.ts";
 import type { Entry } from "../catalog/catalog.ts";
-import { findRoute, nearestRoutes, type Routed } from "./routes.ts";
+import { findRoute, nearestRoutes, type Routed } from "../catalog/routes.ts";
 
 /** The action that a program's `api(name, inputs)` means, and its route if it was called by one. */
 export async function resolveAction(visit: Visit, name: string, given: JsonObject): Promise<[Entry, Routed?]> {

@@ -13,6 +13,12 @@ export interface Ending {
   droppedTimers: number;
 }
 
+/** When a timer is due, on the program's clock and on the real one. */
+interface Timer {
+  now: number;
+  due: number;
+}
+
 const LONGEST_TIMER_AFTER_RETURN_MS = 2000;
 
 /** Runs a program to its end: first through the answers in its journal, then with calls of its own. */
@@ -23,11 +29,10 @@ export async function runProgram(
   signal: AbortSignal,
 ): Promise<Ending> {
   const queued = new Map<number, ApiRequest>();
-  /** When each is due, on the program's clock and on the real one. */
-  const timers = new Map<number, { now: number; due: number }>();
+  const timers = new Map<number, Timer>();
   const running = new Set<Promise<void>>();
   const answers: Record<"real" | "rehearsed", Entry[]> = { real: [], rehearsed: [] };
-  let [now, made, unawaited, mayBeReal] = [journal.start, 0, 0, 0];
+  let [now, made, unawaited, mayBeReal, replied] = [journal.start, 0, 0, 0, 0];
   let returned = false;
   let failure: Failure | undefined;
   let wake = (): void => {};
@@ -52,6 +57,9 @@ export async function runProgram(
 
   async function deliver({ id, delivery, now: time }: Entry): Promise<void> {
     now = Math.max(now, time);
+    replied += delivery.value?.length ?? 0;
+    if (replied > LIMITS.replyMegabytes * 2 ** 20)
+      return stop(`A program may read ${LIMITS.replyMegabytes} MB of replies.`);
     absorb(await sandbox({ kind: "answer", answer: { id, ...delivery }, now }));
   }
 
@@ -62,7 +70,7 @@ export async function runProgram(
     const task = calls.make(request).then((answer) => {
       running.delete(task);
       mayBeReal -= isBeforeRehearsal;
-      if (!answer) return stop("The rehearsal went round in circles.");
+      if (!answer) return stop("The rehearsal has nothing more to show.");
       const entry = { id: request.id, asked: digestOf(request), now, delivery: answer.delivery };
       answers[answer.real ? "real" : "rehearsed"].push(entry);
       wake();
@@ -70,10 +78,16 @@ export async function runProgram(
     running.add(task);
   }
 
+  function firstTimer(): [number, Timer] | undefined {
+    let first: [number, Timer] | undefined;
+    for (const each of timers) if (!first || each[1].due < first[1].due) first = each;
+    return first;
+  }
+
   /** The next answer to deliver, if one is ready. Every real one goes before the rehearsal's, so that a replay is exact. */
   function nextAnswer(): Entry | undefined {
     const isRehearsal = calls.held.length > 0;
-    const [id, timer] = [...timers].sort(([, a], [, b]) => a.due - b.due)[0] ?? [];
+    const [id, timer] = firstTimer() ?? [];
     const isDue = timer && (isRehearsal ? running.size + answers.rehearsed.length === 0 : timer.due <= Date.now());
     const fired = id !== undefined && isDue && answers.real.length === 0 && timers.delete(id);
     const entry = fired ? { id, asked: "", now: timer.now, delivery: {} } : answers.real.shift();
@@ -84,7 +98,7 @@ export async function runProgram(
   const cancel = (): void => stop("The call was cancelled.");
   const watchdog = setTimeout(stop, LIMITS.totalSeconds * 1000, `The program ran for ${LIMITS.totalSeconds} s.`);
   signal.addEventListener("abort", cancel);
-  absorb(await sandbox({ kind: "start", code: journal.code, now }));
+  absorb(await sandbox({ kind: "start", code: journal.code, seed: journal.seed, now }));
 
   for (const entry of [...journal.entries]) {
     const request = queued.get(entry.id);
@@ -103,7 +117,7 @@ export async function runProgram(
       await deliver(entry);
       continue;
     }
-    const wait = Math.min(LIMITS.totalSeconds * 2000, ...[...timers.values()].map(({ due }) => due - Date.now()));
+    const wait = Math.min(LIMITS.totalSeconds * 2000, (firstTimer()?.[1].due ?? Infinity) - Date.now());
     if (running.size === 0 && returned && wait > LONGEST_TIMER_AFTER_RETURN_MS) break;
     if (running.size + timers.size === 0) stop("The program waits for a promise that nothing will settle.");
     else if (running.size === 0 && wait > LIMITS.totalSeconds * 1000)
@@ -115,7 +129,8 @@ export async function runProgram(
       });
   }
 
-  // Calls under way are left to finish, so that what is said of the writes is true.
+  // Writes under way are left to finish, so that what is said of them is true.
+  calls.abandonReads();
   await Promise.all(running);
   journal.entries.push(...answers.real);
   clearTimeout(watchdog);

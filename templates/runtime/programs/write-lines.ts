@@ -39,6 +39,7 @@ const HEADINGS: Record<Write["outcome"], string> = {
   partly: "Took effect in part",
   unknown: "May have gone through",
   failed: "Failed",
+  skipped: "Nothing to do",
 };
 
 /** What became of a program's writes. When it `stopped` early, those that went through are named one by one. */
@@ -46,7 +47,7 @@ export function writeLines(writes: Write[], stopped: boolean): string[] {
   return Object.entries(HEADINGS).flatMap(([outcome, heading]) => {
     const some = writes.filter((write) => write.outcome === outcome);
     if (some.length === 0 || (stopped && outcome === "failed" && some.length === 1)) return [];
-    if (outcome === "done" && !stopped) return `${heading}: ${countByAction(some)}.`;
+    if (outcome === "skipped" || (outcome === "done" && !stopped)) return `${heading}: ${countByAction(some)}.`;
     const lines = some.toSorted((a, b) => a.action.localeCompare(b.action)).map(({ line }) => line);
     return [`${heading}:`, ...joinAlike(lines)];
   });

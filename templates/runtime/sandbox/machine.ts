@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { EvalFlags, type JSValueHandle, MAX_STACK_SIZE, QuickJS } from "quickjs-wasi";
 import encoding from "quickjs-wasi/encoding.so";
 import wasm from "quickjs-wasi/quickjs.wasm";
@@ -5,9 +6,10 @@ import { BORROWED } from "./borrowed.ts";
 import { installBytes } from "./guest/bytes.ts";
 import { connectHost } from "./guest/host.ts";
 import { type Failure, LIMITS, type Order, type Pause } from "./guest/messages.ts";
+import { installNumbers } from "./guest/numbers.ts";
 import { installProgram } from "./guest/program.ts";
 import { watchReplies } from "./guest/replies.ts";
-import { installLocales, installUrl } from "./guest/web.ts";
+import { installCrypto, installLocales, installUrl } from "./guest/web.ts";
 import { readingsOf } from "./source.ts";
 
 /** One program in a QuickJS of its own. */
@@ -21,7 +23,10 @@ const SETUP = `(call, readsBytes, writesBytes) => {
   (${installBytes})(readsBytes, writesBytes);
   (${installUrl})(host);
   (${installLocales})(host);
-  return (${installProgram})(host, (${watchReplies})(), ${LIMITS.outputCharacters});
+  (${installCrypto})(host);
+  const { parse } = JSON;
+  const numbers = (${installNumbers})();
+  return (${installProgram})(host, (${watchReplies})(parse, numbers), numbers, ${LIMITS.outputCharacters});
 }`;
 let setupBytecode: Uint8Array | undefined;
 
@@ -38,12 +43,13 @@ function failureOf(text = "", stack: unknown = ""): Failure {
   return { message: message.slice(0, 4000), line: line ? Number(line) : undefined };
 }
 
-export async function openMachine(start: number, help: (phrases: string[]) => string): Promise<Machine> {
+export async function openMachine(start: number, seed: string, help: (phrases: string[]) => string): Promise<Machine> {
   const [module, extension] = await compiled;
   const unhandled = new Map<number, Failure>();
   let pause: Pause = { requests: [], cleared: [], returned: false };
   let [now, deadline, left] = [start, Infinity, LIMITS.computeSeconds * 1000];
   let controls: JSValueHandle;
+  let draws = 0;
 
   const vm = await QuickJS.create({
     wasm: module,
@@ -71,6 +77,11 @@ export async function openMachine(start: number, help: (phrases: string[]) => st
   const functions: Record<string, (...args: never[]) => unknown> = {
     ...BORROWED,
     help,
+    // Drawn from the seed, so that a replay gets the same bytes.
+    randomBytes(length: number) {
+      if (length > 65_536) throw new RangeError("getRandomValues gives up to 65536 bytes.");
+      return [...createHash("shake256", { outputLength: length }).update(`${seed} ${draws++}`).digest()];
+    },
     request(request: Pause["requests"][number]) {
       if (request.id > 10 * LIMITS.calls) throw new RangeError(`A program may make ${LIMITS.calls} calls.`);
       pause.requests.push(request);
@@ -108,7 +119,8 @@ export async function openMachine(start: number, help: (phrases: string[]) => st
         fault = error;
       }
     const { message, stack, loc } = fault as Error & { loc?: { line: number } };
-    const cause = new SyntaxError(message.replace(/ \(\d+:\d+\)$/, ""));
+    const imports = /^\s*import\s/m.test(code);
+    const cause = new SyntaxError(imports ? "could not load module" : message.replace(/ \(\d+:\d+\)$/, ""));
     throw Object.assign(cause, { stack: loc ? `${FILE}:${loc.line}` : stack });
   }
 

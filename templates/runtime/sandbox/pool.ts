@@ -12,15 +12,17 @@ interface Thread {
   end(): void;
 }
 
-/** Further programs wait for their turn. */
-const MOST_THREADS = 8;
+/** Further programs wait for their turn. One caller cannot take every thread. */
+const MOST_THREADS = { inAll: 12, perCaller: 8 };
+const MOST_IDLE = 2;
 const IDLE_MS = 5 * 60_000;
 /** QuickJS stops most programs itself. One that is stuck in a single built-in function can only be ended from here. */
 const STUCK_MS = (LIMITS.computeSeconds + 2) * 1000;
 
 const idle = new Set<Thread>();
+/** The caller of each program that has a thread. */
+const busy: string[] = [];
 const waiting: (() => void)[] = [];
-let busy = 0;
 
 function startThread(script: URL): Thread {
   const { port1, port2: helpPort } = new MessageChannel();
@@ -68,10 +70,18 @@ function startThread(script: URL): Thread {
   return thread;
 }
 
-/** Lends a worker thread for one program. `script` is the built worker. */
-export async function withSandbox<T>(script: URL, help: Help, work: (sandbox: Sandbox) => Promise<T>): Promise<T> {
-  if (busy < MOST_THREADS) busy++;
-  else await new Promise<void>((resolve) => waiting.push(resolve));
+const hasRoomFor = (caller: string): boolean =>
+  busy.length < MOST_THREADS.inAll && busy.filter((other) => other === caller).length < MOST_THREADS.perCaller;
+
+/** Lends a worker thread for one program of a caller. `script` is the built worker. */
+export async function withSandbox<T>(
+  script: URL,
+  caller: string,
+  help: Help,
+  work: (sandbox: Sandbox) => Promise<T>,
+): Promise<T> {
+  while (!hasRoomFor(caller)) await new Promise<void>((resolve) => waiting.push(resolve));
+  busy.push(caller);
   const thread = [...idle].at(-1) ?? startThread(script);
   idle.delete(thread);
   clearTimeout(thread.idleTimer);
@@ -83,10 +93,11 @@ export async function withSandbox<T>(script: URL, help: Help, work: (sandbox: Sa
       return pause;
     });
   } finally {
-    if (thread.alive) idle.add(thread);
+    // Each idle thread holds memory, and few programs run at once.
+    if (thread.alive && idle.size < MOST_IDLE) idle.add(thread);
+    else thread.end();
     thread.idleTimer = setTimeout(thread.end, IDLE_MS).unref();
-    const next = waiting.shift();
-    if (next) next();
-    else busy--;
+    busy.splice(busy.indexOf(caller), 1);
+    for (const wake of waiting.splice(0)) wake();
   }
 }

@@ -4,22 +4,24 @@ import { transform } from "sucrase";
 const withoutTypes = (code: string): string =>
   transform(code, { transforms: ["typescript"], disableESTransforms: true, keepUnusedImports: true }).code;
 
-function parses(code: string): boolean {
+/** Whether a place is outside strings and comments: only there is a stray bracket a syntax error. */
+function isCodeAt(code: string, at: number): boolean {
   try {
-    withoutTypes(code);
-    return true;
-  } catch {
+    withoutTypes(`${code.slice(0, at)})${code.slice(at)}`);
     return false;
+  } catch {
+    return true;
   }
 }
 
-/** A whole number that a double would round becomes a BigInt, as the same number does in a reply. */
+/**
+ * A whole number that a double would round becomes a BigInt, as the same number does in a reply. A divisor does not,
+ * since dividing BigInts would silently drop the fraction.
+ */
 function withLongIntegers(code: string): string {
-  return code.replace(/(?<![\w$.])[1-9]\d{15,}(?![\w$.])/g, (digits, at: number) => {
-    // A stray bracket there is a syntax error only in code: in a string or a comment it is harmless.
-    const isCode = (): boolean => !parses(`${code.slice(0, at)})${code.slice(at)}`);
-    return !Number.isSafeInteger(Number(digits)) && isCode() ? `${digits}n` : digits;
-  });
+  return code.replace(/(?<![\w$.]|\/ {0,9})[1-9]\d{15,}(?![\w$.])/g, (digits, at: number) =>
+    !Number.isSafeInteger(Number(digits)) && isCodeAt(code, at) ? `${digits}n` : digits,
+  );
 }
 
 /**
@@ -27,7 +29,12 @@ function withLongIntegers(code: string): string {
  * body of a function. Each gives a script that may use `await`, or throws a syntax error.
  */
 export function readingsOf(given: string): (() => string)[] {
-  const code = given.replace(/^(\s*)export default\b/, "$1");
+  // Line breaks stay, so that an error names the line as it was sent.
+  const unfenced = given.replace(/^(\s*)```\w*[ \t]*(\r?\n[\s\S]*\n)[ \t]*```\s*$/, "$1$2");
+  const exported = [...unfenced.matchAll(/^[ \t]*export default\b/gm)].find(({ index }) => isCodeAt(unfenced, index));
+  const code = exported
+    ? `(async () => {${unfenced.slice(0, exported.index)};return${unfenced.slice(exported.index + exported[0].length)}\n})()`
+    : unfenced;
   const texts = [`(${code.trimEnd().replace(/;$/, "")}\n)`, code, `(async () => {${code}\n})`];
   return texts.map((text) => () => withLongIntegers(withoutTypes(text)));
 }

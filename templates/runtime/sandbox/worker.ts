@@ -16,7 +16,7 @@ function help(phrases: string[]): string {
 let machine: Machine | undefined;
 
 server.on("message", async (order: Order) => {
-  if (order.kind === "start") machine = await openMachine(order.now, help);
+  if (order.kind === "start") machine = await openMachine(order.now, order.seed, help);
   server.postMessage(machine?.(order));
   if (order.kind === "finish") machine = undefined;
 });

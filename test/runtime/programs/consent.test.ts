@@ -8,7 +8,7 @@ import { connect, handleIn } from "../../support/connect.ts";
 import { notesServer } from "../../support/notes-api.ts";
 
 const DELETE_TWENTY = `const notes = await api("notes.list");
-await api("notes.create", { title: "Log " + Math.random() + Date.now() });
+await api("notes.create", { title: "Log " + Math.random() + Date.now() + crypto.randomUUID() });
 for (const { id } of notes.slice(0, 20)) await api("DELETE /notes/" + id);
 return (await api("notes.list")).length;`;
 const deletes = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => `DELETE /notes/${from + at}`);
@@ -47,9 +47,26 @@ test.each([
   ],
   [
     'for (let n; (n = await api("notes.list", { limit: 1 }))[0].id < 3; ) await api("notes.delete", { id: n[0].id })',
-    2,
+    1,
     deletes(1, 2),
   ],
+  [
+    'for (let id = 1; id <= 20; id++) if ((await api("notes.delete", { id })).status > 0) continue; else break',
+    1,
+    deletes(1, 20),
+  ],
+  [
+    'for (let id = 1; id <= 20; id++) { await api("notes.delete", { id }); if (await api("notes.get", { id }).catch(() => 0)) break }',
+    1,
+    deletes(1, 20),
+  ],
+  [
+    'for (const id of [1, 2, 3, 4]) (await api("notes.update", { id, title: "a" })).pinned.toString()',
+    2,
+    [1, 2, 3, 4].map((id) => `PATCH /notes/${id}`),
+  ],
+  ['for (const _ of "abc") await api("notes.create", { title: "a" })', 1, Array(3).fill("POST /notes")],
+  ['await api("notes.create", { title: crypto.randomUUID() })', 1, ["POST /notes"]],
 ])("with TEST_CONFIRM=writes, %s takes %i consents", async (code, count, sent) => {
   const { call, writes } = await notesServer({ env: { TEST_CONFIRM: "writes" } });
   let [result, consents] = [await call("test_run", { code }), 0];
@@ -57,6 +74,13 @@ test.each([
   for (; handleIn(result, "confirm"); consents++)
     result = await call("test_run", { confirm: handleIn(result, "confirm") });
   expect([consents, result.isError, writes().sort()]).toEqual([count, false, sent.sort()]);
+});
+
+test("a write made from a reply that is still to come is not shown with a hole in it", async () => {
+  const { call } = await notesServer({ env: { TEST_CONFIRM: "writes" } });
+  const code = `const { id } = await api("notes.create", { title: "a" });
+    await api("notes.update", { id: 1, title: "See " + id })`;
+  expect((await call("test_run", { code })).text).toMatch(/^Not sent yet:\nPOST .*\nand 1 notes.update\nTo go on/);
 });
 
 test("a program cannot confirm itself, nor use a plain call's confirmation", async () => {

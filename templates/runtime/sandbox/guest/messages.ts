@@ -9,6 +9,8 @@ export const LIMITS = {
   calls: 2000,
   /** Calls under way at one time. */
   parallelCalls: 6,
+  /** Of all replies together, which the server keeps until the program ends. */
+  replyMegabytes: 200,
   helps: 50,
   codeCharacters: 200_000,
   outputCharacters: 2_000_000,
@@ -34,8 +36,8 @@ export interface Answer {
   error?: { message: string; status?: number };
   /** JSON. */
   value?: string;
-  /** Whether `value` may hold an integer that a double would round. Looking for one makes parsing slower. */
-  hasLongIntegers?: boolean;
+  /** Whether `value` may hold a number that a double would round. Looking for one makes parsing slower. */
+  hasLongNumbers?: boolean;
   /** The action whose reply it is. Reads of fields that it lacks are then noted. */
   action?: string;
   /** JSON: members that can be read from the value but are no part of it, such as `headers`. */
@@ -51,7 +53,9 @@ export interface FieldRead {
   action: string;
   path: string[];
   name: string;
-  onList: boolean;
+  on: "object" | "array" | "scalar";
+  /** How a scalar begins. Its action and path are not known in the sandbox. */
+  start?: string;
 }
 
 export interface Failure {
@@ -59,9 +63,11 @@ export interface Failure {
   line?: number;
 }
 
-/** `now` is the program's clock, in milliseconds. At the start it also seeds `Math.random`. */
+/** `now` is the program's clock, in milliseconds. It seeds `Math.random`, and `seed` is what `crypto` draws from. */
 export type Order =
-  { kind: "start"; code: string; now: number } | { kind: "answer"; answer: Answer; now: number } | { kind: "finish" };
+  | { kind: "start"; code: string; now: number; seed: string }
+  | { kind: "answer"; answer: Answer; now: number }
+  | { kind: "finish" };
 
 /** How a program stands when it can only wait. */
 export interface Pause {

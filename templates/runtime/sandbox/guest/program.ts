@@ -1,5 +1,6 @@
 import type { Host } from "./host.ts";
 import type { Answer, Output } from "./messages.ts";
+import type { Numbers } from "./numbers.ts";
 import type { Replies } from "./replies.ts";
 
 /** What the worker can do to a program. */
@@ -11,18 +12,12 @@ export interface Controls {
 }
 
 /** Gives a program `api`, `help`, `console` and timers. */
-export function installProgram(host: Host, replies: Replies, mostOutput: number): Controls {
-  const { stringify, parse, rawJSON } = JSON as typeof JSON & { rawJSON(text: string): unknown };
+export function installProgram(host: Host, replies: Replies, { restored }: Numbers, mostOutput: number): Controls {
+  const { stringify, parse } = JSON;
   const waiting = new Map<number, (answer: Answer) => void>();
   const logs: string[] = [];
   let [lastId, written] = [0, 0];
   let result: unknown;
-
-  Object.assign(BigInt.prototype, {
-    toJSON(): unknown {
-      return rawJSON(String(this));
-    },
-  });
 
   /** What JSON would silently turn into `{}`. */
   function plain(value: unknown): unknown {
@@ -34,14 +29,30 @@ export function installProgram(host: Host, replies: Replies, mostOutput: number)
   }
 
   function shown(value: unknown): string | undefined {
-    const text = stringify(value, (_key, member) => {
+    const text = stringify(value, function (key, member) {
       if (member instanceof Promise) return "[a promise that was not awaited]";
       if (member instanceof Error) return member.message;
-      return typeof member === "number" && !Number.isFinite(member) ? String(member) : plain(member);
+      return typeof member === "number" && !Number.isFinite(member)
+        ? String(member)
+        : restored(this, key, plain(member));
     });
     written += text?.length ?? 0;
     if (written > mostOutput) throw new RangeError(`The output is over ${mostOutput} characters. Return less.`);
     return text;
+  }
+
+  /** Refuses what JSON would silently turn into something else. `holder[key]` is the value before its `toJSON`. */
+  function sendable(holder: Record<string, unknown>, key: string, value: unknown): unknown {
+    const name = Array.isArray(holder) ? "An element" : key || "The input";
+    if (value instanceof Promise || typeof value === "function") throw new TypeError(`${name} is no value. Add await.`);
+    if (value === undefined && Array.isArray(holder)) throw new TypeError("An array among the inputs holds undefined.");
+    if (value === null && holder[key] !== null) throw new RangeError(`${name} is an invalid date.`);
+    if (value instanceof RegExp) throw new TypeError(`${name} is a regular expression. Give it as text.`);
+    if (key === "limit" && value === Infinity) return undefined;
+    const exact = restored(holder, key, value);
+    if (typeof exact === "number" && !(Math.abs(exact) <= Number.MAX_SAFE_INTEGER))
+      throw new RangeError(`${name} is ${exact}, which is no exact number. Use a BigInt or a string for a long one.`);
+    return exact === value ? plain(value) : exact;
   }
 
   function api(action: unknown, given: unknown = {}, ...more: unknown[]): Promise<unknown> {
@@ -50,21 +61,23 @@ export function installProgram(host: Host, replies: Replies, mostOutput: number)
     if (typeof action !== "string" || more.some((extra) => extra !== undefined))
       throw new TypeError('Call api("METHOD /path" or "domain.action", {inputs}).');
     let hasHole = /\b(undefined|NaN)\b/.test(action);
-    const inputs = stringify(given ?? {}, (key, value) => {
+    const inputs = stringify(given ?? {}, function (key, value) {
       hasHole ||= value === undefined || (typeof value === "string" && /\b(undefined|NaN)\b/.test(value));
-      if (value instanceof Promise || typeof value === "function")
-        throw new TypeError(`${key} is no value. Add await.`);
-      if (typeof value === "number" && !(Math.abs(value) <= Number.MAX_SAFE_INTEGER))
-        throw new RangeError(`${key} is ${value}, which is no exact number. Use a BigInt or a string for a long one.`);
-      return plain(value);
+      return sendable(this, key, value);
     });
     const id = ++lastId;
     host("request", { id, action, inputs, guessed: hasHole ? replies.missed() : undefined });
-    return new Promise((resolve, reject) =>
+    const reply = new Promise((resolve, reject) =>
       waiting.set(id, (answer) =>
         answer.error ? reject(Object.assign(failure, answer.error)) : resolve(replies.read(answer)),
       ),
     );
+    // As in the SDKs that page by themselves: `for await (const item of api(…))`.
+    return Object.assign(reply, {
+      async *[Symbol.asyncIterator]() {
+        yield* (await reply) as unknown[];
+      },
+    });
   }
 
   const help = (...phrases: unknown[]): string => host("help", phrases.flat().map(String));
@@ -76,7 +89,20 @@ export function installProgram(host: Host, replies: Replies, mostOutput: number)
     return id;
   }
 
-  function clearTimeout(id: number): void {
+  /** By an interval's id, that of its next timer. */
+  const intervals = new Map<number, number>();
+
+  function setInterval(run: () => void, delay?: unknown): number {
+    const tick = (): void => {
+      intervals.set(id, setTimeout(tick, delay));
+      run();
+    };
+    const id = setTimeout(tick, delay);
+    return id;
+  }
+
+  function clearTimeout(given: number): void {
+    const id = intervals.get(given) ?? given;
     if (waiting.delete(id)) host("clear", id);
   }
 
@@ -89,12 +115,14 @@ export function installProgram(host: Host, replies: Replies, mostOutput: number)
   const structuredClone = (value: unknown): unknown => {
     if (typeof value !== "object" || value === null) return value;
     if (value instanceof Date) return new Date(value);
+    if (value instanceof Uint8Array) return value.slice();
     if (value instanceof Set || value instanceof Map)
       return new (value.constructor as SetConstructor)(structuredClone([...value]) as unknown[]);
     if (Array.isArray(value)) return value.map(structuredClone);
     return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, structuredClone(member)]));
   };
-  Object.assign(globalThis, { api, help, console, setTimeout, clearTimeout, structuredClone });
+  const timers = { setTimeout, setInterval, clearTimeout, clearInterval: clearTimeout };
+  Object.assign(globalThis, { api, help, console, structuredClone, ...timers });
 
   return {
     follow(evaluation) {

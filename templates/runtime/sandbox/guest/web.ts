@@ -37,7 +37,9 @@ export function installUrl(host: Host): void {
     }
     toString = (): string => host("writeQuery", this.#pairs);
     toJSON = (): object =>
-      Object.fromEntries(this.#pairs.map(([key, value]) => [key, this.getAll(key)[1] ? this.getAll(key) : value]));
+      Object.fromEntries(
+        this.#pairs.map(([key, value]) => [key, this.getAll(key).length > 1 ? this.getAll(key) : value]),
+      );
   }
 
   class URL {
@@ -59,6 +61,22 @@ export function installUrl(host: Host): void {
   }
 
   Object.assign(globalThis, { URL, URLSearchParams });
+}
+
+/** The random part of `crypto`. */
+export function installCrypto(host: Host): void {
+  function getRandomValues<T extends ArrayBufferView>(array: T): T {
+    new Uint8Array(array.buffer, array.byteOffset).set(host<number[]>("randomBytes", array.byteLength));
+    return array;
+  }
+  function randomUUID(): string {
+    const bytes = getRandomValues(new Uint8Array(32)).values();
+    return "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (mark) => {
+      const byte = bytes.next().value as number;
+      return (mark === "x" ? byte % 16 : 8 + (byte % 4)).toString(16);
+    });
+  }
+  Object.assign(globalThis, { crypto: { getRandomValues, randomUUID } });
 }
 
 /** `Intl`, and the `locale` methods, which in QuickJS would silently ignore their options. */

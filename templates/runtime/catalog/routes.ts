@@ -1,9 +1,9 @@
-import { type Json, type JsonObject, own } from "../../model/json.ts";
+import { type Json, type JsonObject, own, toText } from "../../model/json.ts";
 import { lastStep } from "../../model/plan/action.ts";
 import type { Operation } from "../../model/plan/operation.ts";
 import type { PlanSource } from "../../model/plan/plan.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { wordsOf } from "../../model/words.ts";
+import { clip, wordsOf } from "../../model/words.ts";
 
 /** The operation that a route names, and the values that are written into it. */
 export interface Routed {
@@ -116,6 +116,10 @@ export function findRoute(text: string, plan: PlanSource): Routed | undefined {
   if (target.includes("#"))
     throw new Refusal("A # would cut the route short. Write it as %23, or give it as an input.");
 
+  const [path = ""] = target.split("?");
+  if (/[^:]\/\/|\/(undefined|NaN|\[object \w+\])(\/|$)/.test(path))
+    throw new Refusal(`Not sent: a value is missing in the route ${clip(path, 200)}.`);
+
   const pairs = queryOf(target);
   const isFixed = ({ fixed }: Route, [name, value]: [string, string]): boolean =>
     fixed.some((pair) => pair[0] === name && pair[1] === value);
@@ -129,12 +133,40 @@ export function findRoute(text: string, plan: PlanSource): Routed | undefined {
     if (!best) continue;
     if (best.rank === next?.rank)
       throw new Refusal(`That route could be ${best.route.keys[0]} or ${next.route.keys[0]}. Call it by its name.`);
+    // `DELETE /notes/${id}` with an empty id must not delete all notes, nor `DELETE /files/a/` the file `a`.
+    const mayGoOn = (): boolean =>
+      takesSlashes(best.route) ||
+      open.some((route) => matchRoute(route, [...given, "{}"]) && PLACEHOLDER.test(route.segments.at(-1) ?? ""));
+    if (
+      best.route.operation.method !== "GET" &&
+      path.endsWith("/") &&
+      !best.route.operation.path.endsWith("/") &&
+      mayGoOn()
+    )
+      throw new Refusal(`Not sent: the route ${clip(path, 200)} ends in a slash, so a value may be missing.`);
     const query: Record<string, Json> = Object.create(null);
     for (const [name, value] of pairs.filter((pair) => !isFixed(best.route, pair)))
       query[name] = own(query, name) === undefined ? value : [query[name] as Json, value].flat();
     return { ...best.route, path: best.path, query };
   }
   return undefined;
+}
+
+/** The actions that a request's path means to the API, if that is not the operation's own: `/users/{name}` with `me`. */
+export function actionsSpelt({ method, path }: Operation, values: JsonObject, plan: PlanSource): string[] {
+  if (/[?#]/.test(path)) return [];
+  const filled = path.replace(new RegExp(PLACEHOLDER, "g"), (_, name) => toText(own(values, name) ?? ""));
+  // Some APIs decode a slash before they route, so each counts as one.
+  const given = filled
+    .split("/")
+    .filter(Boolean)
+    .map((segment) => segment.replaceAll("%", "%25"));
+  const routes = tableOf(plan).filter(
+    (route) => route.operation.method === method && route.fixed.length === 0 && matchRoute(route, given),
+  );
+  const best = routes.map(precision).sort().at(-1);
+  const meant = routes.filter((route) => precision(route) === best);
+  return meant.some((route) => route.operation.path === path) ? [] : meant.flatMap(({ keys }) => keys);
 }
 
 /** The actions whose routes share the most with one that does not exist. */
