@@ -127,8 +127,9 @@ export function installProgram(host: Host, replies: Replies, { restored }: Numbe
   return {
     follow(evaluation) {
       evaluation
+        .then(({ value }) => value)
         // A function may take `api` itself, or an object with both.
-        .then(({ value }) => (typeof value === "function" ? value(Object.assign(api, { api, help }), help) : value))
+        .then((value) => (typeof value === "function" ? value(Object.assign(api, { api, help }), help) : value))
         .then((value) =>
           Array.isArray(value) && value.some((one) => one instanceof Promise) ? Promise.all(value) : value,
         )
