@@ -14,7 +14,7 @@ export interface NameReading {
 
 /** Patterns over snake case, the likeliest first. Those after a `?` are not sure. */
 const WORDS: Record<Meaning, string> = {
-  id: "id uuid|guid|ulid [ac-z]id identifier sha ? number key sku hash|digest code index",
+  id: "id uuid|guid|ulid [ac-z]id identifier sha ? number key [au]rn sku hash|digest code index",
   name: `(display_)?title full_name username login name slug
     ? subject display_name (friendly|file|first|last|nick|user|host)_?name headline label caption names`,
   state: `state status
@@ -67,7 +67,7 @@ export function withoutNouns(name: string, nouns: string[]): string {
 }
 
 const WRAPPER =
-  /^_?(attributes|properties|fields|meta(data)?|spec|stat(e|us)|data|node|source|result|snippet|details?|info)$/i;
+  /^_?(attributes|properties|fields|meta(data)?|spec|stat(e|us)|data|node|(?<=_)source|result|snippet|details?|info)$/i;
 
 /** Whether an object under this name only groups its record's own fields. */
 export const isWrapper = (key: string): boolean => WRAPPER.test(key);

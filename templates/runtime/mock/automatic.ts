@@ -1,5 +1,6 @@
-import { isObject, type JsonObject, withValueAt } from "../../model/json.ts";
-import { isPlural } from "../../model/nouns.ts";
+import { isObject, type Json, type JsonObject, toText, valueAt, withValueAt } from "../../model/json.ts";
+import { isPlural, singular } from "../../model/nouns.ts";
+import { resolve, type SchemaLookup } from "../../model/plan/schema.ts";
 import { plainName } from "../../model/words.ts";
 import { passes } from "../call/conform.ts";
 import { identityFields, idOf } from "./identity.ts";
@@ -30,22 +31,29 @@ function fieldsOf({ values: { body } }: PageRequest, { fields }: ReplyShape): Js
   return respelled(isObject(inner) && !another && !fields.has(name as string) ? inner : body, fields.keys());
 }
 
+/** The inputs beside its path that a request had to give. A write's body is the record itself, and no such input. */
+function requiredInputs({ step, values }: PageRequest, lookup: SchemaLookup): [name: string, value?: Json][] {
+  const { parameters, body } = step.operation;
+  const inQuery = parameters.filter((some) => some.required && some.in === "query").map(({ name }) => name);
+  const inBody = step.risk === "read" ? (resolve(body?.schema ?? {}, lookup).required ?? []) : [];
+  return [
+    ...inQuery.map((name): [string, Json?] => [name, values.query?.[name]]),
+    ...inBody.map((name): [string, Json?] => [name, valueAt(values.body, [name])]),
+  ];
+}
+
 /** Adds what the request says of the records that it is about: their parents, and whatever else it had to give. */
-function withImplied(
-  record: JsonObject,
-  { request: { step, values }, shape, last }: Call,
-  { lookup }: MockState,
-): JsonObject {
+function withImplied(record: JsonObject, { request, shape, last }: Call, { lookup }: MockState): JsonObject {
   const names = fieldNames(shape, lookup);
   // In `/users/{id}/posts`, the id is not a post's.
   const own = identityFields(names, last.noun);
+  const parents = Object.entries(request.values.path ?? {}).filter(
+    ([name]) => name !== last.parameter?.name || shape.list,
+  );
   let implied = record;
-  for (const parameter of step.operation.parameters) {
-    const { name, in: place, required } = parameter;
-    const value = values[place]?.[name];
-    const isScope = place === "path" ? parameter !== last.parameter || shape.list : place === "query" && required;
+  for (const [name, value] of [...parents, ...requiredInputs(request, lookup)]) {
     const field = names.find((some) => plainName(some.replace(/.*\./, "")) === plainName(name));
-    if (value === undefined || !isScope || field === undefined || own.includes(field)) continue;
+    if (value === undefined || field === undefined || own.includes(field)) continue;
     if (passes(value, shape.fields.get(field) ?? {}, lookup))
       implied = merged(implied, withValueAt({}, field.split("."), value));
   }
@@ -58,12 +66,28 @@ function update({ address, collection, record }: Found, fields: JsonObject, { st
   return changed;
 }
 
+/** A list that requires ids cannot tell a caller which ones exist, so any that it is given are found. */
+function withAskedIds(records: JsonObject[], { request, shape }: Call, { lookup }: MockState): JsonObject[] {
+  const fieldOf = (input: string): string | undefined =>
+    [...shape.fields.keys()].find((field) => isPlural(input) && plainName(field) === singular(plainName(input)));
+  const [input = "", asked] = requiredInputs(request, lookup).find(([name]) => fieldOf(name)) ?? [];
+  const key = fieldOf(input);
+  if (key === undefined || !asked) return records;
+  const ids = [asked].flat().flatMap((id) => toText(id).split(","));
+  const unknown = ids.filter((id) => !records.some((record) => idOf(record, key) === id));
+  const spare = records.filter((record) => !ids.includes(idOf(record, key) ?? ""));
+  return records.map((record) => {
+    const id = unknown[spare.indexOf(record)];
+    return id === undefined ? record : { ...record, [key]: id };
+  });
+}
+
 function list(call: Call, state: MockState): Answer {
   const { request, shape, last, holder } = call;
   const isView = !last.parameter && !holder.parameter && showsSame(shape, `${holder.route}/{}`, state);
   const { records } = collectionAt(isView ? holder : last, state, request.step);
   return listOf(
-    records.map((record) => withImplied(record, call, state)),
+    withAskedIds(records, call, state).map((record) => withImplied(record, call, state)),
     request,
     shape,
     state.lookup,

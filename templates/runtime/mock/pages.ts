@@ -10,13 +10,14 @@ import {
 } from "../../model/json.ts";
 import type { Target, Values } from "../../model/plan/operation.ts";
 import type { Paging } from "../../model/plan/paging.ts";
-import type { SchemaLookup } from "../../model/plan/schema.ts";
+import { resolve, type SchemaLookup, schemaAt } from "../../model/plan/schema.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
 import { type Exchange, UNAPPLIED_HEADER } from "../http/message.ts";
 import { envelope } from "./envelope.ts";
 import { filtered } from "./filters.ts";
 import { fieldOf, type ReplyShape, shown, wrapped } from "./reply-shape.ts";
+import { convert } from "./values/known.ts";
 
 const USUAL_SIZE = 20;
 const LINK_PARAMETER = "next_token";
@@ -109,8 +110,10 @@ export function pageOf(all: JsonObject[], request: PageRequest, shape: ReplyShap
     const fact = facts[role];
     if (fact === null) continue;
     if (place === "header") headers[path.join()] = path[0] === "link" ? `<${link}>; rel="next"` : toText(fact);
-    else if (place && isObject(json) && ![link, toText(fact)].includes(toText(valueAt(json, path) ?? null)))
-      json = withValueAt(json, path, fact);
+    else if (place && isObject(json) && ![link, toText(fact)].includes(toText(valueAt(json, path) ?? null))) {
+      const declared = resolve(schemaAt(shape.schema, path, lookup) ?? {}, lookup);
+      json = withValueAt(json, path, convert(fact, declared) ?? fact);
+    }
   }
   return { json, headers };
 }

@@ -8,7 +8,7 @@ import { isPagingMember } from "../../model/plan/paging-names.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
 import { type Context, inside } from "./values/context.ts";
 import { invent } from "./values/invent.ts";
-import { isIdentityHolder } from "./values/members.ts";
+import { isErrorName, isIdentityHolder } from "./values/members.ts";
 import { NO_RECORD, ORIGIN, originOf } from "./values/record.ts";
 
 /** Where a reply keeps its record or records. */
@@ -74,19 +74,20 @@ export function shapeOfSchema(schema: Schema, lookup: SchemaLookup, example?: Js
     fieldNames(shape, lookup).some((name) => identifies(name.replace(/.*\./, "")));
   if (whole.list || whole.fields.size > 5 || identified(whole)) return whole;
   const [inner, another] = [...whole.fields]
-    .filter(([name]) => !isIdentityHolder(name))
+    .filter(([name]) => !isIdentityHolder(name) && !isErrorName(name))
     .map(([name, property]) => shapeAt(schema, [name], isArray(property), lookup, example))
     .filter((shape) => shape.item !== ANY_RECORD && identified(shape));
   return inner && !another ? inner : whole;
 }
 
-export function shapeOf({ operation, list, paging }: Step, lookup: SchemaLookup, given?: Json): ReplyShape {
+export function shapeOf({ operation, list, paging, risk }: Step, lookup: SchemaLookup, given?: Json): ReplyShape {
   const { schema } = operation.reply;
   const example = given ?? (schema && resolve(schema, lookup).example);
   const isDescribed = variantsOf(schema ?? {}, lookup).some((form) => form.properties || form.items || form.values);
   const shownPath = example && !isDescribed ? findList(example, paging !== undefined) : undefined;
   const path = (list === undefined ? undefined : plainPath(list)) ?? shownPath;
-  if (path) return shapeAt(schema ?? {}, path, true, lookup, example);
+  // A write that goes through has nothing in its list of failures.
+  if (path && (risk === "read" || !path.some(isErrorName))) return shapeAt(schema ?? {}, path, true, lookup, example);
   if (schema || example) return shapeOfSchema(schema ?? {}, lookup, example);
   const plural = isPlural(/\/(\w+)$/.exec(operation.path)?.[1] ?? "");
   return shapeAt({}, [], paging?.position !== undefined || (operation.method === "GET" && plural), lookup);

@@ -1,4 +1,4 @@
-import { isId } from "../../model/fields.ts";
+import { isId, readName } from "../../model/fields.ts";
 import { type Json, writeJson } from "../../model/json.ts";
 import { KEY } from "../paging/maps.ts";
 import { byWorth, type Field, repeats } from "./roles.ts";
@@ -25,6 +25,8 @@ const CHARACTERS_A_TOKEN = 2.7;
 const CHEAP = 10;
 /** What a small number or a currency costs. */
 const NEGLIGIBLE = 2.5;
+/** A longer id is left out beside another, unless an operation takes it. */
+const LONG_ID = 48;
 const WIDTH = 120;
 const TEXT_WIDTH = 200;
 
@@ -51,11 +53,20 @@ function byDay(date: Field, hasRoomForTime: boolean): Field {
   return pays && !(isCrowded && hasRoomForTime) ? { ...date, cells, byDay: true } : date;
 }
 
-/** Without a name, an item is known by its text, as a comment or a commit is; without an id, by what it refers to. */
+/** Without a name, an item is known by its own text, as a comment is, or by the one thing that it holds, as a membership is. */
+function standInForName(fields: Field[], text?: Field): Field | undefined {
+  if (text?.depth === 0) return text;
+  const names = fields
+    .filter(({ path, list, depth }) => depth > 0 && !list && readName(path.at(-1) ?? "")?.meaning === "name")
+    .sort((a, b) => a.depth - b.depth);
+  const distinct = names.find(({ cells }) => cells.length > 1 && new Set(cells.filter(Boolean)).size === cells.length);
+  return names.find(({ name }) => name.endsWith(".title")) ?? text ?? distinct;
+}
+
+/** Raises what stands in for a missing name or id, and one date. */
 function reweighted(fields: Field[], hasRoomForTime: boolean, wanted: string[]): Field[] {
   const best = (role: Role): Field | undefined => fields.filter((field) => field.role === role).sort(byWorth)[0];
-  const title = best("text")?.depth === 0 ? undefined : fields.find(({ name }) => name.endsWith(".title"));
-  const text = best("name") ? undefined : (title ?? best("text"));
+  const text = best("name") ? undefined : standInForName(fields, best("text"));
   const reference = best("id") || best("name") ? undefined : best("reference");
   const date = best("date");
   return fields.map((field) => {
@@ -101,7 +112,8 @@ export function chooseColumns(fields: Field[], items: Json[], weight: number, wa
   const chosen: Field[] = [];
   for (const field of reweighted(own, share > ROW.least + LEEWAY, wanted).sort(byWorth)) {
     const sameRole = chosen.filter(({ role }) => role === field.role);
-    const hasRoom = field.name === id?.name || sameRole.length < ROLES[field.role].most;
+    const isLongId = field.role === "id" && field.worth <= ROLES.id.worth && (field.cells[0] ?? "").length > LONG_ID;
+    const hasRoom = field.name === id?.name || sameRole.length < (isLongId ? 1 : ROLES[field.role].most);
     const matters = field.worth >= (isConstant(field) ? WORTH_STATING : WORTH_A_COLUMN);
     const isWanted = wanted.includes(field.name);
     if (!isWanted && !(hasRoom && matters)) continue;

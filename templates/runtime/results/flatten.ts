@@ -81,10 +81,11 @@ export function flatten(items: Json[], whole: boolean): FlatField[] {
     const identified = owned || label !== undefined || scalars.some(nounOfId);
     let hasForeignSample = false;
 
-    for (const key of members.keys()) {
+    for (const [key, isScalar] of members) {
+      // A name may come in parts, as a person's does.
+      const names = key === label || (key === "name" && !isScalar);
       const isForeign =
-        parent.relation === "foreign" ||
-        (refers && fetchable && key !== label && readKey(key).match?.role !== "concern");
+        parent.relation === "foreign" || (refers && fetchable && !names && readKey(key).match?.role !== "concern");
       const isSpare = isForeign && !whole && !isReference(key);
       if (isSpare && hasForeignSample) continue;
       const found = parent.values.map((value) => memberOf(value, key));

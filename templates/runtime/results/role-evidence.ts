@@ -1,4 +1,5 @@
-import { isStateValue } from "../../model/fields.ts";
+import { isStateValue, nounOfId, readName } from "../../model/fields.ts";
+import { plainName } from "../../model/words.ts";
 import type { FlatField } from "./flatten.ts";
 import type { Role } from "./vocabulary.ts";
 
@@ -22,12 +23,25 @@ const varies = (field: Candidate, share: number): boolean =>
 const endsLink = (field: Candidate, link: Candidate): boolean =>
   field.cells.every((cell, row) => cell !== "" && link.cells[row]?.endsWith(`/${cell}`));
 
+/** What the last word of a name such as `clusterName` means, and the words before it. */
+function partsOf({ path }: Candidate): { noun: string; meaning?: string } {
+  const [, noun = "", last = ""] = /^(.*)_(.+)$/.exec(plainName(path.at(-1) ?? "")) ?? [];
+  return { noun, meaning: readName(last)?.meaning };
+}
+
 function idAmong(open: Candidate[], own: Candidate[]): Candidate | undefined {
   const known = own.filter(({ role }) => role === "id" || role === "name");
   const links = own.filter((link) => link.role === "link" && !known.some((field) => endsLink(field, link)));
   const unique = open.filter((field) => varies(field, 1));
   const linked = unique.find((field) => links.some((link) => endsLink(field, link)));
   if (linked || known.some(({ role }) => role === "id")) return linked;
+  // Ids of other things recur, so one that differs in every row is the row's own: above all beside a name of its noun.
+  const ids = own.filter(
+    (field) => (nounOfId(field.name) || partsOf(field).meaning === "id") && field.cells.length > 1 && varies(field, 1),
+  );
+  const nouns = own.map(partsOf).flatMap(({ noun, meaning }) => (meaning === "name" ? noun : []));
+  const paired = ids.find((field) => nouns.includes(partsOf(field).noun));
+  if (paired || ids.length === 1) return paired ?? ids[0];
   return unique.find(
     (field) =>
       field.cells.length > 1 && field.cells.every((cell) => /^\S{6,}$/.test(cell) && /\d/.test(cell)) && isText(field),
@@ -35,13 +49,15 @@ function idAmong(open: Candidate[], own: Candidate[]): Candidate | undefined {
 }
 
 /** A short text that tells the rows apart. Beside a body it must read as a phrase, or else the body says more. */
-function nameAmong(open: Candidate[], hasBody: boolean): Candidate | undefined {
+function nameAmong(open: Candidate[], bodies: Candidate[]): Candidate | undefined {
   const isShort = (cell: string): boolean =>
     cell.length <= LONGEST_NAME && /\p{L}{2}/u.test(cell) && !cell.includes("\n");
   const texts = open.filter((field) => isText(field) && varies(field, 0.7) && filledOf(field).every(isShort));
+  const called = texts.find((field) => partsOf(field).meaning === "name");
+  if (called && bodies.every(({ name }) => /description$/i.test(name))) return called;
   const isPhrase = (cell: string): boolean => /\p{L} +\S|\p{Lo}/u.test(cell);
   const phrases = texts.filter((field) => filledOf(field).filter(isPhrase).length * 2 >= field.cells.length);
-  if (phrases.length > 0 || hasBody) return phrases.sort((a, b) => lengthOf(a) - lengthOf(b))[0];
+  if (phrases.length > 0 || bodies.length > 0) return phrases.sort((a, b) => lengthOf(a) - lengthOf(b))[0];
   return texts.find((field) => field.cells.length > 2 && filledOf(field).every((cell) => !/\d\D+\d/.test(cell)));
 }
 
@@ -50,7 +66,6 @@ export function rolesFromValues(fields: Candidate[]): Map<Candidate, Role> {
   const own = fields.filter(
     (field) => field.depth === 0 && field.relation === "own" && !field.list && field.cells.some(Boolean),
   );
-  const has = (wanted: Role): boolean => own.some(({ role }) => role === wanted);
   const roles = new Map<Candidate, Role>();
   const open = (): Candidate[] =>
     own.filter((field) => !roles.has(field) && (field.role === "other" || field.name.endsWith("summary")));
@@ -65,6 +80,18 @@ export function rolesFromValues(fields: Candidate[]): Map<Candidate, Role> {
       choices.find((field) => isText(field) && filledOf(field).every(isStateValue)),
     );
   }
-  if (!has("name")) give("name", nameAmong(open(), has("text")));
+  const names = own.filter(({ role }) => role === "name");
+  // A name inside a member yields to the item's own summary.
+  const nearest = Math.min(...names.map(({ path }) => path.length));
+  const nearer = open().filter(
+    ({ path, name }) => names.length === 0 || (path.length < nearest && name.endsWith("summary")),
+  );
+  give(
+    "name",
+    nameAmong(
+      nearer,
+      own.filter(({ role }) => role === "text"),
+    ),
+  );
   return roles;
 }

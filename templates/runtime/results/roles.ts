@@ -48,6 +48,8 @@ function roleOf(field: FlatField, cells: string[], hints: Hints): [Role, number]
   if (row < 0 || keys.some(({ isNoise }) => isNoise)) return ["noise", 0];
   const { name, match, link, date, schedule, count } = readKey(field.path.at(field.relation === "label" ? -2 : -1));
   const [sample, text] = [field.values[row], cells[row]?.slice(0, 300) ?? ""];
+  // An id may be an address.
+  if (field.depth === 0 && !field.list && isId(name)) return ["id", match?.rank ?? 0];
   if (keys.some(({ isLink }) => isLink) || /^(https?|git|ssh):\/\/\S+$/.test(text))
     return PICTURE.test(name) || text.includes("{") ? ["noise", 0] : ["link", link];
   if (

@@ -89,3 +89,15 @@ test("with no example, formats and prose tell what a value is, and a union keeps
     expect(bill.amount_due).toBeLessThan(20_000);
   }
 });
+
+test("a list finds the ids that it requires, and lies within the parent that its body names", async () => {
+  const { responses } = replying({ schema: array(parcel) });
+  const parameters = [{ name: "ids", in: "query", required: true, schema: string }];
+  const requestBody = { content: { "application/json": { schema: { ...parcel, required: ["carrier"] } } } };
+  const { run } = await shop({
+    "/parcels": { get: { parameters, responses } },
+    "/deliveries/search": { post: { requestBody, responses } },
+  });
+  expect((await run("GET /parcels", { ids: "p1,p2" })).text).toMatch(/\bp1\b.*\bp2\b/s);
+  expect((await run("POST /deliveries/search", { carrier: "DHL" })).text).toContain("all: carrier=DHL");
+});

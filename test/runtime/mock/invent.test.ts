@@ -97,3 +97,34 @@ test("arguments make up one whole alternative of a body", () => {
   const inputs = ["file", "url"].map((name) => ({ name, schema: string }));
   expect(Object.keys(sampleArguments(inputs, () => {}, body))).toEqual(["file"]);
 });
+
+test("a field's value follows its description, or an earlier word of its name", () => {
+  const source = { type: "string", description: "The IP address of the caller." };
+  const [row] = sample(object({ id: string, source, clone_url_ssh: string, dns_servers: string }));
+  expect(row.source).toMatch(/^192\.0\.2\.\d+$/);
+  expect(row.clone_url_ssh).toMatch(/^https:/);
+  expect(row.dns_servers).toMatch(/\.example\.com$/);
+});
+
+test("times stay real under a pattern or an unknown format", () => {
+  const example = "2020-09-30T07:43:32.000Z";
+  const created = { ...string, example, pattern: "^\\d{4}-\\d{2}-\\d{2}T\\d{2}:\\d{2}:\\d{2}\\.\\d{3}Z$" };
+  const rows = sample(object({ created, seen: { ...string, example, format: "iso8601" } }));
+  expect(rows.flatMap(Object.values).filter((time) => !time.startsWith("2026-01-"))).toEqual([]);
+});
+
+test("the record inside a wrapper differs from row to row", () => {
+  const rows = sample(object({ added_at: string, song: { ref: "Song" } }), { Song: object({ id: string }) });
+  expect(new Set(rows.map(({ song }) => song.id)).size).toBe(rows.length);
+});
+
+test("a healthy record reports no failure, even in required fields", () => {
+  const result = { ...string, enum: ["FAILURE", "OK"] };
+  const rows = sample(object({ failed: { type: "array", items: string }, error: string, result }));
+  expect(rows).toEqual(rows.map(() => ({ failed: [], error: "", result: "OK" })));
+});
+
+test("an array repeats no choice", () => {
+  const days = { type: "array", minItems: 3, items: { ...string, enum: ["a", "b", "c"] } };
+  for (const row of sample(object({ days }))) expect(row.days.toSorted()).toEqual(["a", "b", "c"]);
+});

@@ -28,6 +28,22 @@ test.each([
     }),
     ["metadata.name", "status.phase"],
   ],
+  [
+    "an own summary beside a nested title",
+    (n) => ({ id: n, summary: `Lunch with guest ${n}`, description: body, details: { title: `Page ${n}` } }),
+    ["id", "summary"],
+  ],
+  ["an id that is an address", (n) => ({ id: `https://a.example/${"x".repeat(130)}/${n}`, name: `n${n}` }), ["id"]],
+  [
+    "an id and a name under a noun that the path lacks",
+    (n) => ({ zoneId: `z${n}`, poolId: `p${n}`, poolName: `web${n}`, description: body }),
+    ["poolId", "poolName"],
+  ],
+  [
+    "a name in parts, inside the thing that a row holds",
+    (n) => ({ userId: `u${n}`, profile: { id: `u${n}`, name: { fullName: `Ana ${n}`, givenName: "Ana" } } }),
+    ["userId", "profile.name.fullName"],
+  ],
   ["several names", (n) => ({ Id: `a${n}`, Names: [`/web-${n}`], State: `s${n}` }), ["Id", "Names", "State"]],
   [
     "what only the values explain",

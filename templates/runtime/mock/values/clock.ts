@@ -13,7 +13,7 @@ export const now = timestamp(NOW);
 /** How far along a record's life an event falls: 0 at its creation, 1 now, and beyond that in the future. */
 const stageOf = matchName(
   [
-    [/expir|due|deadline|expected|until|(^|_)(next|end|ends|to|by|before)(_|$)/, 2],
+    [/expir|due|deadline|expected|schedul|until|(^|_)(next|end|ends|to|by|before)(_|$)/, 2],
     [/updat|modif|edit|chang|push|last|seen/, 0.5],
     [/clos|finish|complet|resolv|merg|deliver|ended/, 0.3],
     [/publish|approv|sent|after/, 0.02],
@@ -50,8 +50,8 @@ export function inventTime({ type, format = "", description = "" }: Schema, cont
   const isCounted = /unix|epoch|timestamp/.test(format) || (COUNTED.test(description) && !isNoTime(name));
   const isNamedSo = !example && (isTimeName(name) || (mayBeTime(name) && !isLength(name)));
   const isNumeric = type === "integer" || type === "number" || /int\d/.test(format);
-  const isWritten = !isNumeric && /^date(-?time)?$/i.test(format);
-  if (!isWritten && format && !isNumeric && !isCounted && !format.includes("date")) return undefined;
+  const isWritten = !isNumeric && /^date([-_ ]?time)?$/i.test(format);
+  if (!sample && !isWritten && format && !isNumeric && !isCounted && !/date/i.test(format)) return undefined;
   if (!sample && !isCounted && !isWritten && !isNamedSo) return undefined;
   // A day without a time is a fact, such as a birthday, and no event in the record's life.
   if (context.literal && sample?.length === 10 && sample.includes("-") && !format.includes("time") && !isNumeric)

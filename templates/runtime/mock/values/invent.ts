@@ -1,9 +1,9 @@
-import { isObject, type Json, type JsonObject, own } from "../../../model/json.ts";
+import { isObject, type Json, type JsonObject, own, writeJson } from "../../../model/json.ts";
 import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../../model/plan/schema.ts";
 import { timeAt, timestamp } from "./clock.ts";
 import { type Context, draw, hash, inside, isNamed, mix } from "./context.ts";
 import { convert, suits } from "./known.ts";
-import { isIdentityHolder, isNested, isUnusual, membersOf } from "./members.ts";
+import { isErrorName, isIdentityHolder, isNested, isUnusual, membersOf } from "./members.ts";
 import { ORIGIN, originOf } from "./record.ts";
 import { inventScalar } from "./scalars.ts";
 import { isPerson } from "./strings.ts";
@@ -63,14 +63,20 @@ function array(schema: Schema, known: Json[] | undefined, context: Context, room
   const some = context.literal && examples ? examples.length : Math.min(1 + draw(context, 2), examples?.length ?? 2);
   const usual = walk.request ? 1 : isBare ? 0 : some;
   const length = known?.length ?? Math.min(Math.max(usual, schema.minItems ?? 0), schema.maxItems ?? MOST_VALUES);
+  const choices = resolve(items, walk.lookup).enum;
   const made: Json[] = [];
   for (let at = 0; at < length && (known || walk.values < MOST_VALUES); at++) {
     const seed = at === 0 ? context.seed : mix(context.seed, at);
     const literal = context.literal && at < (examples?.length ?? 1);
-    const inner = { ...context, index: context.index + at * 7, seed, example: examples?.[at], literal };
-    made.push(value(items, known?.[at], inner, room / length, walk));
+    const [index, age] = [context.index + at * 7, context.age / (1 + at / 8)];
+    const inner = { ...context, index, age, seed, example: examples?.[at], literal };
+    const unused = choices?.filter((choice) => !made.includes(choice));
+    const form = unused?.length && !known ? { ...resolve(items, walk.lookup), enum: unused } : items;
+    made.push(value(form, known?.[at], inner, room / length, walk));
   }
-  return known || schema.minItems ? made : [...new Set(made)];
+  if (known || made.length < 2) return made;
+  const distinct = [...new Map(made.map((item) => [writeJson(item), item])).values()];
+  return distinct.length < (schema.minItems ?? 0) ? made : distinct;
 }
 
 const pools = new WeakMap<SchemaLookup, Map<string, [value: Json, size: number]>>();
@@ -93,15 +99,21 @@ function related(schema: Schema, context: Context, space: number, walk: Walk): J
   return made;
 }
 
+/** What a required error holds when nothing went wrong. */
+function noError(name: string, { type, minLength, pattern, format }: Schema): Json | undefined {
+  if (!isErrorName(name) || minLength || pattern || format) return undefined;
+  return type === "string" ? "" : type === "integer" ? 0 : undefined;
+}
+
 function object(schema: Schema, known: JsonObject | undefined, context: Context, room: number, walk: Walk): JsonObject {
-  const { members, nested: branches } = membersOf(schema, walk.lookup);
+  const { members, nested: branches, identified } = membersOf(schema, walk.lookup);
   const share = (room - (members.length - branches) / 4) / Math.max(1, branches);
   const entries: [string, Json][] = [];
   for (const { name, declared, resolved, required, nested, unusual, essential } of members) {
     if (walk.request ? resolved.readOnly : resolved.writeOnly) continue;
     const given = own(known, name);
     const crowded = nested ? share < 2 : entries.length >= room && !essential;
-    const place = inside(context, name);
+    const place = { ...inside(context, name), identified };
     const isShown = place.example !== undefined && place.example !== null;
     const isLeftOut =
       isObject(context.example) &&
@@ -112,15 +124,19 @@ function object(schema: Schema, known: JsonObject | undefined, context: Context,
     const isNeedless = walk.request || unusual || (crowded && !isShown) || isLeftOut;
     const unwanted = given === null || (given === undefined && isNeedless);
     if (unwanted && !required && !(given === null && resolved.nullable)) continue;
-    const wanted = unwanted && resolved.nullable && !walk.request ? null : given;
+    const isBlank = unwanted && !walk.request;
+    const wanted = isBlank && resolved.nullable ? null : (given ?? (isBlank ? noError(name, resolved) : given));
+    // Without an identity, an object is known by the record inside it, which must then differ from row to row.
+    const isShared = identified || (isPerson(name) && branches > 1);
     // What the example names within a record, such as its status or its owner, is shared by many.
     if (
+      isShared &&
       isObject(place.example) &&
       (name === "owner" || (place.example.name && !isPerson(name) && !isIdentityHolder(name)))
     )
       place.literal = true;
     const refers = wanted === undefined && !isShown && declared.ref !== undefined && own(resolved.properties, "id");
-    const pooled = refers && !walk.request && !walk.related && walk.values < MOST_VALUES;
+    const pooled = refers && isShared && !walk.request && !walk.related && walk.values < MOST_VALUES;
     entries.push([
       name,
       pooled ? related(declared, place, share, walk) : value(declared, wanted, place, share, walk, resolved),
@@ -144,7 +160,7 @@ function otherNames(
   const names = schema.values || isMap ? Object.keys(known ?? {}).filter((name) => name !== ORIGIN) : [];
   const isOpen = isMap && (!known || originOf(known) !== undefined);
   if (isOpen && isObject(context.example) && !walk.request) names.push(...Object.keys(context.example));
-  else if (isOpen && schema.values && names.length === 0 && room >= 2) {
+  else if (isOpen && schema.values && names.length === 0 && room >= 2 && !isUnusual(context.name)) {
     const byDay = /\b(date|day)\b/i.test(schema.description ?? "");
     for (const turn of walk.request ? [0] : [1, 0])
       names.push(

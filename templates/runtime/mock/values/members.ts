@@ -1,5 +1,6 @@
-import { readName } from "../../../model/fields.ts";
+import { isIdentity, readName } from "../../../model/fields.ts";
 import { resolve, type Schema, type SchemaLookup } from "../../../model/plan/schema.ts";
+import { verdictOf } from "../../http/failure.ts";
 import { isNamed } from "./context.ts";
 
 /** What inventing needs to know of a property. */
@@ -20,15 +21,27 @@ export const isNested = ({ type, variants }: Schema): boolean => type === "objec
 /** A member that holds the record's own id and name, where the record has none at its top. */
 export const isIdentityHolder = (name: string): boolean => /^meta(data)?$/i.test(name);
 
-export const isUnusual = isNamed(
-  /(^|_)(errors?|failure|warnings?|cancell?ation|deletion|(deleted|closed|merged|cancell?ed|suspended|archived|voided)_(at|by|on|date))(_|$)/,
+const isMishap = isNamed(
+  /(^|_)(errors?|failures?|failed|not_found|unprocessed|warnings?|cancell?ation|deletion|(deleted|closed|merged|cancell?ed|suspended|archived|voided)_(at|by|on|date))(_|$)/,
 );
+
+/** Whether a value under this name would be read as a failure of the call. */
+export const isErrorName = (name: string): boolean => verdictOf({ [name]: true }).errors.length > 0;
+
+export const isUnusual = (name: string): boolean => isMishap(name) || isErrorName(name);
 const isEssential = (name: string): boolean => readName(name)?.sure === true;
 
-const described = new WeakMap<Schema, { members: Member[]; nested: number }>();
+interface Members {
+  members: Member[];
+  /** How many of them are nested. */
+  nested: number;
+  /** Whether one is the object's own id or name. */
+  identified: boolean;
+}
 
-/** An object's properties, and how many of them are nested. */
-export function membersOf(schema: Schema, lookup: SchemaLookup): { members: Member[]; nested: number } {
+const described = new WeakMap<Schema, Members>();
+
+export function membersOf(schema: Schema, lookup: SchemaLookup): Members {
   const known = described.get(schema);
   if (known) return known;
   const needed = new Set(schema.required);
@@ -37,7 +50,8 @@ export function membersOf(schema: Schema, lookup: SchemaLookup): { members: Memb
     const [required, nested] = [needed.has(name), isNested(resolved)];
     return { name, declared, resolved, required, nested, unusual: isUnusual(name), essential: isEssential(name) };
   });
-  const description = { members, nested: members.filter((member) => member.nested).length };
+  const identified = members.some(({ name }) => isIdentity(name));
+  const description = { members, identified, nested: members.filter((member) => member.nested).length };
   described.set(schema, description);
   return description;
 }

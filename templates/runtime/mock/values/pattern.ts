@@ -12,7 +12,7 @@ const compiled = memoised((pattern): { test?: RegExp; maker?: RandExp } => {
   try {
     const test = new RegExp(pattern, pattern.includes("\\p{") ? "u" : "");
     const maker = new RandExp(pattern.replace(/\\p\{N\w*\}/g, "\\d").replace(/\\p\{\w+\}/g, "a"));
-    maker.defaultRange.subtract(0, 47).subtract(58, 64).subtract(91, 94).subtract(123, 126);
+    maker.defaultRange.subtract(0, 47).subtract(58, 64).subtract(91, 94).subtract(96, 96).subtract(123, 126);
     return { test, maker };
   } catch {
     // Another dialect of regular expression: no value can be checked against it.

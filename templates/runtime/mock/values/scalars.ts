@@ -34,10 +34,10 @@ const makerFor = matchName<Maker>(
     [/(^|_)ids?$/, id],
     [/(^|_)year$/, oneOf(2023, 2024, 2025)],
     [/(^|_)month$/, (context) => 1 + draw(context, 12)],
-    [/refund|discount|remaining|(^|_)(tax|fee|shipping|offset)(_|$)/, oneOf(0)],
+    [/refund|discount|remaining|credited|(^|_)(tax|fees?|shipping|offset)(_|$)/, oneOf(0)],
     [/unread|unavailable|fail|error|restart|retr[iy]|attempt|pending|progress/, oneOf(0, 0, 0, 1, 2)],
     [/views|impressions/, around(5000)],
-    [/price|amount|cost|balance|budget|revenue|spend|subtotal/, amount],
+    [/price|amount|cost|balance|budget|revenue|spend|(sub|grand)_?total/, amount],
     [/(^|_)(count|total|comments)(_|$)/, around(24)],
     [/(^|_)(size|bytes)(_|$)/, around(180_000)],
     [/(^|_)(quantity|page|version|revision|generation|priority|level)$/, oneOf(1, 1, 2, 3)],
@@ -46,6 +46,8 @@ const makerFor = matchName<Maker>(
     [/(^|_)(width|height)$/, oneOf(480, 720, 1080)],
     [/(^|_)(duration|timeout|seconds|minutes)$/, oneOf(15, 30, 45, 60)],
     [/(^|_)(rating|stars)$/, oneOf(3, 4, 5)],
+    [/(^|_)lat(itude)?$/, (context) => 38 + draw(context, 9000) / 1000],
+    [/(^|_)(lng|lon|longitude)$/, (context) => 2 + draw(context, 9000) / 1000],
     [/(^|_)(status|http)_code$|^code$/, oneOf(200)],
   ],
   other,
@@ -53,7 +55,7 @@ const makerFor = matchName<Maker>(
 
 function wishedNumber({ description = "", type }: Schema, context: Context): number {
   const example = typeof context.example === "number" ? context.example : undefined;
-  const isMoney = context.name === "total" && /amount|tax|price|cost|currency/i.test(description);
+  const isMoney = /^total$/i.test(context.name) && /amount|tax|price|cost|currency/i.test(description);
   const maker = isMoney ? amount : makerFor(context.name);
   // A low serial number would be another record's too.
   if (context.literal && example !== undefined && (maker !== serial || example > 100)) return example;
@@ -95,13 +97,14 @@ const isFailure = isNamed(/fail|error/);
 function inventChoice(choices: Json[], context: Context): Json {
   const { example = null } = context;
   const isState = readName(context.name)?.meaning === "state";
+  // A failure would read as the call's own.
+  const calm = choices.filter((choice) => !isFailure(String(choice)));
   if (choices.includes(example) && (context.literal || (!isState && draw(context, 4, 1) > 0))) return example;
-  const meant = choices.filter((choice) => !isPlaceholder(String(choice)));
+  const meant = calm.filter((choice) => !isPlaceholder(String(choice)));
   // The first few choices tend to be the usual ones.
   if (!isState) return pick(context, meant.length > 0 ? meant.slice(0, 4) : choices);
-  // States come in turn, so that a filter on any of them finds something; a failure would read as the call's own.
-  const calm = meant.filter((choice) => !isFailure(String(choice)));
-  return calm[context.age === 0 ? 0 : context.index % calm.length] ?? (choices[0] as Json);
+  // States come in turn, so that a filter on any of them finds something.
+  return meant[context.age === 0 ? 0 : context.index % meant.length] ?? (choices[0] as Json);
 }
 
 const LISTING = /\b(one of|either|(possible|valid|allowed|supported)( \w+)? values|can be|values are)\b(.*)/is;
@@ -133,7 +136,11 @@ export function inventScalar(schema: Schema, context: Context): Json {
   if (type === "boolean") return inventFlag(context);
   const time = inventTime(schema.type ? schema : { ...schema, type }, context);
   if (type !== "string") return withinBounds(Number(time ?? wishedNumber(schema, context)), schema, context);
-  if (time !== undefined) return fitToSchema([String(time)], schema, context);
+  if (time !== undefined) {
+    const text = String(time);
+    const forms = [text, text.replace("Z", ".000Z"), text.replace("Z", ""), text.slice(0, 10), String(example ?? text)];
+    return fitToSchema(forms, schema, context);
+  }
   const choices = schema.format || !schema.description ? [] : describedChoices(schema.description);
   const wish = choices.length > 0 ? String(inventChoice(choices, context)) : inventString(schema, context);
   // A pattern that refuses an id of letters often takes one of digits.

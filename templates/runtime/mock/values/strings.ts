@@ -1,9 +1,10 @@
 import { readName } from "../../../model/fields.ts";
+import { memoised } from "../../../model/memo.ts";
 import { singular } from "../../../model/nouns.ts";
 import type { Schema } from "../../../model/plan/schema.ts";
-import { plainName } from "../../../model/words.ts";
+import { plainName, wordsOf } from "../../../model/words.ts";
 import { timeAt, timestamp } from "./clock.ts";
-import { type Context, characters, draw, isNamed, matchName, pick } from "./context.ts";
+import { type Context, characters, draw, isNamed, matchName, ofOwner, pick } from "./context.ts";
 import { CITIES, DESCRIPTIONS, html, isPost, markdown, NAMES, PEOPLE, sentences, TAGS, TITLES } from "./prose.ts";
 
 type Maker = (context: Context, example?: string) => string;
@@ -19,7 +20,7 @@ function inTurn(context: Context, choices: string[], joiner: string): string {
 }
 
 export const isPerson = isNamed(
-  /user|author|owner|member|assignee|creator|follower|contributor|actor|sender|customer|contact|people|person|committer|employee|buyer|seller|reporter|(^|_)(me|by|lead)$/,
+  /user|author|owner|member|assignee|creator|follower|contributor|actor|sender|customer|contact|people|person|committer|employee|buyer|seller|reporter|attendee|student|teacher|patient|player|subscriber|recipient|(^|_)(me|by|leads?)$/,
 );
 const isWork = isNamed(/(^|_)(task|issue|ticket|card|todo|meeting|event|goal|milestone|note)s?$/);
 const person: Maker = (context) => inTurn(context, PEOPLE, " ");
@@ -66,6 +67,11 @@ function imitate(context: Context, example: string): string {
   return prefix + rest.replace(/[\dA-Za-z]/g, redraw);
 }
 
+/** A name of parts between colons, which ends in the record's own. */
+const resourceName: Maker = (context, example) =>
+  example?.replace(/[^/:]*$/, key(context)) ??
+  `${/urn/i.test(context.name) ? "urn:example" : "arn:aws:example:us-east-1:123456789012"}:${path(context)}`;
+
 const id: Maker = (context, example) => {
   // An id that is a path ends in the record's name.
   if (example && /\/.+\//.test(example)) return example.replace(/[^/]*$/, key(context));
@@ -79,6 +85,10 @@ const id: Maker = (context, example) => {
   if (example && /^[a-z_-]+$/.test(example)) return key(context);
   return example && example.length > 4 ? imitate(context, example) : characters(context, LETTERS + DIGITS, 12);
 };
+
+/** An address, or a path where the example is one. */
+const link: Maker = (context, example) =>
+  example?.startsWith("/") ? example.replace(/[^/]+$/, (last) => id(context, last)) : url(context);
 
 const exampleOr =
   (...choices: string[]): Maker =>
@@ -103,11 +113,19 @@ const FORMATS = new Map<string | undefined, Maker>([
   ]),
 ]);
 
-const makerFor = matchName<Maker>(
+/** For a field of unknown meaning. It may be what tells records apart, unless they have an id or a name for that. */
+const other: Maker = (context, example) => {
+  if (example === undefined) return context.identified ? "standard" : word({ ...context, ownerSeed: context.seed });
+  const isCode = /^[\w-]{8,80}$/.test(example) && /[a-z]/i.test(example) && /\d.*\d.*\d/.test(example);
+  return isCode ? imitate(context, example) : example;
+};
+
+const makerNamed = matchName<Maker>(
   [
-    [/(^|_)(urls?|uri|href|links?|website|homepage|avatar|permalink)$|^self$/, url],
+    [/(^|_)(urls?|uri|href|links?|website|homepage|avatar|permalink|endpoint)$|^self$/, link],
+    [/(^|_)[au]rn$/, resourceName],
     [/(^|_)images?$/, (context, example) => (example && !example.includes("//") ? example : url(context))],
-    [/(^|_)(uuid|guid|uid)$/, uuid],
+    [/(^|_)(uuid|guid|uid)$/, (context, example) => (example ? id : uuid)(context, example)],
     [
       /(^|_)(sha|hash|digest|checksum|etag|fingerprint)$/,
       (context, example) => imitate(context, example ?? "0a".repeat(20)),
@@ -116,13 +134,17 @@ const makerFor = matchName<Maker>(
     [/e_?mails?(_address)?$/, email],
     [/(^|_)(first|given)_?name$/, (context) => person(context).replace(/ .*/, "")],
     [/(^|_)(last|family|sur)_?name$/, (context) => person(context).replace(/\S+ /, "")],
-    [/(^|_)(real|customer|author|contact)_name(_|$)/, person],
+    [/(^|_)(real|customer|author|contact|actor|owner)_name(_|$)/, person],
     [/(^|_)(login|user_?name|handle|nickname)$/, handle],
     [
       /(^|_)(author|owner|user|creator|by)$/,
       (context, example) => (/\d\d/.test(example ?? "") ? id : handle)(context, example),
     ],
-    [/(^|_)(title|subject|headline|heading|caption|topic)$|^summary$/, title],
+    [
+      /(^|_)(title|subject|headline|heading|caption|topic)$|^summary$/,
+      (context, example) =>
+        isPerson(context.owner) && context.name === "title" ? (example ?? "Manager") : title(context),
+    ],
     [/(^|_)slug$/, slug],
     [/(^|_)(description|notes?|memo)$/, (context) => pick(context, DESCRIPTIONS)],
     [/(^|_)html$/, html],
@@ -136,9 +158,11 @@ const makerFor = matchName<Maker>(
     [TAG, tag],
     [/(^|_)file_?name$/, (context, example) => name(context, example ?? "report.pdf")],
     [/(^|_)names?$/, name],
-    [/(^|_)path$/, (context, example) => example ?? path(context)],
-    [/(^|_)(host|hostname|domain)$/, host],
-    [/(^|_)ip(_address)?$/, ip],
+    [/(^|_)(path|directory|folder)$/, (context, example) => example ?? path(context)],
+    [/(^|_)(host|hostname|domain|server|fqdn)$/, host],
+    [/(^|_)ip(_?v?4)?(_?addr(ess)?)?$/, ip],
+    [/(^|_)(cidr|subnet)(_block)?$/, (context) => `10.${context.index % 256}.0.0/16`],
+    [/(^|_)mac(_address)?$/, (context) => `02${characters(context, HEX, 10).replace(/../g, ":$&")}`],
     [/phone|mobile|contact_number/, (context) => `+120255501${characters(context, DIGITS, 2)}`],
     [/(^|_)(city|location)$/, (context) => pick(context, CITIES)],
     [/(^|_)(address|street)(_line)?_?\d?$|^line_?\d$/, (context) => `${1 + draw(context, 200)} Example Street`],
@@ -148,13 +172,19 @@ const makerFor = matchName<Maker>(
       (context, example = "#") =>
         /^#|\d/.test(example) ? `${example[0] === "#" ? "#" : ""}${characters(context, HEX, 6)}` : example,
     ],
-    [/(^|_)(price|amount|cost|balance|total)$/, (context) => `${4 + draw(context, 120)}.99`],
+    [/(^|_)(price|amount|cost|balance|total)$/, (context) => `${4 + draw(ofOwner(context), 120)}.99`],
     [
-      /(^|_)(number|code|reference)$(?<!(currency|country|language)_code)/,
+      /(^|_)(number|no|code|reference|serial|barcode)$(?<!(currency|country|language)_code)/,
       (context, example) => id(context, example ?? "A-1000"),
     ],
+    [/(^|_)(count|size|quantity|minutes|seconds)$/, exampleOr("5", "12", "30", "60")],
     [/currency/, exampleOr("USD")],
     [/country/, exampleOr("US", "IN", "PT")],
+    [/(^|_)region$/, exampleOr("us-east-1", "eu-west-1")],
+    [/(^|_)(period|interval|frequency)$/, exampleOr("monthly", "weekly")],
+    [/(^|_)(visibility|privacy|access)$/, exampleOr("public", "private")],
+    [/(^|_)(action|event|operation)$/, exampleOr("create", "update", "delete")],
+    [/(^|_)role$/, exampleOr("member", "admin")],
     [/language|locale/, exampleOr("en")],
     [/time_?zone|^tz$/, exampleOr("UTC")],
     [/(^|_)(branch|ref)$/, exampleOr("main")],
@@ -163,11 +193,27 @@ const makerFor = matchName<Maker>(
     [/^(kind|object)$/, (context, example) => example ?? singular(context.owner)],
     [/(^|_)(type|kind|mode|reason|policy)$/, exampleOr("standard")],
   ],
-  (context, example) =>
-    example && /^\S*\d\S*\d\S*\d\S*$/.test(example.slice(0, 80)) && example.length > 7
-      ? imitate(context, example)
-      : (example ?? pick(context, NAMES)),
+  other,
 );
+
+/** What a description says that its field is: `IP_address` for "The IP address of the host". */
+const subjectOf = memoised((description) =>
+  plainName(
+    description.slice(0, 80).split(/[.,:;]\s|\s(?:of|for|that|which|to|in|on|with|from|if|when|used|is)\s/)[0] ?? "",
+  ),
+);
+
+/** By the field's name, then by what its description calls it, then by its name's earlier words, as in `clone_url_ssh`. */
+function makerFor(name: string, description: string): Maker {
+  const named = makerNamed(name);
+  if (named !== other) return named;
+  const words = wordsOf(name).map(singular);
+  const beginnings = words.map((_, at) => words.slice(0, words.length - at).join("_"));
+  const [whole = "", ...earlier] = beginnings;
+  // An earlier word is often only the owner, as in `user_agent`, so it counts where it names a form.
+  const forms = earlier.filter((some) => [link, ip, email, id].includes(makerNamed(some)));
+  return [whole, subjectOf(description), ...forms].map(makerNamed).find((maker) => maker !== other) ?? other;
+}
 
 const isOwnKind = isNamed(/^(resource|object|entity)_type$/);
 
@@ -183,7 +229,7 @@ export function inventString(schema: Schema, context: Context): string {
   if (given === "" && context.example === "" && !readName(context.name)) return "";
   if (context.literal && example) return example;
   const { description = "" } = schema;
-  const described = /^(the |an? )?(unique )?(id|identifier)\b/i.test(description) && !example ? id : undefined;
-  const made = (described && !readName(context.name) ? described : makerFor(context.name))(context, example);
+  // An example shows the form better than a guess from prose does.
+  const made = (example ? makerNamed(context.name) : makerFor(context.name, description))(context, example);
   return /currency/i.test(context.name) && /lower-?case/i.test(description) ? made.toLowerCase() : made;
 }
