@@ -24,7 +24,8 @@ export const toNumber = (digits: string): number | LosslessNumber =>
   String(Number(digits)) === digits ? Number(digits) : new LosslessNumber(digits);
 
 // The native parser is several times faster, and exact unless a number is long, padded or has an exponent.
-const MAY_LOSE_DIGITS = /(?:^|[:,[])\s*-?(?:[\d.]{16}|\d+\.\d*0(?!\d)|0\.0{6}|[\d.]+[eE]|(?<=-)0(?!\.))/;
+// The number must end as a value does, or the seconds of a time such as "12:00:30.500Z" would count.
+const MAY_LOSE_DIGITS = /(?:^|[:,[])\s*-?(?:[\d.]{16,}|\d+\.\d*0|0\.0{6}\d*|[\d.]+[eE][+-]?\d+|(?<=-)0)\s*(?:[,\]}]|$)/;
 
 /** Code that walks a value calls itself for each level, and the stack allows a few thousand calls. */
 const MOST_LEVELS = 500;

@@ -45,7 +45,7 @@ test("a new operation rewrites only its tool's file and the indexes, and the use
     Object.keys({ ...before, ...after })
       .filter((path) => before[path] !== after[path])
       .sort(),
-  ).toEqual(["README.md", LOCK, "plan/index.json", "plan/tools/users.json", "tools/users.md"]);
+  ).toEqual(["README.md", LOCK, "plan/index.json", "plan/routes.json", "plan/tools/users.json", "tools/users.md"]);
   expect(statSync(join(space.out, "plan/tools/orders.json")).ino).toBe(inode);
   expect(existsSync(join(space.out, ".mcp-gen"))).toBe(false);
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Plan } from "../../../templates/model/plan/plan.ts";
+import { type Plan, routesOf } from "../../../templates/model/plan/plan.ts";
 import type { PackageAnnotation } from "../../annotations/package.ts";
 import { BUILT_SERVER } from "../../base/package.ts";
 import { type Files, filesUnder, HOOKS, WORK } from "../../lock/folder.ts";
@@ -36,6 +36,7 @@ export function renderFiles(
     ["tsconfig.json", serialise(TSCONFIG)],
     ["plan/index.json", serialise(index)],
     ["plan/mock.json", serialise(plan.mock)],
+    ["plan/routes.json", serialise(routesOf(plan))],
     ["plan/schemas.json", serialise(plan.schemas)],
     ...Object.entries(plan.actions).map(
       ([domain, actions]) => [`plan/tools/${domain}.json`, serialise(actions)] as const,

@@ -1,6 +1,7 @@
 import { own } from "../json.ts";
-import type { Action, Risk } from "./action.ts";
+import { type Action, lastStep, type Risk } from "./action.ts";
 import type { MockPlan } from "./mock.ts";
+import { operationKey } from "./operation.ts";
 import { lookupIn, type Schema, type SchemaLookup, type SchemaType } from "./schema.ts";
 import type { Scheme } from "./scheme.ts";
 
@@ -82,13 +83,23 @@ export interface Plan {
 export interface PlanSource {
   index: PlanIndex;
   actions(domain: string): Record<string, Action>;
+  /** By `domain.action`, its `METHOD /path`, so that a route is found without reading every domain. */
+  routes(): Record<string, string>;
   schema: SchemaLookup;
   mock(): MockPlan;
 }
 
+export const routesOf = ({ actions }: Plan): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(actions).flatMap(([domain, named]) =>
+      Object.entries(named).map(([name, action]) => [`${domain}.${name}`, operationKey(lastStep(action).operation)]),
+    ),
+  );
+
 export const planInMemory = (plan: Plan): PlanSource => ({
   index: plan.index,
   actions: (domain) => own(plan.actions, domain) ?? {},
+  routes: () => routesOf(plan),
   schema: lookupIn(plan.schemas),
   mock: () => plan.mock,
 });

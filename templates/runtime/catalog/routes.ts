@@ -1,23 +1,24 @@
 import { type Json, type JsonObject, own, toText } from "../../model/json.ts";
-import { lastStep } from "../../model/plan/action.ts";
-import type { Operation } from "../../model/plan/operation.ts";
+import { type Action, lastStep } from "../../model/plan/action.ts";
+import type { Operation, Parameter } from "../../model/plan/operation.ts";
 import type { PlanSource } from "../../model/plan/plan.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip, wordsOf } from "../../model/words.ts";
 
-/** The operation that a route names, and the values that are written into it. */
+/** The actions that a route names, and the values that are written into it. */
 export interface Routed {
-  operation: Operation;
-  /** The actions that end in it, as `domain.action`. */
+  /** Those that end in its operation, as `domain.action`. */
   keys: string[];
   path: JsonObject;
   query: JsonObject;
 }
 
-interface Route extends Pick<Routed, "operation" | "keys"> {
+interface Route extends Pick<Operation, "method" | "path">, Pick<Routed, "keys"> {
   segments: string[];
   /** The pairs of a query that the document makes part of the path. */
   fixed: [string, string][];
+  /** Reads the action's domain, so it is asked only of a route that otherwise fits. */
+  parameters(): Parameter[];
 }
 
 const PLACEHOLDER = /\{([^{}]*)\}/;
@@ -31,15 +32,16 @@ function tableOf(plan: PlanSource): Route[] {
   const known = tables.get(plan);
   if (known) return known;
   const routes = new Map<string, Route>();
-  for (const domain of Object.keys(plan.index.domains))
-    for (const [name, action] of Object.entries(plan.actions(domain))) {
-      const { operation } = lastStep(action);
-      const { method, path } = operation;
-      const fixed = queryOf(path.replace(/#.*/, "")).filter(([, value]) => !PLACEHOLDER.test(value));
-      const route = routes.get(`${method} ${path}`) ?? { operation, keys: [], segments: segmentsOf(path), fixed };
-      route.keys.push(`${domain}.${name}`);
-      routes.set(`${method} ${path}`, route);
-    }
+  for (const [key, text] of Object.entries(plan.routes())) {
+    const [[method = "", path = ""], [domain = "", name = ""]] = [text.split(/ (.*)/s), key.split(/\.(.*)/s)];
+    const fixed = path.includes("?")
+      ? queryOf(path.replace(/#.*/, "")).filter(([, value]) => !PLACEHOLDER.test(value))
+      : [];
+    const parameters = (): Parameter[] => lastStep(plan.actions(domain)[name] as Action).operation.parameters;
+    const route = routes.get(text) ?? { method, path, keys: [], segments: segmentsOf(path), fixed, parameters };
+    route.keys.push(key);
+    routes.set(text, route);
+  }
   tables.set(plan, [...routes.values()]);
   return tableOf(plan);
 }
@@ -64,9 +66,9 @@ function matchSegment(template: string, given: string): [string, string][] | und
 }
 
 /** Whether the value that ends a route is a path or a name of the kind that people write with slashes. */
-function takesSlashes({ operation, segments }: Route): boolean {
+function takesSlashes({ parameters, segments }: Route): boolean {
   const name = PLACEHOLDER.exec(segments.at(-1) ?? "")?.[1];
-  const parameter = operation.parameters.find((candidate) => candidate.in === "path" && candidate.name === name);
+  const parameter = name && parameters().find((candidate) => candidate.in === "path" && candidate.name === name);
   if (!parameter || parameter.schema.type === "integer") return false;
   return (
     !!parameter.allowReserved || wordsOf(parameter.name).some((word) => /^(.*path|ref|branch|key|file)$/.test(word))
@@ -75,7 +77,7 @@ function takesSlashes({ operation, segments }: Route): boolean {
 
 function matchRoute(route: Route, given: string[]): JsonObject | undefined {
   const { segments } = route;
-  if (given.length < segments.length || (given.length > segments.length && !takesSlashes(route))) return undefined;
+  if (given.length < segments.length) return undefined;
   const path: [string, string][] = [];
   for (const [at, template] of segments.entries()) {
     const values = matchSegment(
@@ -85,7 +87,7 @@ function matchRoute(route: Route, given: string[]): JsonObject | undefined {
     if (!values) return undefined;
     path.push(...values);
   }
-  return Object.fromEntries(path);
+  return given.length === segments.length || takesSlashes(route) ? Object.fromEntries(path) : undefined;
 }
 
 /** Greater for the route that leaves less to its parameters, from left to right. */
@@ -106,13 +108,19 @@ function readings(target: string, { index }: PlanSource): string[][] {
   return [...repeated.map((tail) => given.slice(tail.length)), given];
 }
 
+/** Of a route that was given with a slash at its end. With an empty id, `DELETE /notes/ID` must not delete all notes. */
+function mayLackValue(route: Route, given: string[], routes: Route[]): boolean {
+  if (route.method === "GET" || route.path.endsWith("/")) return false;
+  return routes.some((other) => matchRoute(other, [...given, "{}"]));
+}
+
 /** Finds `METHOD /path`, spelt as in the document or filled in, with or without a query. */
 export function findRoute(text: string, plan: PlanSource): Routed | undefined {
   const [, verb = "GET", target] = /^\s*(?:([A-Za-z]+)\s+)?((?:\/|https?:).*?)\s*$/s.exec(text) ?? [];
   if (target === undefined) return undefined;
-  const routes = tableOf(plan).filter(({ operation }) => operation.method === verb.toUpperCase());
-  const exact = routes.find(({ operation }) => operation.path === target);
-  if (exact) return { ...exact, path: {}, query: {} };
+  const routes = tableOf(plan).filter(({ method }) => method === verb.toUpperCase());
+  const exact = routes.find(({ path }) => path === target);
+  if (exact) return { keys: exact.keys, path: {}, query: {} };
   if (target.includes("#"))
     throw new Refusal("A # would cut the route short. Write it as %23, or give it as an input.");
 
@@ -133,21 +141,12 @@ export function findRoute(text: string, plan: PlanSource): Routed | undefined {
     if (!best) continue;
     if (best.rank === next?.rank)
       throw new Refusal(`That route could be ${best.route.keys[0]} or ${next.route.keys[0]}. Call it by its name.`);
-    // `DELETE /notes/${id}` with an empty id must not delete all notes, nor `DELETE /files/a/` the file `a`.
-    const mayGoOn = (): boolean =>
-      takesSlashes(best.route) ||
-      open.some((route) => matchRoute(route, [...given, "{}"]) && PLACEHOLDER.test(route.segments.at(-1) ?? ""));
-    if (
-      best.route.operation.method !== "GET" &&
-      path.endsWith("/") &&
-      !best.route.operation.path.endsWith("/") &&
-      mayGoOn()
-    )
+    if (path.endsWith("/") && mayLackValue(best.route, given, open))
       throw new Refusal(`Not sent: the route ${clip(path, 200)} ends in a slash, so a value may be missing.`);
     const query: Record<string, Json> = Object.create(null);
     for (const [name, value] of pairs.filter((pair) => !isFixed(best.route, pair)))
       query[name] = own(query, name) === undefined ? value : [query[name] as Json, value].flat();
-    return { ...best.route, path: best.path, query };
+    return { keys: best.route.keys, path: best.path, query };
   }
   return undefined;
 }
@@ -162,22 +161,22 @@ export function actionsSpelt({ method, path }: Operation, values: JsonObject, pl
     .filter(Boolean)
     .map((segment) => segment.replaceAll("%", "%25"));
   const routes = tableOf(plan).filter(
-    (route) => route.operation.method === method && route.fixed.length === 0 && matchRoute(route, given),
+    (route) => route.method === method && route.fixed.length === 0 && matchRoute(route, given),
   );
   const best = routes.map(precision).sort().at(-1);
   const meant = routes.filter((route) => precision(route) === best);
-  return meant.some((route) => route.operation.path === path) ? [] : meant.flatMap(({ keys }) => keys);
+  return meant.some((route) => route.path === path) ? [] : meant.flatMap(({ keys }) => keys);
 }
 
 /** The actions whose routes share the most with one that does not exist. */
 export function nearestRoutes(text: string, plan: PlanSource): string[] {
   const [, verb = "GET", target = ""] = /^\s*(?:([A-Za-z]+)\s+)?(\S*)/.exec(text) ?? [];
   const given = readings(target, plan)[0] as string[];
-  const scored = tableOf(plan).map(({ keys, operation, segments }) => {
+  const scored = tableOf(plan).map(({ keys, method, segments }) => {
     const words = segments.filter((segment) => !PLACEHOLDER.test(segment));
     const shared = words.filter((word) => given.includes(word)).length;
     const apart = words.length - shared + Math.abs(segments.length - given.length) / 2;
-    return { keys, shared, score: shared * 2 - apart + Number(operation.method === verb.toUpperCase()) };
+    return { keys, shared, score: shared * 2 - apart + Number(method === verb.toUpperCase()) };
   });
   return scored
     .filter(({ shared }) => shared > 0)

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { own, parseJson } from "../../model/json.ts";
 import type { Plan, PlanSource } from "../../model/plan/plan.ts";
 
-/** Reads `index.json` now, and `tools/DOMAIN.json`, `schemas.json` and `mock.json` on first use. */
+/** Reads `index.json` now, and `tools/DOMAIN.json`, `routes.json`, `schemas.json` and `mock.json` on first use. */
 export function planInFolder(folder: URL): PlanSource {
   const files = new Map<string, unknown>();
   function read<T>(file: string): T {
@@ -12,6 +12,7 @@ export function planInFolder(folder: URL): PlanSource {
   return {
     index: read("index.json"),
     actions: (domain) => read(`tools/${domain}.json`),
+    routes: () => read("routes.json"),
     schema: (name) => own(read<Plan["schemas"]>("schemas.json"), name),
     mock: () => read("mock.json"),
   };

@@ -82,9 +82,11 @@ async function run(visit: Visit, journal: Journal, approved: string[], readOnly:
     helped.push(await programHelp(phrases, visit.catalog, (phrase) => exactAction(visit, phrase)));
     return helped.at(-1) as string;
   }
-  const ending = await withSandbox(visit.sandbox, visit.caller.id, help, (sandbox) =>
-    runProgram(sandbox, journal, calls, visit.caller.signal),
-  );
+  const ending = await withSandbox(visit.sandbox, visit.caller.id, help, (sandbox) => {
+    const running = runProgram(sandbox, journal, calls, visit.caller.signal);
+    readAhead(visit, journal.code).catch(() => {});
+    return running;
+  });
   const { output, failure } = ending;
   const missed = output?.missed ?? [];
   const notes = new Map(journal.entries.map(({ delivery: { pageOf, note } }) => [pageOf ?? note, note]));
@@ -104,6 +106,12 @@ async function run(visit: Visit, journal: Journal, approved: string[], readOnly:
     helped.length > 0,
   );
   return failure ? { ...result, isError: true } : result;
+}
+
+/** While the first thread starts, this one is idle, so it reads the parts of the plan that the program will need. */
+async function readAhead({ plan, catalog }: Visit, code: string): Promise<void> {
+  plan.schema("");
+  if (/\bhelp\(/.test(code)) await catalog.search("", 1);
 }
 
 /** Writes may have been sent, so the result must tell of them even if the output cannot be shown. */
