@@ -18,8 +18,10 @@ import { envelope } from "./envelope.ts";
 import { filtered } from "./filters.ts";
 import { fieldOf, type ReplyShape, shown, wrapped } from "./reply-shape.ts";
 import { convert } from "./values/known.ts";
+import { breaksForm } from "./values/pattern.ts";
 
 const USUAL_SIZE = 20;
+const LONGEST_CURSOR = 256;
 const LINK_PARAMETER = "next_token";
 
 /** A success, before it is encoded. */
@@ -64,6 +66,14 @@ function nextLink({ url, step, values: { path, query, body } }: PageRequest, off
   return base && link.includes(`${base}/`) ? link.slice(link.indexOf(`${base}/`) + base.length) : link;
 }
 
+/** A count of records, with leading zeros where the reply's schema wants a longer cursor. */
+function countAsCursor(count: number, { next }: Paging, { schema }: ReplyShape, lookup: SchemaLookup): string {
+  const declared = resolve(schemaAt(schema, next?.slice(1) ?? [], lookup) ?? {}, lookup);
+  const lengths = [0, 4, 8, 16, Math.min(declared.minLength ?? 0, LONGEST_CURSOR)];
+  const forms = lengths.map((length) => String(count).padStart(length, "0"));
+  return forms.find((form) => !breaksForm(form, declared)) ?? String(count);
+}
+
 /** One page of the records, in the style that the step expects. */
 export function pageOf(all: JsonObject[], request: PageRequest, shape: ReplyShape, lookup: SchemaLookup): Answer {
   const paging: Paging = request.step.paging ?? { style: "none" };
@@ -75,7 +85,7 @@ export function pageOf(all: JsonObject[], request: PageRequest, shape: ReplyShap
   const asked = Math.floor(Number(given(paging.size))) || (style === "none" ? records.length : paging.usual);
   const size = Math.max(1, Math.min(asked ?? USUAL_SIZE, paging.max ?? Infinity, shape.most ?? Infinity));
   const cursorAfter = (count: number): Json =>
-    field ? (valueAt(records[count - 1], [field, ...rest]) ?? null) : String(count);
+    field ? (valueAt(records[count - 1], [field, ...rest]) ?? null) : countAsCursor(count, paging, shape, lookup);
   function startOf(position: Json): number {
     if (style === "page") return Math.max(0, Number(position) - first) * size;
     if (style === "offset") return Math.max(0, Number(position) - first);

@@ -101,3 +101,11 @@ test("a list finds the ids that it requires, and lies within the parent that its
   expect((await run("GET /parcels", { ids: "p1,p2" })).text).toMatch(/\bp1\b.*\bp2\b/s);
   expect((await run("POST /deliveries/search", { carrier: "DHL" })).text).toContain("all: carrier=DHL");
 });
+
+test("a cursor fits its pattern, and leads on", async () => {
+  const nextToken = { ...string, pattern: "^([A-Za-z0-9]{4})+$" };
+  const get = operation(object({ parcels: array(parcel), nextToken }), { nextToken });
+  const { all, run } = await shop({ "/parcels": { get } });
+  expect((await run("GET /parcels", { nextToken: "0020" })).isError).toBe(false);
+  expect(await all("GET /parcels")).toHaveLength(23);
+});

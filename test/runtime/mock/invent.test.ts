@@ -128,3 +128,12 @@ test("an array repeats no choice", () => {
   const days = { type: "array", minItems: 3, items: { ...string, enum: ["a", "b", "c"] } };
   for (const row of sample(object({ days }))) expect(row.days.toSorted()).toEqual(["a", "b", "c"]);
 });
+
+test("prose tells a time, a name tells whose it is, and a long enum gives its usual code", () => {
+  const completed = { ...string, description: "Completion date of the task." };
+  const currency = { ...string, enum: [...Array.from({ length: 60 }, (_, at) => `A${at}`), "USD"] };
+  const [row] = sample(object({ name: string, company_name: string, completed, currency }), {}, "/customers");
+  expect(row).toMatchObject({ completed: expect.stringMatching(/^2026-01-/), currency: "USD" });
+  expect(row.name).toMatch(/^\w+ \w+$/);
+  expect(row.company_name).toMatch(/^\w+$/);
+});

@@ -41,6 +41,8 @@ export const isTimeName = isNamed(
 const mayBeTime = isNamed(/(^|_)time$/);
 const isLength = isNamed(/(^|_)(total|elapsed|response|read|reading|wait|run|up|cpu|lead|processing|execution)_time$/);
 const isNoTime = isNamed(/(^|_)(ids?|size|bytes|count|number|phone|amount|duration|interval|timeout|ttl)$/);
+const CALLED_A_TIME =
+  /^(the |an? )?(\w+ )?(date|timestamp|date ?(and |\/)?time)( \(|\.|$| (of|when|at|on|that|the)\b)/i;
 const COUNTED = /\b(unix[ -](time|epoch|sec)|epoch\b(?!s))/i;
 
 /** A time in the form that the example, the format, the prose or the name asks for. Undefined for any other value. */
@@ -48,7 +50,8 @@ export function inventTime({ type, format = "", description = "" }: Schema, cont
   const { name, example } = context;
   const sample = readTime(example) !== undefined && !isNoTime(name) ? toText(example ?? null) : undefined;
   const isCounted = /unix|epoch|timestamp/.test(format) || (COUNTED.test(description) && !isNoTime(name));
-  const isNamedSo = !example && (isTimeName(name) || (mayBeTime(name) && !isLength(name)));
+  const isCalledSo = type === "string" && !isNoTime(name) && CALLED_A_TIME.test(description);
+  const isNamedSo = !example && (isTimeName(name) || (mayBeTime(name) && !isLength(name)) || isCalledSo);
   const isNumeric = type === "integer" || type === "number" || /int\d/.test(format);
   const isWritten = !isNumeric && /^date([-_ ]?time)?$/i.test(format);
   if (!sample && !isWritten && format && !isNumeric && !isCounted && !/date/i.test(format)) return undefined;

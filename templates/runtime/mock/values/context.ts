@@ -16,8 +16,8 @@ export interface Context {
   owner: string;
   /** The seed of what holds the property, so that a title and its slug can match. */
   ownerSeed: number;
-  /** What holds the property has an id or a name of its own. */
-  identified?: boolean;
+  /** What holds the property has a name of its own. */
+  named?: boolean;
   /** What the document's example has here. */
   example?: Json;
   /** The record is the example itself, and not another like it. */

@@ -106,14 +106,14 @@ function noError(name: string, { type, minLength, pattern, format }: Schema): Js
 }
 
 function object(schema: Schema, known: JsonObject | undefined, context: Context, room: number, walk: Walk): JsonObject {
-  const { members, nested: branches, identified } = membersOf(schema, walk.lookup);
+  const { members, nested: branches, identified, named } = membersOf(schema, walk.lookup);
   const share = (room - (members.length - branches) / 4) / Math.max(1, branches);
   const entries: [string, Json][] = [];
   for (const { name, declared, resolved, required, nested, unusual, essential } of members) {
     if (walk.request ? resolved.readOnly : resolved.writeOnly) continue;
     const given = own(known, name);
     const crowded = nested ? share < 2 : entries.length >= room && !essential;
-    const place = { ...inside(context, name), identified };
+    const place = { ...inside(context, name), named };
     const isShown = place.example !== undefined && place.example !== null;
     const isLeftOut =
       isObject(context.example) &&

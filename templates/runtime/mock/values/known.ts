@@ -1,5 +1,6 @@
 import { isExact, isObject, type Json, own, toNumber, toText } from "../../../model/json.ts";
 import type { Schema } from "../../../model/plan/schema.ts";
+import { breaksForm } from "./pattern.ts";
 
 const isScalar = (value: Json): boolean => !Array.isArray(value) && !isObject(value);
 
@@ -26,6 +27,7 @@ export const suits = (schema: Schema, value: Json): boolean =>
  * a label's name for a label, a list of tags for a line of them. Undefined when there is no such form.
  */
 export function convert(value: Json, schema: Schema): Json | undefined {
+  if (typeof value === "string" && value !== "" && breaksForm(value, schema)) return undefined;
   if (hasType(schema, value)) return isAllowed(schema, value) ? value : undefined;
   if (schema.enum?.length) return schema.enum.find((choice) => toText(choice) === toText(value));
   if (schema.type === "string" && Array.isArray(value)) return value.every(isScalar) ? value.join(", ") : undefined;

@@ -1,5 +1,6 @@
 import { isIdentity, readName } from "../../../model/fields.ts";
 import { resolve, type Schema, type SchemaLookup } from "../../../model/plan/schema.ts";
+import { wordsOf } from "../../../model/words.ts";
 import { verdictOf } from "../../http/failure.ts";
 import { isNamed } from "./context.ts";
 
@@ -37,6 +38,8 @@ interface Members {
   nested: number;
   /** Whether one is the object's own id or name. */
   identified: boolean;
+  /** Whether one may be its name, be it under a noun. */
+  named: boolean;
 }
 
 const described = new WeakMap<Schema, Members>();
@@ -51,7 +54,8 @@ export function membersOf(schema: Schema, lookup: SchemaLookup): Members {
     return { name, declared, resolved, required, nested, unusual: isUnusual(name), essential: isEssential(name) };
   });
   const identified = members.some(({ name }) => isIdentity(name));
-  const description = { members, identified, nested: members.filter((member) => member.nested).length };
+  const named = members.some(({ name }) => readName(wordsOf(name).at(-1) ?? "")?.meaning === "name");
+  const description = { members, identified, named, nested: members.filter((member) => member.nested).length };
   described.set(schema, description);
   return description;
 }

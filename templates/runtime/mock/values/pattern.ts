@@ -37,6 +37,12 @@ function generate(maker: RandExp, context: Context, attempt: number, reach: numb
   }
 }
 
+/** Whether a text is too short for a schema, or plainly not of its pattern or a UUID that it asks for. */
+export function breaksForm(text: string, { pattern, format, minLength = 0 }: Schema): boolean {
+  if (text.length < minLength || (format === "uuid" && !/^[\da-f-]{32,36}$/i.test(text))) return true;
+  return pattern !== undefined && text.length <= LONGEST_TESTED && compiled(pattern).test?.test(text) === false;
+}
+
 /** The first wish that suits the schema's pattern and lengths, or else some text that does, as far as one can be found. */
 export function fitToSchema(wishes: string[], schema: Schema, context: Context): string {
   const { minLength = 0, maxLength = Number.POSITIVE_INFINITY, pattern } = schema;

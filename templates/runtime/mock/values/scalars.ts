@@ -1,4 +1,4 @@
-import { readName } from "../../../model/fields.ts";
+import { nounOfId, readName } from "../../../model/fields.ts";
 import { isExact, type Json } from "../../../model/json.ts";
 import { memoised } from "../../../model/memo.ts";
 import type { Schema } from "../../../model/plan/schema.ts";
@@ -55,7 +55,9 @@ const makerFor = matchName<Maker>(
 
 function wishedNumber({ description = "", type }: Schema, context: Context): number {
   const example = typeof context.example === "number" ? context.example : undefined;
-  const isMoney = /^total$/i.test(context.name) && /amount|tax|price|cost|currency/i.test(description);
+  const isMoney =
+    /total$/i.test(context.name) &&
+    (/amount|tax|price|cost|currency/i.test(description) || (type === "number" && context.name !== "total"));
   const maker = isMoney ? amount : makerFor(context.name);
   // A low serial number would be another record's too.
   if (context.literal && example !== undefined && (maker !== serial || example > 100)) return example;
@@ -91,6 +93,7 @@ function inventFlag(context: Context): boolean {
   return (example === true) !== (draw(context, 4) === 0);
 }
 
+const MANY_CHOICES = 20;
 const isPlaceholder = isNamed(/(^|_)(unspecified|unknown|undefined)$/);
 const isFailure = isNamed(/fail|error/);
 
@@ -129,7 +132,11 @@ const typeFor = matchName<Schema["type"] & string>(
 );
 
 export function inventScalar(schema: Schema, context: Context): Json {
-  if (schema.enum?.length) return inventChoice(schema.enum, context);
+  if (schema.enum?.length) {
+    // A long list is one of codes, such as currencies, of which the usual one is not the first.
+    const usual = schema.enum.length > MANY_CHOICES ? inventString(schema, context) : undefined;
+    return usual && schema.enum.includes(usual) ? usual : inventChoice(schema.enum, context);
+  }
   const example = isExact(context.example) ? 0 : (context.example ?? undefined);
   const shownType = typeof example === "object" ? undefined : (example !== undefined && typeof example) || undefined;
   const type = schema.type ?? (shownType as Schema["type"]) ?? typeFor(context.name);
@@ -141,7 +148,8 @@ export function inventScalar(schema: Schema, context: Context): Json {
     const forms = [text, text.replace("Z", ".000Z"), text.replace("Z", ""), text.slice(0, 10), String(example ?? text)];
     return fitToSchema(forms, schema, context);
   }
-  const choices = schema.format || !schema.description ? [] : describedChoices(schema.description);
+  const choices =
+    schema.format || !schema.description || nounOfId(context.name) ? [] : describedChoices(schema.description);
   const wish = choices.length > 0 ? String(inventChoice(choices, context)) : inventString(schema, context);
   // A pattern that refuses an id of letters often takes one of digits.
   return fitToSchema(schema.pattern ? [wish, String(id(context, 1e9))] : [wish], schema, context);

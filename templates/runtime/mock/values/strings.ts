@@ -40,6 +40,9 @@ const name: Maker = (context, example) => {
   const made = key(context);
   return folder + (/[A-Z]/.test(first) ? made.replace(/./, (letter) => letter.toUpperCase()) : made) + extension;
 };
+/** `company_name` names a company, whatever record holds it. */
+const nameOfNoun: Maker = (context, example) =>
+  name({ ...context, owner: wordsOf(context.name).slice(0, -1).join("_"), ownerSeed: context.seed }, example);
 const slug: Maker = (context) =>
   isPost(context.owner) ? plainName(title(context)).replaceAll("_", "-") : key(context);
 const email: Maker = (context) => `${person(context).toLowerCase().replaceAll(" ", ".")}@example.com`;
@@ -113,9 +116,9 @@ const FORMATS = new Map<string | undefined, Maker>([
   ]),
 ]);
 
-/** For a field of unknown meaning. It may be what tells records apart, unless they have an id or a name for that. */
+/** For a field of unknown meaning. It may be what tells records apart, unless they have a name for that. */
 const other: Maker = (context, example) => {
-  if (example === undefined) return context.identified ? "standard" : word({ ...context, ownerSeed: context.seed });
+  if (example === undefined) return context.named ? "standard" : word({ ...context, ownerSeed: context.seed });
   const isCode = /^[\w-]{8,80}$/.test(example) && /[a-z]/i.test(example) && /\d.*\d.*\d/.test(example);
   return isCode ? imitate(context, example) : example;
 };
@@ -132,7 +135,7 @@ const makerNamed = matchName<Maker>(
     ],
     [/(^|_)([a-z]?ids?|sku|key|token|secret|identifier)$/, id],
     [/e_?mails?(_address)?$/, email],
-    [/(^|_)(first|given)_?name$/, (context) => person(context).replace(/ .*/, "")],
+    [/(^|_)(first|middle|given)_?name$/, (context) => person(context).replace(/ .*/, "")],
     [/(^|_)(last|family|sur)_?name$/, (context) => person(context).replace(/\S+ /, "")],
     [/(^|_)(real|customer|author|contact|actor|owner)_name(_|$)/, person],
     [/(^|_)(login|user_?name|handle|nickname)$/, handle],
@@ -157,7 +160,8 @@ const makerNamed = matchName<Maker>(
     [/(^|_)version$|^tag_name$/, version],
     [TAG, tag],
     [/(^|_)file_?name$/, (context, example) => name(context, example ?? "report.pdf")],
-    [/(^|_)names?$/, name],
+    [/^((display|full|friendly|legal|short)_)?names?$/, name],
+    [/_names?$/, nameOfNoun],
     [/(^|_)(path|directory|folder)$/, (context, example) => example ?? path(context)],
     [/(^|_)(host|hostname|domain|server|fqdn)$/, host],
     [/(^|_)ip(_?v?4)?(_?addr(ess)?)?$/, ip],
