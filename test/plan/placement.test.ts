@@ -50,6 +50,16 @@ describe("action names", () => {
     ["DELETE /orders/{id}/notes/{note} getOrderNote", "delete_note"],
     ["GET /orders/{id}/settings orderSettingsUpdate", "get_settings"],
     ["GET /user/orders orders/list-for-authenticated-user", "list_mine"],
+    ["PATCH /orders/{id}/ orders_partial_update", "update"],
+    ["POST /orders/{id}/cancel/ orders_cancel_create", "cancel"],
+    ["GET /orders/{id}/receipt/ orders_receipt_retrieve", "get_receipt"],
+    ["GET /orders/{order_id}/notes/{note_id} get_orders_id_notes_id", "get_note"],
+    ["POST /orders/{id}/cancel ordersIdCancel", "cancel"],
+    ["POST /orders/{id}/unflag", "unflag"],
+    ["POST /orders/rate shop.orders.rate", "rate"],
+    ["POST /orders/wishList/watch shop.wishList.watch", "watch_wish_list"],
+    ["GET /orders/external_id/{id} getOrderByExternalId", "get_by_external_id"],
+    ["GET /orders/settings/blocklist/buyers", "list_blocklist_buyers"],
   ])("%s is %s", (line, name) => {
     const key = line.split(" ").slice(0, 2).join(" ");
     expect(place([line], { places: new Map([[key, { domain: "orders" }]]) }).at(key)).toBe(`orders.${name}`);

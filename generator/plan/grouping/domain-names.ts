@@ -11,7 +11,10 @@ const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
 /** Words of paths that name nothing to look for. */
 const FILLER = wordSet("all alpha api beta by current id info json latest me name new root slug");
 /** In characters. A merged topic can be found only by its name here, so those get more room than a topic's parts. */
-const ROOM = { topics: 140, parts: 64 };
+const ROOM = { topics: 240, parts: 64 };
+
+/** The share of a domain's operations from which a merged topic is worth a place in its name. */
+const SECOND_NAME = 0.2;
 
 export const membersIn = ({ topics, partner = [] }: Group): Member[] =>
   [...topics, ...partner].flatMap(({ members }) => members);
@@ -22,11 +25,14 @@ export function nameDomains(groups: Group[], length: number, isShort: boolean): 
   const roots = countOf(groups.flatMap(membersIn).map((member) => keyAt(member, 0)));
   const isFree = (name: string): boolean => /^[a-z]/.test(name) && !RESERVED.test(name) && !named.has(name);
   for (const group of groups.filter(({ given }) => given === undefined)) {
-    const [own = [], other] = (group.isMisc ? [] : [group.topics, group.partner ?? []])
+    const [own = [], partner] = (group.isMisc ? [] : [group.topics, group.partner ?? []])
       .map((topics) => nameFor(topics, roots).filter((word, at) => at > 0 || /^[a-z]/.test(word)))
       .filter((words) => words.length > 0);
+    const other = partner ?? (isShort ? undefined : secondName(group.topics, own));
     const words = own.length > 0 ? own : [groups.length === 1 || (isShort && !group.isMisc) ? "api" : "misc"];
-    const pairs = other ? [4, 2, 1].map((most) => [...own.slice(-most), "and", ...other.slice(-most)].join("_")) : [];
+    // A side is said whole or by its last word, since a phrase that is cut in the middle means something else.
+    const forms = (side: string[] = []): string[] => (side.length > 0 ? [side.join("_"), side.at(-1) as string] : []);
+    const pairs = forms(own).flatMap((first) => forms(other).map((second) => `${first}_and_${second}`));
     let name = [
       ...pairs.filter((pair) => pair.length <= length),
       ...spellings(
@@ -39,6 +45,17 @@ export function nameDomains(groups: Group[], length: number, isShort: boolean): 
     named.set(name, group);
   }
   return named;
+}
+
+/** The name of a large topic that was merged into a domain whose `own` name would not lead to it. */
+function secondName(topics: Topic[], own: string[]): string[] | undefined {
+  if (own.includes("and")) return undefined;
+  const least = Math.max(3, membersIn({ topics }).length * SECOND_NAME);
+  const isOwn = ({ words }: { words: string[] }): boolean =>
+    words.some((word) => own.map(nounKey).includes(nounKey(word)));
+  const isApart = (topic: Topic): boolean =>
+    !isOwn(topic) && !topic.members.some(({ things, tags }) => [...things, ...tags].some(isOwn));
+  return topics.find((topic) => topic.members.length >= least && !topic.words.includes("and") && isApart(topic))?.words;
 }
 
 function nameFor(topics: Topic[], roots: Map<string, number>): string[] {
@@ -78,7 +95,7 @@ export function describeDomain(name: string, members: Member[], topics: Topic[])
   let text = "";
   for (const [things, room] of [
     [present, ROOM.topics],
-    [parts, ROOM.parts],
+    [parts, Math.min(ROOM.topics, Math.max(ROOM.parts, members.length * 1.5))],
   ] as const)
     for (const thing of things.toSorted((a, b) => worthOf(b.members) - worthOf(a.members))) {
       // In the domain `orders`, "order notes" are just "notes".

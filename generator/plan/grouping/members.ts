@@ -75,8 +75,8 @@ function tellingTags(operations: ApiOperation[]): Map<string, Thing> {
 }
 
 function tagWords(tag: string): string[] {
-  // In `users.calendar` and `Users > Calendar`, the first part is the family. Brackets hold an aside.
-  const family = /^[\w ]{2,}?(?=\.[a-zA-Z]| > | \()/.exec(tag.slice(0, 100))?.[0] ?? tag;
+  // In `users.calendar`, `Users\Calendar` and `Users > Calendar`, the first part is the family. Brackets hold an aside.
+  const family = /^[\w ]{2,}?(?=[.\\][a-zA-Z]| > | \()/.exec(tag.slice(0, 100))?.[0] ?? tag;
   const words = nameWords(family).filter((word) => !isVersion(word) && !/\d{4}/.test(word));
   while (NOISE.has(words.at(-1) ?? "")) words.pop();
   return words;
@@ -124,7 +124,9 @@ function thingsOf(operation: ApiOperation): Thing[] {
       thing(picked ? words : isProcedure ? nounsIn(words.slice(1), isPlainVerb) : nounsIn(words), picked),
     )
     .filter(({ key }) => key !== "");
-  const said = nounsIn(wordingOf(operation).words);
+  // A procedure that is only a verb, such as `Encrypt`, is looked for under that.
+  const { verb, words } = wordingOf(operation);
+  const said = words.length === 0 && routeOf(operation).at(-1)?.isProcedure ? [verb] : nounsIn(words);
   return things.length > 0 || said.length === 0 ? things : [thing(said)];
 }
 

@@ -50,6 +50,7 @@ function withoutImplied(words: string[], { name, common }: Implied, operation: A
     !isHead(at) &&
     !name.includes(nounKey(word)) &&
     !subject.some((segment) => holds(segment, word));
+  const isKindOfId = (word: string): boolean => subject.some((step) => holds(step, word) && holds(step, "id"));
   // Each phrase but the first opens with a preposition: "members", "of team".
   const phrases: string[][] = [[]];
   for (const word of words.filter((word, at) => !isCommon(word, at)))
@@ -66,7 +67,7 @@ function withoutImplied(words: string[], { name, common }: Implied, operation: A
   return (
     [...kept, ...rest]
       .join(" ")
-      .replace(/(?:^| )(?:by|with) (?:\w+ )?ids?$/, "")
+      .replace(/(?:^| )(?:by|with) (\w+ )?ids?$/, (by, kind = "") => (isKindOfId(kind.trim()) ? by : ""))
       .match(/\S+/g) ?? []
   );
 }
@@ -140,7 +141,13 @@ export function shorterNames(words: string[], operation: ApiOperation): string[]
     )
     .filter((word, at, kept) => !PREPOSITIONS.has(word) || !PREPOSITIONS.has(kept[at + 1] ?? "of"));
   if (essential.length > 2) forms.push(essential);
-  const names = forms.map(spell).filter((name) => name.length < spell(words).length);
+  // The last step of the path that a name says is what tells the operation from its parent.
+  const last = routeOf(operation).findLast((step) => words.some((word) => holds(step, word)));
+  const tells = (form: string[]): boolean => !last || form.some((word) => holds(last, word));
+  const names = forms
+    .filter(tells)
+    .map(spell)
+    .filter((name) => name.length < spell(words).length);
   const fitting = names.filter((name) => name.length <= AIM);
   return [...new Set([...fitting, ...names.toSorted((a, b) => a.length - b.length)])];
 }

@@ -13,7 +13,10 @@ const split = memoised((text: string): string[] => {
     .replace(/['’]s\b/g, "")
     .replace(/(?<=[a-z])A(?=[A-Z][a-z]{2})/g, " a ")
     .replace(COMPOUND, (word) => word[0] + word.slice(1).toLowerCase());
-  return snakeCase(plain).split("_").filter(Boolean);
+  return snakeCase(plain)
+    .replace(/(?<=^|_)(re|un)_/g, "$1")
+    .split("_")
+    .filter(Boolean);
 });
 
 export const isVersion = (word: string): boolean => /^(?:v\d+(?:(?:p|alpha|beta)\d*)*|\d+)$/.test(word);

@@ -1,7 +1,7 @@
 import { ASKING } from "../../../templates/model/effects.ts";
 import { isPlural, nounKey, singular } from "../../../templates/model/nouns.ts";
-import { deedOf, isPlainVerb, isVerb, verbOf } from "../../../templates/model/verbs.ts";
-import { PREPOSITIONS } from "../../../templates/model/vocabulary.ts";
+import { deedOf, isPlainVerb, isVerb, usualVerb, verbOf } from "../../../templates/model/verbs.ts";
+import { PREPOSITIONS, STOP_WORDS } from "../../../templates/model/vocabulary.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
 import { nameWords } from "./nouns.ts";
 import { idWords, METHODS } from "./operation-id.ts";
@@ -16,7 +16,17 @@ export interface Phrase {
   object: string[];
 }
 
+const UNDOING = /^un(?!read|i|der|.*ed$).{3}/;
 const NOUN_ENDING = /(?:ion|ment|[ae]nce|ity|ship|ing|us|data|ress)$/;
+
+/** What frameworks put at the end of every id of a method. */
+const ENDINGS: Record<string, string> = {
+  GET: "get",
+  POST: "create",
+  PUT: "update",
+  PATCH: "update",
+  DELETE: "delete",
+};
 
 const phrases = new WeakMap<ApiOperation, Phrase>();
 
@@ -26,9 +36,16 @@ export function phraseOf(operation: ApiOperation): Phrase {
   return phrase;
 }
 
-/** The verb that opens the summary. */
-export const summaryVerb = ({ summary = "" }: ApiOperation): string | undefined =>
-  verbOf(/^\W*([a-z]+)/.exec(summary.slice(0, 40).toLowerCase())?.[1] ?? "");
+const openingOf = ({ summary = "" }: ApiOperation): string[] => nameWords(summary.slice(0, 40));
+
+/** The verb that opens the summary. An article after it shows a verb that no list has: "Pledge an amount". */
+export function summaryVerb(operation: ApiOperation): string | undefined {
+  const [first = "", next = ""] = openingOf(operation);
+  const isOrder = /^(?:an?|the)$/.test(next) && !/(?:s|ing|^return)$/.test(first) && !STOP_WORDS.has(first);
+  // Whatever such a verb is, it adds one to a collection.
+  const last = routeOf(operation).at(-1);
+  return verbOf(first) ?? (isOrder && (last?.picked || !last?.words.some(isPlural)) ? first : undefined);
+}
 
 function fromProcedure(operation: ApiOperation): Phrase | undefined {
   const route = routeOf(operation);
@@ -44,6 +61,13 @@ function fromProcedure(operation: ApiOperation): Phrase | undefined {
 function fromId(operation: ApiOperation): Phrase | undefined {
   const words = idWords(operation);
   if (words.length === 0) return undefined;
+  // In `orders_cancel_create`, the path has the verb and `create` is only the method.
+  const ending = words.at(-1) as string;
+  if (usualVerb(ending) === ENDINGS[operation.method] && !mentions(operation, ending)) {
+    const isFromPath = words.length > 1 && words.slice(0, -1).every((word) => mentions(operation, word));
+    const { verb } = fromPath(operation);
+    if (isFromPath && verb && (operation.method !== "GET" || ASKING.has(verb))) return undefined;
+  }
   const at = verbIn(words, operation);
   if (at < 0) return { scope: [], object: words };
   const scope = words.slice(0, at).filter((word) => !METHODS.has(word) || mentions(operation, word));
@@ -54,9 +78,11 @@ function fromId(operation: ApiOperation): Phrase | undefined {
 function verbIn(words: string[], operation: ApiOperation): number {
   // In `sendAs.get` and `orders/list-notes`, the verb opens the last part.
   const [afterMark = ""] = nameWords(/[./]([\w-]+)$/.exec(operation.id?.slice(0, 300) ?? "")?.[1] ?? "");
-  if (isPlainVerb(afterMark) && words.includes(afterMark)) return words.lastIndexOf(afterMark);
-
   const isGet = operation.method === "GET";
+  const isCommand =
+    !isGet && afterMark === words.at(-1) && (isVerb(afterMark) || afterMark === commandOf(operation, true));
+  if ((isPlainVerb(afterMark) || isCommand) && words.includes(afterMark)) return words.lastIndexOf(afterMark);
+
   if (isGet && ASKING.has(words[0] ?? "")) return 0;
   // The words of a collection's name are nouns. But /clearCaches clears, unless the id or the summary says that it gets.
   const collections = routeOf(operation).filter(({ words, picked }) => picked || words.some(isPlural));
@@ -71,30 +97,39 @@ function verbIn(words: string[], operation: ApiOperation): number {
   // `run` is the verb of `runJob`, but not of `runCancel` on /runs; `post` is not that of `postLogout`.
   const isClosing = (word: string): boolean => word === words.at(-1) || operation.method === "DELETE";
   const opens = deeds[0] === first && !/^(?:post|put|patch)$/.test(first);
+  // A verb that we do not know closes the path, as in /messages/{id}/crosspost, opens the summary, or undoes another.
+  const command = commandOf(operation);
+  const isSaid = (word: string): boolean =>
+    !isGet &&
+    !nouns.has(nounKey(word)) &&
+    !METHODS.has(word) &&
+    (word === openingOf(operation)[0] || UNDOING.test(word));
   const known = opens
     ? first
-    : (deeds.find(isPlainVerb) ?? deeds[0] ?? verbs.find((word) => !isGet && (word === first || !isClosing(word))));
+    : (deeds.find(isPlainVerb) ??
+      (command === first ? first : deeds[0]) ??
+      verbs.find((word) => !isGet && (word === first || !isClosing(word))) ??
+      words.find((word) => word === command) ??
+      words.find((word) => isSaid(word) && !isPlural(word) && !NOUN_ENDING.test(word)));
   if (known) return words.indexOf(known);
-
-  // A verb that we do not know closes the path, as in /messages/{id}/crosspost, or opens the id.
-  const command = commandOf(operation);
-  if (command && words.includes(command)) return words.lastIndexOf(command);
   return isGet || isPlural(first) || PREPOSITIONS.has(first) || mentions(operation, first) ? -1 : 0;
 }
 
 /** The word that closes the path, if it is something to do to an item and not a thing. */
-function commandOf(operation: ApiOperation): string | undefined {
+function commandOf(operation: ApiOperation, closesId = false): string | undefined {
   const route = routeOf(operation);
   const last = route.at(-1);
   if (!last || last.picked || operation.method === "GET" || last.words.some(isPlural)) return undefined;
   const [word = ""] = last.words;
   if (
-    nameWords(operation.summary ?? "")[0] === word ||
+    UNDOING.test(word) ||
+    nameWords((operation.summary ?? operation.description ?? "").slice(0, 40))[0] === word ||
     (nameWords(operation.id ?? "")[0] === word && route.length + last.words.length > 2)
   )
     return word;
   const makes = operation.reply.status === 201 || /^(?:create|add|upload|set)$/.test(summaryVerb(operation) ?? "");
-  const isOnItem = operation.method === "POST" && last.words.length === 1 && route.some(({ picked }) => picked);
+  const isOnItem =
+    operation.method === "POST" && last.words.length === 1 && (closesId || route.some(({ picked }) => picked));
   return isOnItem && !makes && !NOUN_ENDING.test(word) ? word : undefined;
 }
 
@@ -119,6 +154,8 @@ function fromPath(operation: ApiOperation): Phrase {
     return { verb, scope: at > 0 ? last.words.slice(0, at) : parent, object: last.words.slice(at + 1) };
   if (commandOf(operation)) return { verb: last.words[0], scope: parent, object: last.words.slice(1) };
   const isNamed = last.picked || isMany;
-  const scope = isNamed && !route.at(-2)?.picked ? [] : parent;
+  // A path's first step, or an owner's, is mostly the domain. A later one tells: /server/blocklist/hosts.
+  const isInner = route.length > 2 && !route.at(-3)?.picked && parent.join() !== "me";
+  const scope = isNamed && !route.at(-2)?.picked && !isInner ? [] : parent;
   return { scope, object: last.words };
 }

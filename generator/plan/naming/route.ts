@@ -39,12 +39,15 @@ function parse(path: string): Segment[] {
   const procedure = /^[\w-]*(?:action|target|method|operation)=(?:[^&]*[._](?=[A-Z]))?([^&]+)/i.exec(extra)?.[1];
   const parts = [...plain.replace(FORMAT, "").replace(HOST, "$1").split(/[/:]/), procedure ?? ""];
   const route: Segment[] = [];
+  // With nothing after them, "services" are what the path is about.
+  const isEnd = (part: string): boolean =>
+    /^services$/i.test(part) && parts.findLast((one) => /^\w/.test(one)) === part;
   for (const part of parts.filter((text) => !VERSION.test(text))) {
     for (const piece of part.replace(/\([^()]*\)|\{[^{}]*\}/g, ".{.").split(".")) {
       const last = route.at(-1);
       if (piece === "{" && last) last.picked = true;
       const words = wordsOfPiece(piece);
-      if (words.length > 0 && !(route.length === 0 && FILLER.test(words.join(""))))
+      if (words.length > 0 && !(route.length === 0 && FILLER.test(words.join("")) && !isEnd(part)))
         route.push({
           words,
           key: words.map(nounKey).join("_"),

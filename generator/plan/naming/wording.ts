@@ -6,7 +6,7 @@ import type { ApiOperation } from "../../openapi/api.ts";
 import { nameWords, withoutRepeats } from "./nouns.ts";
 import { METHODS } from "./operation-id.ts";
 import { type Phrase, phraseOf, summaryVerb } from "./phrase.ts";
-import { mentions, pathWords, routeOf } from "./route.ts";
+import { holds, mentions, pathWords, routeOf } from "./route.ts";
 
 /** An operation as a verb and the words after it, with the same verb for the same deed in every API. */
 export interface Wording {
@@ -32,17 +32,18 @@ function readWording(operation: ApiOperation): Wording {
   const isBare = given.scope.length > 0 && /^(?:find|get),(?:all|one)$/.test([given.verb, ...given.object].join());
   const phrase = isBare ? { ...given, verb: undefined, object: [] } : given;
   const said = new Set(phrase.object.map(nounKey));
-  const manner = phrase.scope.filter((word) => MANNERS.test(word) && word === phrase.scope.at(-1));
+  const manner = phrase.scope.filter((word) => MANNERS.test(word) && word === phrase.scope.at(-1) && phrase.verb);
   const isObject = phrase.object.length === 0 || PREPOSITIONS.has(phrase.object[0] as string);
   // In `storeListOrders`, `store` may only repeat the tag.
   const tag = isObject ? [] : nameWords(operation.tags[0] ?? "").map(nounKey);
   const isTag = (noun: string): boolean => tag.includes(nounKey(noun)) && !mentions(operation, noun);
   const scope = phrase.scope.filter((noun) => !said.has(nounKey(noun)) && !manner.includes(noun) && !isTag(noun));
+  const isItem = (noun: string): boolean => routeOf(operation).some((step) => step.picked && holds(step, noun));
   // In `addOrUpdateLabel`, the second verb belongs with the first.
   const joined = /^(?:and|or)$/.test(phrase.object[0] ?? "") ? 2 : 0;
   let words = [
     ...phrase.object.slice(0, joined),
-    ...(isObject ? scope : scope.map(singular)),
+    ...scope.map((noun, at) => (isObject && (at === scope.length - 1 || !isItem(noun)) ? noun : singular(noun))),
     ...phrase.object.slice(joined),
   ];
   // In `getOrdersOrderId`, the last words only repeat the path's parameter.
@@ -67,7 +68,7 @@ function readWording(operation: ApiOperation): Wording {
   while (filler.test(words[0] ?? "") && !operation.path.includes(`/${words[0]}`)) words.shift();
   // `list_variables_list` stutters; `list_mailing_lists` does not.
   const isEcho = (noun: string, at: number): boolean =>
-    singular(noun) === verb &&
+    (singular(noun) === verb || (at === words.length - 1 && verb.length > 7 && noun.startsWith(verb.slice(0, -2)))) &&
     !(verb === "list" && mentions(operation, noun)) &&
     !PREPOSITIONS.has(words[at - 1] ?? "");
   return { verb: [...manner, verb].join("_"), words: withoutRepeats(words.filter((noun, at) => !isEcho(noun, at))) };
@@ -97,6 +98,8 @@ function contradicts(verb: string, operation: ApiOperation): boolean {
   if (said === verb || pathWords(operation.path).includes(verb)) return false;
   if (method === "GET")
     return isPlainVerb(verb) && !ASKING.has(verb) && (ASKING.has(said ?? "") || (PLAIN_WRITES.test(verb) && !said));
+  // Frameworks end the id of any POST so.
+  if (method === "POST" && operation.id?.endsWith("_create") && ASKING.has(said ?? "")) return true;
   if (method === "DELETE") return ASKING.has(verb) || /^(?:create|add|update|edit|set)$/.test(verb);
   return (
     (/^(?:get|list)$/.test(verb) || verb === "delete") &&
@@ -127,13 +130,19 @@ function chooseVerb(operation: ApiOperation, given: string | undefined, head: st
   const last = routeOf(operation).at(-1);
   const { schema } = operation.reply;
   if (schema?.type === "array") return isPlural(head) || !last?.picked ? "list" : "get";
-  const isCollection = isPlural(head) && !last?.picked && !/^(?:settings|details|stats|preferences)$/.test(head);
+  const saysList = /^(?:lists?|\w+ (?:all|(?:a |the )?(?:\w+ )?list of))\b/i.test(
+    operation.summary ?? operation.description ?? "",
+  );
+  const isCollection =
+    isPlural(head) &&
+    (!last?.picked || (saysList && given === "get")) &&
+    !/^(?:settings|details|stats|preferences)$/.test(head);
   // The author's own `get` stands unless the reply looks like a list in an envelope.
   const isEnvelope =
     /list|page[a-z]|pagina|collection/i.test(schema?.ref ?? "") ||
     Object.values(schema?.properties ?? {}).some(({ type }) => type === "array") ||
     operation.parameters.some(({ name }) => /^(?:page|offset|cursor|limit)$/.test(name));
-  return isCollection && (given !== "get" || !schema || isEnvelope) ? "list" : "get";
+  return isCollection && (given !== "get" || !schema || isEnvelope || saysList) ? "list" : "get";
 }
 
 function methodVerb(operation: ApiOperation): string {
