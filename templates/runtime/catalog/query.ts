@@ -27,8 +27,6 @@ export interface Query {
 
 /** How an API uses its words. */
 export interface Usage {
-  /** Whether some path ends in a thing of this name. */
-  has(term: string): boolean;
   /** Whether it has things of the second kind inside those of the first. */
   owns(owner: string, term: string): boolean;
   /** Whether two words make one of its nouns. */
@@ -38,7 +36,7 @@ export interface Usage {
 }
 
 const MOST_WORDS = 24;
-const WEIGHT = { synonym: 0.7, rival: 0.5, faint: 0.4, plain: 0.4 };
+const WEIGHT = { synonym: 0.7, faint: 0.4, plain: 0.3 };
 const PLAIN_WAYS: Record<Deed, string[]> = {
   get: ["list", "search"],
   create: ["create", "add"],
@@ -54,6 +52,18 @@ const AFTER_VERB = wordSet(
   "a all an another every it me my off on our several some someone that the this to two up with",
 );
 
+/** Ways to open a request whose first word does not tell the deed. */
+const IDIOMS: [RegExp, string][] = [
+  [
+    /^(?:please |(?:how )?(?:do|can|could|would) (?:i|we|you) |how to |(?:i|we)(?:'d| would)? (?:want|need|like) to )+/i,
+    "",
+  ],
+  [/^(?:set|spin|fire) up\b/i, "create"],
+  [/^(?:(?:pull|bring|call) up|(?:give|tell) (?:me|us)|(?:find|figure|work) out|go through)\b/i, "see"],
+  [/^(?:get rid of|(?:take|throw) (?:away|back|down|off|out))\b/i, "remove"],
+  [/^take (.*) (?:out of|off)\b/i, "remove $1 from"],
+];
+
 /** The form in which a word is indexed. */
 export const termOf = memoised((word) => stemmer(nounKey(word)));
 
@@ -66,7 +76,7 @@ for (const group of SYNONYMS) for (const phrase of group) relate(phrase, group);
 for (const [phrase = "", ...others] of HINTS) relate(phrase, others);
 
 export function parseQuery(query: string, usage: Usage): Query {
-  const words = wordsOf(query.slice(0, 500).replace(/\b(?:set|spin|fire) up\b/i, "create"))
+  const words = wordsOf(IDIOMS.reduce((text, [idiom, plain]) => text.replace(idiom, plain), query.slice(0, 500).trim()))
     .slice(0, MOST_WORDS)
     .flatMap((word) => (STOP_WORDS.has(word) || FAINT.has(word) ? word : (usage.spellOut(word) ?? word)));
   const said = openingVerb(words, usage);
@@ -79,10 +89,9 @@ export function parseQuery(query: string, usage: Usage): Query {
   const deed = deedIn(words, said, wantsMany);
   const verb = said === "get" && wantsMany ? "list" : said;
 
-  const concepts = conceptsOf(
-    verb === undefined ? rest : [verb, ...rest],
-    (term) => term !== termOf(verb ?? "") && usage.has(term),
-  );
+  const concepts = conceptsOf(verb === undefined ? rest : [verb, ...rest]);
+  // To "stop following" is to unfollow.
+  if (deed === "delete") for (const { term, terms } of concepts) terms.set(`un${term}`, 1);
   const [first] = concepts;
   // Documents may say a special verb in the plain way: "delete" for "revoke".
   if (verb && first && deed && deed !== "change" && wantsMany !== false)
@@ -110,7 +119,7 @@ function objectIn(words: string[], mayFollowPreposition: boolean): string | unde
   return object;
 }
 
-function conceptsOf(words: string[], isThing: (term: string) => boolean): Concept[] {
+function conceptsOf(words: string[]): Concept[] {
   const concepts = new Map<string, Concept>();
   for (const [at, word] of words.entries()) {
     const [term, next] = [termOf(word), words[at + 1] ?? ""];
@@ -118,9 +127,7 @@ function conceptsOf(words: string[], isThing: (term: string) => boolean): Concep
     if ((STOP_WORDS.has(word) && !ofPair) || isNumber(word)) continue;
     // "Unpin" may be the removal of a pin, and a "subtask" a task.
     const root = termOf(word.replace(/^(?:un|re|de|sub)(?=.{3})/, ""));
-    // Where an API has both labels and tags, they are not the same.
-    const sureness = isThing(term) ? WEIGHT.rival : WEIGHT.synonym;
-    const terms = new Map([...(ofPair ?? related.get(term) ?? []), root].map((other) => [other, sureness]));
+    const terms = new Map([...(ofPair ?? related.get(term) ?? []), root].map((other) => [other, WEIGHT.synonym]));
     // People part words that an API joins: "web hook", "log in".
     terms.set(termOf(word + next), 1).set(term, 1);
     concepts.set(term, { term, terms, weight: FAINT.has(word) && words.length > 1 ? WEIGHT.faint : 1 });
@@ -130,7 +137,8 @@ function conceptsOf(words: string[], isThing: (term: string) => boolean): Concep
 
 /** A noun of the API may be a verb too: it is one in "tag a task" and "tag task", but not in "tag names". */
 function openingVerb([first = "", ...rest]: string[], usage: Usage): string | undefined {
-  if (ASKS.has(first) || STOP_WORDS.has(first) || isPlural(first) || rest.slice(0, 2).includes("of")) return undefined;
+  if (ASKS.has(first) || STOP_WORDS.has(first) || isPlural(first) || rest[0] === "of") return undefined;
+  if (rest[1] === "of" && !isPlainVerb(first)) return undefined;
   if (usage.isCompound(first, rest[0] ?? "") && !isPlainVerb(first)) return undefined;
   if (isPlainVerb(first) || FAINT.has(first) || usualVerb(first) !== first || AFTER_VERB.has(rest[0] ?? ""))
     return usualVerb(first);

@@ -15,7 +15,7 @@ interface Outline {
   owners: string[];
 }
 
-const FIT = { object: 1.25, verb: 1.2, subject: 1.1, unsure: 0.9, near: 0.8, unlikely: 0.75, wrong: 0.5 };
+const FIT = { object: 1.25, verb: 1.2, subject: 1.1, unsure: 0.9, near: 0.85, unlikely: 0.75, wrong: 0.5 };
 /** What each word costs that an action's name or path has and the request has not. */
 const UNASKED = { noun: 0.12, owner: 0.1 };
 
@@ -88,5 +88,6 @@ function fitOfDeed({ deed }: Outline, { deed: wanted }: Query): number {
   if (wanted === undefined) return deed === "get" ? 1 : deed === "delete" ? FIT.unlikely : FIT.unsure;
   if (wanted === "get" || deed === "get") return FIT.wrong;
   if (wanted === "change") return deed === "delete" ? FIT.unlikely : 1;
-  return deed === "delete" ? FIT.wrong : deed === undefined ? FIT.unsure : FIT.near;
+  const isOpposite = deed === "delete" || (deed === "create" && wanted === "delete");
+  return isOpposite ? FIT.wrong : deed === undefined ? FIT.unsure : FIT.near;
 }

@@ -30,12 +30,13 @@ const EVIDENCE = {
   path: 0.35,
   domain: 0.35,
   inputs: 0.2,
+  changes: 0.2,
   details: 0.15,
   result: 0.1,
 };
 type Place = keyof typeof EVIDENCE;
 /** Splitting these into terms would take most of the first search, so they are scanned for each term instead. */
-const LONG: Place[] = ["inputs", "details", "result"];
+const LONG: Place[] = ["inputs", "changes", "details", "result"];
 const SHORT = (Object.keys(EVIDENCE) as Place[]).filter((place) => !LONG.includes(place));
 const MOST_FIELDS = 80;
 const MOST_VALUES = 40;
@@ -99,6 +100,11 @@ function textsOf({ domain, name, action }: SearchEntry, fieldsOf: FieldReader): 
       ...inputs.map(({ name, prose }) => `${name} ${prose}`),
       ...[...inputs, ...inner].map(({ values }) => values),
     ].join(" "),
+    // To "make a list private" is to update its field `private`.
+    changes:
+      /^(?:PUT|PATCH)$/.test(operation.method) || name.startsWith("update")
+        ? inputs.map(({ name }) => name).join(" ")
+        : "",
     details: action.details ?? "",
     result:
       risk === "read"
@@ -148,12 +154,10 @@ function fieldReader(lookup: SchemaLookup): FieldReader {
 
 /** Reads from paths what lies in what, and from summaries which pairs of words are nouns. */
 export function usageOf(entries: SearchEntry[]): Usage {
-  const things = new Set<string | undefined>();
   const owned = new Set<string>();
   const pairs = new Map<string, number>();
   for (const { action } of entries) {
     const [thing = "", ...owners] = resourcesOf(action).reverse();
-    things.add(termsOf(thing).at(-1));
     for (const owner of owners) owned.add(`${termsOf(owner).at(-1)} ${termsOf(thing).at(-1)}`);
     // A summary opens with its verb.
     const words = wordsOf(action.description ?? "")
@@ -170,7 +174,6 @@ export function usageOf(entries: SearchEntry[]): Usage {
     .sort((a, b) => b[1] - a[1] || byText(a[0], b[0]))
     .map(([pair]) => pair.split(" "));
   return {
-    has: (term) => things.has(term),
     owns: (owner, term) => owned.has(`${owner} ${term}`),
     isCompound: (first, second) => (pairs.get(`${first} ${singular(second)}`) ?? 0) >= LEAST_USES,
     spellOut(word) {

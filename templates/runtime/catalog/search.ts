@@ -20,6 +20,8 @@ export type Search<Entry> = (query: string, limit: number) => Found<Entry>;
 
 /** Below 1, a word that stands in one place counts for more than its share of all places. */
 const DAMPING = 0.65;
+/** The powers by which a word's rarity, and the share of the request that is explained, enter a score. */
+const [RARITY, COVERAGE] = [0.75, 0.4];
 /** How much more the most popular action scores than the least. */
 const POPULARITY = 0.8;
 /** What is left of a score for each better match that does the same job in another scope. */
@@ -48,7 +50,7 @@ export function createSearch<Entry extends SearchEntry>(entries: Entry[], lookup
       for (const [id, sureness] of evidence) {
         const { sum = 0, covered = 0 } = totals.get(id) ?? {};
         totals.set(id, {
-          sum: sum + sureness * concept.weight * Math.sqrt(rarity),
+          sum: sum + sureness * concept.weight * rarity ** RARITY,
           covered: covered + sureness * concept.weight,
         });
       }
@@ -62,7 +64,7 @@ export function createSearch<Entry extends SearchEntry>(entries: Entry[], lookup
         entry,
         key,
         coverage,
-        score: sum * Math.sqrt(coverage) * fit * (1 + entry.action.popularity * POPULARITY),
+        score: sum * coverage ** COVERAGE * fit * (1 + entry.action.popularity * POPULARITY),
       };
     });
     const sorted = (): typeof ranked => ranked.sort((a, b) => b.score - a.score || byText(a.key, b.key));
@@ -82,17 +84,15 @@ export function createSearch<Entry extends SearchEntry>(entries: Entry[], lookup
 }
 
 /** How sure it is that each action is about the best of a concept's terms. */
-function match({ term, terms, weight }: Concept, index: SearchIndex): Map<number, number> {
+function match({ term, terms }: Concept, index: SearchIndex): Map<number, number> {
   const isSlip = term.length > 4 && ![...terms.keys()].some((one) => index.evidenceFor(one).size > 0);
   const alike = isSlip ? index.terms.filter((one) => one.slice(0, 2) === term.slice(0, 2)) : [];
   const meant = nearest(term, alike);
   if (meant) terms.set(meant, 0.7);
   const evidence = new Map<number, number>();
-  // A faint word such as "list" is fully there if it stands in one place.
-  const boost = weight < 1 ? 2 : 1;
   for (const [one, likeness] of terms)
     for (const [id, sureness] of index.evidenceFor(one))
-      evidence.set(id, Math.max(evidence.get(id) ?? 0, likeness * Math.min(1, sureness * boost) ** DAMPING));
+      evidence.set(id, Math.max(evidence.get(id) ?? 0, likeness * sureness ** DAMPING));
   return evidence;
 }
 
