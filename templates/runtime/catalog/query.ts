@@ -23,10 +23,14 @@ export interface Query {
   object?: Concept;
   /** Whether a list would answer it sooner than one record; undefined if the request does not tell. */
   wantsMany?: boolean;
+  /** The object as it was written, if that is a plural. */
+  plural?: string;
 }
 
 /** How an API uses its words. */
 export interface Usage {
+  /** Whether some path ends in a thing of this name. */
+  has(term: string): boolean;
   /** Whether it has things of the second kind inside those of the first. */
   owns(owner: string, term: string): boolean;
   /** Whether two words make one of its nouns. */
@@ -36,7 +40,7 @@ export interface Usage {
 }
 
 const MOST_WORDS = 24;
-const WEIGHT = { synonym: 0.7, faint: 0.4, plain: 0.3 };
+const WEIGHT = { synonym: 0.7, rival: 0.5, faint: 0.4, plain: 0.3 };
 const PLAIN_WAYS: Record<Deed, string[]> = {
   get: ["list", "search"],
   create: ["create", "add"],
@@ -89,7 +93,10 @@ export function parseQuery(query: string, usage: Usage): Query {
   const deed = deedIn(words, said, wantsMany);
   const verb = said === "get" && wantsMany ? "list" : said;
 
-  const concepts = conceptsOf(verb === undefined ? rest : [verb, ...rest]);
+  const concepts = conceptsOf(
+    verb === undefined ? rest : [verb, ...rest],
+    (term) => term !== termOf(verb ?? "") && usage.has(term),
+  );
   // To "stop following" is to unfollow.
   if (deed === "delete") for (const { term, terms } of concepts) terms.set(`un${term}`, 1);
   const [first] = concepts;
@@ -102,6 +109,7 @@ export function parseQuery(query: string, usage: Usage): Query {
     verb,
     deed,
     wantsMany,
+    plural: isPlural(object ?? "") ? object : undefined,
     object: concepts.find(({ term }) => term === termOf(object ?? verb ?? "")),
   };
 }
@@ -119,7 +127,7 @@ function objectIn(words: string[], mayFollowPreposition: boolean): string | unde
   return object;
 }
 
-function conceptsOf(words: string[]): Concept[] {
+function conceptsOf(words: string[], isThing: (term: string) => boolean): Concept[] {
   const concepts = new Map<string, Concept>();
   for (const [at, word] of words.entries()) {
     const [term, next] = [termOf(word), words[at + 1] ?? ""];
@@ -127,7 +135,9 @@ function conceptsOf(words: string[]): Concept[] {
     if ((STOP_WORDS.has(word) && !ofPair) || isNumber(word)) continue;
     // "Unpin" may be the removal of a pin, and a "subtask" a task.
     const root = termOf(word.replace(/^(?:un|re|de|sub)(?=.{3})/, ""));
-    const terms = new Map([...(ofPair ?? related.get(term) ?? []), root].map((other) => [other, WEIGHT.synonym]));
+    // Where an API has both labels and tags, they are not the same.
+    const sureness = isThing(term) ? WEIGHT.rival : WEIGHT.synonym;
+    const terms = new Map([...(ofPair ?? related.get(term) ?? []), root].map((other) => [other, sureness]));
     // People part words that an API joins: "web hook", "log in".
     terms.set(termOf(word + next), 1).set(term, 1);
     concepts.set(term, { term, terms, weight: FAINT.has(word) && words.length > 1 ? WEIGHT.faint : 1 });

@@ -1,5 +1,6 @@
 import { lastStep } from "../../model/plan/action.ts";
 import { type Deed, deedOf, isVerb } from "../../model/verbs.ts";
+import { wordsOf } from "../../model/words.ts";
 import { type Query, termOf } from "./query.ts";
 import { resourcesOf, type SearchEntry, termsOf } from "./search-index.ts";
 
@@ -7,6 +8,7 @@ import { resourcesOf, type SearchEntry, termsOf } from "./search-index.ts";
 interface Outline {
   verb: string;
   deed?: Deed;
+  summary: string;
   /** The terms of the thing that it acts on. */
   subject: string[];
   /** The terms of its name and of its path's last thing. */
@@ -56,6 +58,7 @@ function outlineOf({ domain, name, action }: SearchEntry): Outline {
   const byMethod = operation.method === "DELETE" ? "delete" : operation.method === "PATCH" ? "update" : undefined;
   return {
     verb,
+    summary: action.description ?? "",
     deed: risk === "read" ? "get" : (byMethod ?? (deedOf(verb) === "get" ? undefined : deedOf(verb))),
     subject: [...termsOf(said || domain).slice(-1), ...termsOf(resources.at(-1) ?? "").slice(-1)],
     nouns: termsOf([...words, said ? "" : domain, resources.at(-1)].join(" ")),
@@ -76,9 +79,11 @@ function fitOfSubject({ verb, subject }: Outline, query: Query): number {
   return deed === "change" && verb === "create" && object !== concepts[0] ? 1 : FIT.object;
 }
 
-function fitOfNumber({ verb, deed }: Outline, { wantsMany }: Query): number {
-  if (deed !== "get" || wantsMany === undefined) return 1;
-  if (verb === "list" || verb === "search") return wantsMany ? 1 : FIT.unsure;
+function fitOfNumber({ verb, deed, summary }: Outline, { wantsMany, plural }: Query): number {
+  if (deed !== "get") return 1;
+  if (verb === "list" || verb === "search") return wantsMany === false ? FIT.unsure : 1;
+  // "Get branches" asks for a list, but "get settings" for the one record that its author calls so too.
+  if (wantsMany === undefined && plural) return wordsOf(summary).includes(plural) ? FIT.subject : FIT.near;
   return wantsMany ? FIT.near : 1;
 }
 

@@ -154,10 +154,12 @@ function fieldReader(lookup: SchemaLookup): FieldReader {
 
 /** Reads from paths what lies in what, and from summaries which pairs of words are nouns. */
 export function usageOf(entries: SearchEntry[]): Usage {
+  const things = new Set<string | undefined>();
   const owned = new Set<string>();
   const pairs = new Map<string, number>();
   for (const { action } of entries) {
     const [thing = "", ...owners] = resourcesOf(action).reverse();
+    things.add(termsOf(thing).at(-1));
     for (const owner of owners) owned.add(`${termsOf(owner).at(-1)} ${termsOf(thing).at(-1)}`);
     // A summary opens with its verb.
     const words = wordsOf(action.description ?? "")
@@ -174,6 +176,7 @@ export function usageOf(entries: SearchEntry[]): Usage {
     .sort((a, b) => b[1] - a[1] || byText(a[0], b[0]))
     .map(([pair]) => pair.split(" "));
   return {
+    has: (term) => things.has(term),
     owns: (owner, term) => owned.has(`${owner} ${term}`),
     isCompound: (first, second) => (pairs.get(`${first} ${singular(second)}`) ?? 0) >= LEAST_USES,
     spellOut(word) {

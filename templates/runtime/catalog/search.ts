@@ -84,15 +84,17 @@ export function createSearch<Entry extends SearchEntry>(entries: Entry[], lookup
 }
 
 /** How sure it is that each action is about the best of a concept's terms. */
-function match({ term, terms }: Concept, index: SearchIndex): Map<number, number> {
+function match({ term, terms, weight }: Concept, index: SearchIndex): Map<number, number> {
   const isSlip = term.length > 4 && ![...terms.keys()].some((one) => index.evidenceFor(one).size > 0);
   const alike = isSlip ? index.terms.filter((one) => one.slice(0, 2) === term.slice(0, 2)) : [];
   const meant = nearest(term, alike);
   if (meant) terms.set(meant, 0.7);
   const evidence = new Map<number, number>();
+  // A faint word such as "list" is fully there if it stands in one place.
+  const boost = weight < 1 ? 2 : 1;
   for (const [one, likeness] of terms)
     for (const [id, sureness] of index.evidenceFor(one))
-      evidence.set(id, Math.max(evidence.get(id) ?? 0, likeness * sureness ** DAMPING));
+      evidence.set(id, Math.max(evidence.get(id) ?? 0, likeness * Math.min(1, sureness * boost) ** DAMPING));
   return evidence;
 }
 

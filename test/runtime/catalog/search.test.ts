@@ -53,6 +53,7 @@ test.each([
   ["take the pin off an issue", "delete_pin"],
   ["change the visibility of a repository", "configure"],
   ["unpin", "delete_pin"],
+  ["get repositories", "list"],
   ["show the repository", "get"],
   ["show the repositories", "list"],
   ["comments an issue has", "list_comments"],
