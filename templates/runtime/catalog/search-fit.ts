@@ -83,7 +83,7 @@ function fitOfNumber({ verb, deed, summary }: Outline, { wantsMany, plural }: Qu
   if (deed !== "get") return 1;
   if (verb === "list" || verb === "search") return wantsMany === false ? FIT.unsure : 1;
   // "Get branches" asks for a list, but "get settings" for the one record that its author calls so too.
-  if (wantsMany === undefined && plural) return wordsOf(summary).includes(plural) ? FIT.subject : FIT.near;
+  if (wantsMany === undefined && plural) return wordsOf(summary).includes(plural) ? FIT.verb : FIT.near;
   return wantsMany ? FIT.near : 1;
 }
 
