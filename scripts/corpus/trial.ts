@@ -34,7 +34,11 @@ const RIGHT_REFUSAL = /^HTTP 404|^HTTP 400: The page position/m;
 async function operationsIn(file: string): Promise<number> {
   const text = decodeText(await readFile(file));
   const { paths } = file.endsWith(".json") ? JSON.parse(text) : (load(text, { json: true }) as { paths?: object });
-  const items = Object.entries(paths ?? {}).filter(([path]) => !path.startsWith("x-"));
+  // The server signs in by itself, so a sign-in address rightly has no action.
+  const signIns = text.match(/(?<=(token|refresh|authorization)Url"?: {0,2}["']?)[^\s"']+/g) ?? [];
+  const items = Object.entries(paths ?? {}).filter(
+    ([path]) => !path.startsWith("x-") && !signIns.some((url) => url.endsWith(path)),
+  );
   const keys = items.flatMap(([, item]) => Object.keys(item ?? {}));
   return keys.filter((key) => /^(get|put|post|delete|options|head|patch|trace)$/.test(key)).length;
 }
