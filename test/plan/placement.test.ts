@@ -55,6 +55,8 @@ describe("action names", () => {
     ["GET /orders/{id}/receipt/ orders_receipt_retrieve", "get_receipt"],
     ["GET /orders/{order_id}/notes/{note_id} get_orders_id_notes_id", "get_note"],
     ["POST /orders/{id}/cancel ordersIdCancel", "cancel"],
+    ["GET /orders/{id}/change-request order_change_request_read", "get_change_request"],
+    ["GET /orders/{id}/notes/{code} get_notes__code_", "get_note"],
     ["POST /orders/{id}/unflag", "unflag"],
     ["POST /orders/rate shop.orders.rate", "rate"],
     ["POST /orders/wishList/watch shop.wishList.watch", "watch_wish_list"],

@@ -28,6 +28,8 @@ export function idWords(operation: ApiOperation): string[] {
   const echo = `${path.replace(/\W/g, "_")}_${method.toLowerCase()}`;
   const bare = (id.endsWith(echo) ? id.slice(0, -echo.length) : id)
     .slice(0, 300)
+    // In `get_orders__code_`, underscores stand for the braces of a parameter.
+    .replace(/__([a-z]+(?:_[a-z]+)*)_(?=_|$)/gi, (mark, name) => (path.includes(`{${name}}`) ? "" : mark))
     .replace(/Using(?:GET|POST|PUT|PATCH|DELETE)(?:_\d+)?$/, "")
     .replace(/-([\da-f]{4})$/, (suffix, hash) => (/\d/.test(hash) || !path.includes(hash) ? "" : suffix));
   // Of a dotted name, such as `drive.files.comments.list`, the last two parts say enough.

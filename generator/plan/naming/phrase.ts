@@ -63,10 +63,21 @@ function fromId(operation: ApiOperation): Phrase | undefined {
   if (words.length === 0) return undefined;
   // In `orders_cancel_create`, the path has the verb and `create` is only the method.
   const ending = words.at(-1) as string;
-  if (usualVerb(ending) === ENDINGS[operation.method] && !mentions(operation, ending)) {
+  if (
+    usualVerb(ending) === ENDINGS[operation.method] &&
+    !mentions(operation, ending) &&
+    !operation.id?.endsWith(`.${ending}`)
+  ) {
     const isFromPath = words.length > 1 && words.slice(0, -1).every((word) => mentions(operation, word));
     const { verb } = fromPath(operation);
     if (isFromPath && verb && (operation.method !== "GET" || ASKING.has(verb))) return undefined;
+    // In `order_change_request_read`, a change is a thing.
+    if (
+      /^(?:GET|DELETE)$/.test(operation.method) &&
+      !isPlainVerb(words[0] as string) &&
+      !METHODS.has(words[0] as string)
+    )
+      return { verb: ending, scope: words.slice(0, -1), object: [] };
   }
   const at = verbIn(words, operation);
   if (at < 0) return { scope: [], object: words };
@@ -121,13 +132,17 @@ function commandOf(operation: ApiOperation, closesId = false): string | undefine
   const last = route.at(-1);
   if (!last || last.picked || operation.method === "GET" || last.words.some(isPlural)) return undefined;
   const [word = ""] = last.words;
+  const [opening = ""] = nameWords((operation.summary ?? operation.description ?? "").slice(0, 40));
   if (
     UNDOING.test(word) ||
-    nameWords((operation.summary ?? operation.description ?? "").slice(0, 40))[0] === word ||
+    opening === word ||
     (nameWords(operation.id ?? "")[0] === word && route.length + last.words.length > 2)
   )
     return word;
-  const makes = operation.reply.status === 201 || /^(?:create|add|upload|set)$/.test(summaryVerb(operation) ?? "");
+  const makes =
+    operation.reply.status === 201 ||
+    /^(?:create|add|upload|set)$/.test(summaryVerb(operation) ?? "") ||
+    verbOf(opening) === "create";
   const isOnItem =
     operation.method === "POST" && last.words.length === 1 && (closesId || route.some(({ picked }) => picked));
   return isOnItem && !makes && !NOUN_ENDING.test(word) ? word : undefined;

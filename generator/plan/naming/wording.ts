@@ -61,7 +61,9 @@ function readWording(operation: ApiOperation): Wording {
   const last = routeOf(operation).at(-1);
   if (verb === "list" && words[head] && !isPlural(words[head])) words[head] = pluralIn(operation, words[head]);
   const isOne = last?.picked || (verb === "create" && (isObject || !phrase.verb));
-  if (verb !== "list" && isOne && (isObject || !phrase.verb) && words[head]) words[head] = singular(words[head]);
+  // These repeat the path's plural, also where they mean one item.
+  const isPathsNoun = isObject || !phrase.verb || operation.id?.endsWith("_");
+  if (verb !== "list" && isOne && isPathsNoun && words[head]) words[head] = singular(words[head]);
   const filler = verb === "list" ? /^(?:list|of)$/ : /^(?:one|single|new|specific)$/;
   if (verb === "list" && !mentions(operation, "all"))
     words = words.filter((noun, at) => noun !== "all" || PREPOSITIONS.has(words[at - 1] ?? ""));
