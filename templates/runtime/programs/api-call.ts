@@ -149,10 +149,13 @@ async function wholeList(call: ProgramCall, exchange: Exchange, reply: Reply, re
   const found = isEmptyList ? { items: [], path: undefined } : itemsOf(step, reply.json ?? null);
   if (!found) return undefined;
   const page = readPage(exchange, reply, found);
-  const read = namesPage
-    ? found.items
-    : await readOnward(step, page, presentationOf(call).send, limit && limit + removed.length);
-  const items = read.filter((item) => !isRemoved(item, removed)).slice(0, limit);
+  const wanted = namesPage ? Math.min(found.items.length, limit ?? Infinity) : (limit ?? Infinity);
+  // In a rehearsal, later items move up in place of those that would be deleted.
+  const read =
+    namesPage && removed.length === 0
+      ? found.items
+      : await readOnward(step, page, presentationOf(call).send, wanted + removed.length);
+  const items = read.filter((item) => !isRemoved(item, removed)).slice(0, wanted);
   // The first page's cursor, beside every item, would send a program that follows cursors through them again.
   const envelope = Object.entries(isObject(reply.json) ? reply.json : {}).filter(
     ([key, value]) => key !== found.path?.[0] && (namesPage || !isPagingMember(key, value) || value === page.total),

@@ -4,8 +4,8 @@ import { type Prepared, prepare } from "../call/prepare.ts";
 import type { ApiRequest } from "../sandbox/guest/messages.ts";
 import { acceptCall, type Delivery, type ProgramCall, sendCall } from "./api-call.ts";
 import { digestOf, type Journal, type Write } from "./journal.ts";
+import { mistakeIn } from "./mistakes.ts";
 import { type Removal, removalBy, removedFrom, STAND_IN, standIn } from "./rehearsal.ts";
-import { wrongFields } from "./wrong-fields.ts";
 
 /** A write that was not sent. */
 export interface Held {
@@ -103,10 +103,9 @@ export function openCalls(visit: Visit, journal: Journal, { readOnly, approved }
       try {
         const call = await acceptCall(visit, request, readOnly);
         if (call.entry.risk === "read") return await read(call, real);
-        const guessed = request.guessed ?? [];
-        if (guessed.some(({ action }) => action === STAND_IN)) return hold(call);
-        if (wrongFields(guessed, journal, visit).length > 0)
-          throw new Refusal(`Not sent: an input of ${call.entry.key} is undefined.`);
+        if (request.hasHole && request.missed.some(({ action }) => action === STAND_IN)) return hold(call);
+        const mistake = mistakeIn(request, call, journal, held.length + journal.writes.length === 0);
+        if (mistake) throw new Refusal(`Not sent: ${mistake}`);
         return await write(call, await prepare(call));
       } catch (error) {
         return ended.signal.aborted ? undefined : { delivery: refusalOf(error), real };

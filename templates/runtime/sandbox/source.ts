@@ -35,6 +35,8 @@ export function readingsOf(given: string): (() => string)[] {
   const code = exported
     ? `(async () => {${unfenced.slice(0, exported.index)};return${unfenced.slice(exported.index + exported[0].length)}\n})()`
     : unfenced;
-  const texts = [`(${code.trimEnd().replace(/;$/, "")}\n)`, code, `(async () => {${code}\n})`];
-  return texts.map((text) => () => withLongIntegers(withoutTypes(text)));
+  // As a last statement, `{ open, closed }` would be a block whose value is just `closed`.
+  const endingInObject = code.trimEnd().replace(/(;\s*)(\{[^;]*\});?$/, "$1($2)");
+  const texts = [`(${code.trimEnd().replace(/;$/, "")}\n)`, endingInObject, code, `(async () => {${code}\n})`];
+  return [...new Set(texts)].map((text) => () => withLongIntegers(withoutTypes(text)));
 }

@@ -65,6 +65,11 @@ test.each([
     2,
     [1, 2, 3, 4].map((id) => `PATCH /notes/${id}`),
   ],
+  [
+    'for (let page; (page = await api("notes.list", { page: 1 })).length; ) for (const { id } of page) await api("notes.delete", { id })',
+    1,
+    deletes(1, 25),
+  ],
   ['for (const _ of "abc") await api("notes.create", { title: "a" })', 1, Array(3).fill("POST /notes")],
   ['await api("notes.create", { title: crypto.randomUUID() })', 1, ["POST /notes"]],
 ])("with TEST_CONFIRM=writes, %s takes %i consents", async (code, count, sent) => {

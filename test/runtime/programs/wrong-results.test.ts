@@ -33,6 +33,8 @@ test.each([
   ["/^[\\da-f]{8}-[\\da-f]{4}-4/.test(crypto.randomUUID()) && crypto.randomUUID() !== crypto.randomUUID()", "true"],
   ["let n = 0; await new Promise((r) => { const t = setInterval(() => ++n > 2 && r(clearInterval(t)), 1) }); n", "3"],
   [`JSON.parse('{"id": 12345678901234567891}')`, '{"id":12345678901234567891}'],
+  ["const a = 1, b = 2;\n{ a, b }", '{"a":1,"b":2}'],
+  ['(await api("GET /notes/1")).headers.get("Content-Type")', "application/json"],
   ["1.5e18 / 1000000000000000000", "1.5"],
   ['(await api("notes.list", { limit: Infinity })).length', "25"],
   ['(await api("notes.list", { page: 2, limit: 12 })).map((n) => n.id)[0]', "13"],
@@ -53,6 +55,7 @@ test.each([
   ['api("notes.update", { id: 1, title: "a", preview: true })', "Unknown input preview"],
   ['api("notes.list", { where: { pinned: true } })', "Unknown input where"],
   ['api("notes.update", { id: 1, colour: new Date("soon") })', "invalid date"],
+  ['api("notes.update", { id: 1, title: "By " + {} })', "holds [object Object]"],
   ['api("notes.share", { ids: [1, undefined] })', "holds undefined"],
 ])("%s is refused", async (code, text) => {
   const { program, requests } = await notes();
@@ -92,6 +95,16 @@ test.each([
   const body = [{ id: 1, author: "ana", owner: { name: "bo" }, tags: ["red"] }];
   const { program } = await fixed({ "/rows": { get: {} } }, body);
   expect((await program(`const list = await api("GET /rows"); ${code}`)).text).toContain(text);
+});
+
+test("records that a wrong field chose are not written to, unless the program expects it to be absent", async () => {
+  const { program, writes } = await notes();
+  const renaming = (test) => `for (const n of await api("notes.list", { limit: 2 }))
+    if (${test}) await api("notes.update", { id: n.id, title: "x" })`;
+  expect((await program(renaming("!n.is_pinned"))).text).toMatch(/Not sent.*\n.*no field is_pinned/);
+  expect(writes()).toEqual([]);
+  await program(renaming("!(n.is_pinned ?? n.pinned)"));
+  expect(writes()).toEqual(["PATCH /notes/1"]);
 });
 
 test("long decimals keep their digits when they are passed on or returned", async () => {

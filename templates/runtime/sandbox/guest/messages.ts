@@ -21,8 +21,10 @@ export interface ApiRequest {
   action: string;
   /** JSON. */
   inputs: string;
-  /** Set when an input is undefined, or a text made from undefined, after a read of a field that does not exist. */
-  guessed?: FieldRead[];
+  /** The reads so far of fields that a reply did not have. */
+  missed: FieldRead[];
+  /** An input is undefined, or a text made from undefined. */
+  hasHole: boolean;
 }
 
 export interface TimerRequest {

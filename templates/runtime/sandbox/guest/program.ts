@@ -66,7 +66,7 @@ export function installProgram(host: Host, replies: Replies, { restored }: Numbe
       return sendable(this, key, value);
     });
     const id = ++lastId;
-    host("request", { id, action, inputs, guessed: hasHole ? replies.missed() : undefined });
+    host("request", { id, action, inputs, missed: replies.missed(), hasHole });
     const reply = new Promise((resolve, reject) =>
       waiting.set(id, (answer) =>
         answer.error ? reject(Object.assign(failure, answer.error)) : resolve(replies.read(answer)),
@@ -138,7 +138,7 @@ export function installProgram(host: Host, replies: Replies, { restored }: Numbe
             result = value;
             host("returned");
           },
-          (error) => host("failed", error instanceof Error ? String(error) : stringify(error), error?.stack),
+          (error) => host("failed", error instanceof Error ? String(error) : `${stringify(error)}`, error?.stack),
         );
     },
     answer(text, value) {

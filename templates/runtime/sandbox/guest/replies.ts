@@ -84,7 +84,10 @@ export function watchReplies(parse: typeof JSON.parse, { reviver }: Numbers): Re
       if (text === undefined) return undefined;
       const value = parse(text, hasLongNumbers ? reviver : undefined);
       if (typeof value !== "object" || value === null || action === undefined) return value;
-      const beside = Object.entries(parse(extras, reviver)).filter(([name]) => !(name in value));
+      const members = parse(extras, reviver);
+      const { headers = {} } = members;
+      attach(headers, [["get", (name: string) => headers[name.toLowerCase()] ?? null]]);
+      const beside = Object.entries(members).filter(([name]) => !(name in value));
       if (listName !== undefined && listName !== "length") beside.push([listName, value]);
       watch(value, roots.get(action) ?? placeIn(roots, action, action, []));
       attach(value, beside);
