@@ -7,9 +7,12 @@ import { inPeers, install, run } from "./workshop.ts";
 
 export const CLI = inProject("dist/cli.js");
 export const [OURS, GENERATOR] = ["mcp-gen", "openapi-mcp-generator"];
+/** A large API gets the code layout by default, where each call is a program. This one's calls are plain. */
+export const OURS_DOMAIN = "mcp-gen, domain layout";
 
 const COMMANDS = {
   [OURS]: ({ spec, name }: Document, out: string) => [CLI, "from", spec, "--name", name, "--out", out],
+  [OURS_DOMAIN]: (document: Document, out: string) => [...COMMANDS[OURS](document, out), "--layout", "domain"],
   // It writes a base URL into the server. This one is on loopback, and a variable replaces it at start.
   [GENERATOR]: ({ spec }: Document, out: string) => [
     inPeers("openapi-mcp-generator/bin/openapi-mcp-generator.js"),
@@ -17,7 +20,8 @@ const COMMANDS = {
   ],
 };
 
-export const folderOf = (tool: string, { name }: Document): string => join(scratch, `${tool}-${name}`);
+export const folderOf = (tool: string, { name }: Document): string =>
+  join(scratch, `${tool}-${name}`.replace(/\W+/g, "-"));
 
 /** Generates a server into an empty folder, and gives the milliseconds. */
 export function generate(tool: string, document: Document): number {

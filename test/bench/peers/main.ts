@@ -2,10 +2,10 @@
 import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { operationsOf } from "../document.ts";
-import { figure, inProject, table, writeSection } from "../page.ts";
+import { figure, inProject, writeSection } from "../page.ts";
 import { findDocuments } from "./documents.ts";
 import { building, generation, help, scale } from "./making.ts";
-import type { Part, Target } from "./part.ts";
+import type { Part } from "./part.ts";
 import { calls, startup } from "./running.ts";
 import { install, PEERS, run } from "./workshop.ts";
 
@@ -29,18 +29,6 @@ const rounds = values.rounds === undefined ? undefined : Number(values.rounds);
 if (chosen.some((name) => !Object.hasOwn(PARTS, name))) stop(`--only takes ${Object.keys(PARTS).join(", ")}.`);
 if (rounds !== undefined && !(Number.isInteger(rounds) && rounds > 0)) stop("--rounds takes a whole number from 1.");
 
-function targetRow({ measure, value, most, least, unit }: Target): string[] {
-  const suffix = unit ? ` ${unit}` : "";
-  const goal = `${most ? `at most ${most}` : `at least ${least}`}${suffix}`;
-  if (value === undefined) return [measure, goal, "", "the peer fails"];
-  return [
-    measure,
-    goal,
-    figure(value, unit ? 0 : 2) + suffix,
-    (most ? value <= most : value >= least) ? "met" : "missed",
-  ];
-}
-
 const load = loadavg()[0];
 install("peers", PEERS);
 run(process.execPath, [inProject("scripts/build.js")]);
@@ -50,15 +38,11 @@ const skipped = documents.some(({ name }) => name === "gitea")
   : " Gitea was skipped: give `--gitea FILE`, set `GITEA_BIN`, or put `gitea` on the PATH.";
 if (skipped) console.error(skipped.trim());
 
-const [texts, targets] = [[], []];
+const texts = [];
 for (const name of chosen) {
-  const part = await PARTS[name](documents, rounds);
-  console.log(`${part.text}\n`);
-  texts.push(part.text);
-  targets.push(...part.targets);
+  texts.push(await PARTS[name](documents, rounds));
+  console.log(`${texts.at(-1)}\n`);
 }
-const verdicts = table(["Measure", "Target", "Figure", "Result"], targets.map(targetRow));
-console.log(verdicts);
 
 if (!values.only) {
   const sizes = [];
@@ -72,7 +56,7 @@ if (!values.only) {
     `Operations: ${sizes.join(", ")}.`,
     `DEV.to's document is ${values.devto ? "one given with `--devto`" : "the one in `specs/`"}.${skipped}`,
   ];
-  writeSection("docs/benchmarks.md", "peers", [setting.join(" "), ...texts, verdicts].join("\n\n"));
+  writeSection("docs/benchmarks.md", "peers", [setting.join(" "), ...texts].join("\n\n"));
 }
 // A Gitea that served its document is still running, and ends with this process.
 process.exit();

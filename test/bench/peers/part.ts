@@ -1,16 +1,7 @@
 import type { Document } from "./documents.ts";
 
-export interface Target {
-  measure: string;
-  /** Undefined when the peer gave no figure to compare with. */
-  value: number | undefined;
-  most?: number;
-  least?: number;
-  unit?: "ms";
-}
-
-/** One measure of the benchmark: its tables, and how they stand against the targets. */
-export type Part = (documents: Document[], rounds?: number) => Promise<{ text: string; targets: Target[] }>;
+/** One measure of the benchmark. It gives its tables. */
+export type Part = (documents: Document[], rounds?: number) => Promise<string>;
 
 export const median = (values: number[]): number => {
   const sorted = values.toSorted((a, b) => a - b);

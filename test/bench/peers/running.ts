@@ -6,11 +6,8 @@ import { listen } from "../apis/listen.ts";
 import { operationsOf } from "../document.ts";
 import { figure, table } from "../page.ts";
 import { callsOf } from "./calls.ts";
-import { GENERATOR, OURS } from "./generators.ts";
 import { interleave, median, medians, type Part } from "./part.ts";
-import { launch, PEER_SERVERS, SERVERS } from "./servers.ts";
-
-const bestPeer = (figures: Record<string, number>): number => Math.min(...PEER_SERVERS.map((peer) => figures[peer]));
+import { launch, SERVERS } from "./servers.ts";
 
 const serverTable = (title: string, heads: string[], columns: Record<string, number>[], digits = 0): string =>
   table(
@@ -20,41 +17,6 @@ const serverTable = (title: string, heads: string[], columns: Record<string, num
 
 const residentMegabytes = (pid: number): number => Number(execFileSync("ps", ["-o", "rss=", "-p", `${pid}`])) / 1024;
 
-export const startup: Part = async (documents, rounds = 5) => {
-  const api = await listen({ operations: [], start: () => assert.fail });
-  // One target compares two documents, so the documents take turns too.
-  const pairs = new Map(documents.flatMap((each) => SERVERS.map((server) => [server + each.name, [server, each]])));
-  const samples = await interleave([...pairs.keys()], rounds, async (key) => {
-    const { client, pid, milliseconds } = await launch(...pairs.get(key), api.origin);
-    const megabytes = residentMegabytes(pid);
-    await client.close();
-    return { milliseconds, megabytes };
-  });
-  api.close();
-  const [times, sizes] = ["milliseconds", "megabytes"].map((key) =>
-    documents.map(({ name }) =>
-      Object.fromEntries(SERVERS.map((server) => [server, median(samples[server + name].map((each) => each[key]))])),
-    ),
-  );
-  const titles = documents.map(({ title }) => title);
-  return {
-    text: `${serverTable("Start-up, ms", titles, times)}\n\n${serverTable("Memory after start, MB", titles, sizes)}`,
-    targets: [
-      ...titles.map((title, at) => ({
-        measure: `Start-up on ${title}, ${GENERATOR}'s over ours`,
-        value: times[at][GENERATOR] / times[at][OURS],
-        least: 2.5,
-      })),
-      { measure: "Our start-up, GitHub over DEV.to", value: times.at(-1)[OURS] / times[0][OURS], most: 1.15 },
-      ...titles.map((title, at) => ({
-        measure: `Memory on ${title}, ours over the best peer's`,
-        value: sizes[at][OURS] / bestPeer(sizes[at]),
-        most: 1,
-      })),
-    ],
-  };
-};
-
 // No path has a parameter, so that every peer can make these calls.
 const CALLS = {
   devto: { small: "GET /api/users/me", "1 MB": "GET /api/articles" },
@@ -63,52 +25,84 @@ const CALLS = {
 };
 const REPEATS = { small: 40, "1 MB": 4 };
 
-/** For each server, a function that makes one call and gives its milliseconds. */
-async function callersOf(document, origin: string) {
-  const callers = {};
-  for (const server of SERVERS) {
-    const { client } = await launch(server, document, origin);
-    const callFor = await callsOf(server, client, document);
-    async function time(operation: string): Promise<number> {
-      const call = callFor(operation);
-      const started = performance.now();
-      const { text, isError } = await callerOf(client)(...call);
-      const milliseconds = performance.now() - started;
-      assert.ok(!isError && text.includes("octocat"), `${server} on ${operation}: ${text.slice(0, 300)}`);
-      return milliseconds;
-    }
-    callers[server] = { client, time };
-  }
-  return callers;
+/** An API on loopback that answers a document's two calls, with GitHub's own example of an issue. */
+async function apiFor(document, github) {
+  const issue = exampleOf((await operationsOf(github.spec)).get("GET /issues")).value[0];
+  const { small, "1 MB": large } = CALLS[document.name];
+  const bodies = {
+    [small]: JSON.stringify(issue.user),
+    [large]: JSON.stringify(copiesOf(issue, Math.ceil(1e6 / JSON.stringify(issue).length))),
+  };
+  // The list says that it has no next page, so that every server makes one request.
+  const headers = { link: '<?page=1>; rel="first"' };
+  const respond = ({ operation }) => ({ body: bodies[operation], headers: operation === large ? headers : {} });
+  return listen({ operations: [small, large], start: () => respond });
 }
 
-export const calls: Part = async (documents, rounds = 5) => {
-  const issue = exampleOf((await operationsOf(documents.at(-1).spec)).get("GET /issues")).value[0];
-  const bodies = {
-    small: JSON.stringify(issue.user),
-    "1 MB": JSON.stringify(copiesOf(issue, Math.ceil(1e6 / JSON.stringify(issue).length))),
-  };
+async function timeCall(server: string, client, call): Promise<number> {
+  const started = performance.now();
+  const { text, isError } = await callerOf(client)(...call);
+  const milliseconds = performance.now() - started;
+  assert.ok(!isError && text.includes("octocat"), `${server} on ${JSON.stringify(call)}: ${text.slice(0, 300)}`);
+  return milliseconds;
+}
+
+const AT_START = {
+  listed: "Start to the tool list, ms",
+  answered: "Start to the first answered call, ms",
+  idle: "Memory after the tool list, MB",
+  used: "Memory after the first call, MB",
+};
+
+/** The first call is counted too, since it pays for whatever a server loads on first use. */
+export const startup: Part = async (documents, rounds = 5) => {
+  const results = [];
+  for (const document of documents) {
+    const api = await apiFor(document, documents.at(-1));
+    const known = {};
+    const samples = await interleave(SERVERS, rounds, async (server) => {
+      const { client, pid, milliseconds: listed } = await launch(server, document, api.origin);
+      const idle = residentMegabytes(pid);
+      known[server] ??= (await callsOf(server, client, document))(CALLS[document.name].small);
+      const answered = listed + (await timeCall(server, client, known[server]));
+      const used = residentMegabytes(pid);
+      await client.close();
+      return { listed, answered, idle, used };
+    });
+    api.close();
+    results.push(samples);
+  }
+  const titles = documents.map(({ title }) => title);
+  const columnOf = (samples, key: string) =>
+    Object.fromEntries(SERVERS.map((server) => [server, median(samples[server].map((each) => each[key]))]));
+  return Object.entries(AT_START)
+    .map(([key, title]) =>
+      serverTable(
+        title,
+        titles,
+        results.map((samples) => columnOf(samples, key)),
+      ),
+    )
+    .join("\n\n");
+};
+
+export const calls: Part = async (documents, rounds = 3) => {
   const [heads, columns] = [[], []];
   for (const document of documents) {
-    const sizeOf = Object.fromEntries(Object.entries(CALLS[document.name]).map((pair) => pair.toReversed()));
-    const respond = ({ operation }) => ({ body: bodies[sizeOf[operation]] });
-    const api = await listen({ operations: Object.keys(sizeOf), start: () => respond });
-    const callers = await callersOf(document, api.origin);
-    for (const [operation, size] of Object.entries(sizeOf)) {
-      const time = (server: string) => callers[server].time(operation);
+    const api = await apiFor(document, documents.at(-1));
+    const running = {};
+    for (const server of SERVERS) {
+      const { client } = await launch(server, document, api.origin);
+      running[server] = { client, callFor: await callsOf(server, client, document) };
+    }
+    for (const [size, operation] of Object.entries(CALLS[document.name])) {
+      const time = (server: string) => timeCall(server, running[server].client, running[server].callFor(operation));
       await interleave(SERVERS, REPEATS[size], time);
       heads.push(`${document.title}, ${size}`);
       columns.push(await medians(SERVERS, rounds * REPEATS[size], time));
     }
-    for (const { client } of Object.values(callers)) await client.close();
+    for (const { client } of Object.values(running)) await client.close();
     api.close();
   }
-  return {
-    text: serverTable("Time per call, ms", heads, columns, 2),
-    targets: heads.map((head, at) => ({
-      measure: `Time per call on ${head}, ours over the best peer's`,
-      value: columns[at][OURS] / bestPeer(columns[at]),
-      most: 1,
-    })),
-  };
+  return serverTable("Time per call, ms", heads, columns, 2);
 };

@@ -4,12 +4,11 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { ResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import { buildSync } from "esbuild";
 import type { Document } from "./documents.ts";
-import { build, folderOf, GENERATOR, generate, OURS, supply } from "./generators.ts";
+import { folderOf, GENERATOR, generate, OURS, OURS_DOMAIN, supply } from "./generators.ts";
 import { inPeers } from "./workshop.ts";
 
 export const [IVOTOBY, DYNAMIC] = ["@ivotoby/openapi-mcp-server", "the same, dynamic"];
-export const PEER_SERVERS = [GENERATOR, IVOTOBY, DYNAMIC];
-export const SERVERS = [OURS, ...PEER_SERVERS];
+export const SERVERS = [OURS, OURS_DOMAIN, GENERATOR, IVOTOBY, DYNAMIC];
 
 /** The list as it was sent. The client's own listTools drops unknown members, and refuses one peer's whole list. */
 export const listTools = (client) => client.request({ method: "tools/list" }, ResultSchema);
@@ -19,17 +18,17 @@ const ready = new Set<string>();
 /** Generates and builds a server, if it is of a kind that needs that and this run has not yet. */
 function prepare(server: string, document: Document): void {
   const out = folderOf(server, document);
-  if (ready.has(out) || ![OURS, GENERATOR].includes(server)) return;
+  if (ready.has(out) || ![OURS, OURS_DOMAIN, GENERATOR].includes(server)) return;
   generate(server, document);
-  if (server === OURS) build(server, document);
-  // Its build only removes the types, but first checks them, which is slow and fails on some documents.
-  else buildSync({ entryPoints: [join(supply(server, document), "src/index.ts")], outdir: join(out, "build") });
+  // The peer's build only removes the types, but first checks them, which is slow and fails on some documents.
+  if (server === GENERATOR)
+    buildSync({ entryPoints: [join(supply(server, document), "src/index.ts")], outdir: join(out, "build") });
   ready.add(out);
 }
 
 function commandOf(server: string, document: Document, origin: string): { args: string[]; env?: object } {
   const out = folderOf(server, document);
-  if (server === OURS)
+  if (server === OURS || server === OURS_DOMAIN)
     return { args: [join(out, "dist/server.js")], env: { [`${document.name.toUpperCase()}_BASE_URL`]: origin } };
   if (server === GENERATOR) return { args: [join(out, "build/index.js")], env: { API_BASE_URL: origin } };
   const args = ["--api-base-url", origin, "--openapi-spec", document.spec, "--verbose", "false"];
