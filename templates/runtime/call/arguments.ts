@@ -113,7 +113,7 @@ function acceptDocumented(action: Action, inputs: JsonObject, lookup: SchemaLook
         inBody && body
           ? bodyInput(name, value, slot, body, inWhole)
           : conform(value, slot.schema, { path: name, lookup, nulls: nullsAt(action, step, slot.target[0], body) });
-      if (result === undefined || isLeftOff(step, slot.target, result)) continue;
+      if (result === undefined || isLeftOff(step, slot.target, result, action)) continue;
       accepted.set(name, result);
       if (inBody && named.length > 1) shared.push([slot, result]);
       else put(slot.target, result, name);

@@ -1,7 +1,9 @@
 // What becomes of a null, an empty list or an empty object among a call's inputs.
 
 import { CHANGING } from "../../model/effects.ts";
+import { isId } from "../../model/fields.ts";
 import { isObject, type Json, own } from "../../model/json.ts";
+import { isPlural } from "../../model/nouns.ts";
 import type { Action, Step } from "../../model/plan/action.ts";
 import { isMergePatch, isRaw } from "../../model/plan/bodies.ts";
 import type { Body, Operation, Place, Target } from "../../model/plan/operation.ts";
@@ -9,35 +11,58 @@ import { resolve, type Schema, type SchemaLookup, variantsOf } from "../../model
 import { wordsOf } from "../../model/words.ts";
 import { type Context, WrongCall } from "./conform.ts";
 
+type Described = Pick<Action, "description">;
+
 const MAKING = /^(?:add|create|insert|invite|register|send|submit)$/;
 
+/** The words of a path's last segment, and the verb of the action's description. */
+const wordsAbout = ({ operation: { path } }: Step, { description = "" }: Described): string[] => [
+  ...wordsOf(path.replace(/.*\/(?=[^/])/, "")),
+  wordsOf(description)[0]?.replace(/s$/, "") ?? "",
+];
+
 /** Whether a write may be about values that are stored already, and not only about new ones. */
-function changesStored(
-  { risk, overwrites, operation: { method, path, reply } }: Step,
-  { description = "" }: Action,
-): boolean {
-  if (risk === "read") return false;
-  if (overwrites || method === "PUT" || method === "PATCH") return true;
-  const words = [...wordsOf(path.replace(/.*\/(?=[^/])/, "")), wordsOf(description)[0]?.replace(/s$/, "") ?? ""];
+function changesStored(step: Step, action: Described): boolean {
+  const { method, path, reply } = step.operation;
+  if (step.overwrites || method === "PUT" || method === "PATCH") return true;
+  const words = wordsAbout(step, action);
   if (words.some((word) => CHANGING.has(word) && !MAKING.test(word))) return true;
   return reply.status !== 201 && !words.some((word) => MAKING.test(word)) && /\}\/?$/.test(path);
 }
 
+/** A POST that answers 201, says that it makes something, or goes to a collection and says nothing else. */
+function isCreate(step: Step, action: Described): boolean {
+  const { method, path, reply } = step.operation;
+  if (method !== "POST" || step.risk !== "write" || changesStored(step, action)) return false;
+  const isCollection = isPlural(/\/([a-z]+)\/?$/i.exec(path)?.[1] ?? "") && !action.description;
+  return reply.status === 201 || isCollection || wordsAbout(step, action).some((word) => MAKING.test(word));
+}
+
+/** Whether an input may pick the records that a write is about. */
+const mayPick = (name: string): boolean =>
+  isId(name) || /^(?:ids|filters?|where|query|q)$/.test(wordsOf(name).at(-1) ?? "");
+
 /**
  * What a null means where the schema allows none. As a rule it is "not given", but that would leave a stored field
- * uncleared, or take a filter off a destructive write.
+ * uncleared, or take a filter off a write.
  */
 export function nullsAt(action: Action, step: Step, place: Place, body: Body | undefined): Context["nulls"] {
   if (step.risk === "read" || place === "header" || place === "cookie") return undefined;
-  if (place === "body" && body && isMergePatch(body)) return "send";
-  // An update without a body has its fields in the query.
-  const holdsFields = place === "body" || !body;
-  return step.risk === "destructive" || (holdsFields && changesStored(step, action)) ? "refuse" : undefined;
+  if (place !== "body") return isCreate(step, action) ? undefined : "refuse";
+  if (body && isMergePatch(body)) return "send";
+  return step.risk === "destructive" || changesStored(step, action) ? "refuse" : undefined;
 }
 
-/** A parameter that may be null is then left off (RFC 6570), but not where that could widen a destructive write. */
-export const isLeftOff = ({ risk }: Step, [place]: Target, value: Json): boolean =>
-  value === null && place !== "body" && risk !== "destructive";
+/** A parameter that may be null is then left off (RFC 6570), but not where that could widen a write. */
+export function isLeftOff(step: Step, [place, name = ""]: Target, value: Json, action: Described = {}): boolean {
+  if (value !== null || place === "body" || step.risk === "destructive") return false;
+  if (step.risk === "read" || place !== "query" || isCreate(step, action)) return true;
+  // Beside the body of an update to one record, a parameter is an option and no filter.
+  const { method, path, body } = step.operation;
+  const rest = wordsOf(path.replace(/.*\}/, ""));
+  const isMany = rest.some((word) => isPlural(word) || /^(?:all|batch|bulk|many)$/.test(word));
+  return !!body && (method !== "POST" || rest.length === 0) && !isMany && !mayPick(name);
+}
 
 /** A form cannot spell an empty list, an empty object or a null. The empty text clears a field where its schema allows. */
 export function spelledEmpty(value: Json, schema: Schema, lookup: SchemaLookup, clearsWithNull: boolean): Json {
