@@ -4,6 +4,8 @@ export interface Caller {
   id: string;
   /** The caller's own API credential, which then replaces all of the server's. */
   credential?: string;
+  /** Set for HTTP clients that nothing tells apart. It is new for each request, and cookies last no longer. */
+  requestId?: string;
   /** The user whom an identity provider vouches for. */
   subject?: string;
   /** Such a caller is served as if the server were read-only. */

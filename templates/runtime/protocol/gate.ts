@@ -1,4 +1,4 @@
-import { createHash, createHmac, timingSafeEqual } from "node:crypto";
+import { createHash, createHmac, randomUUID, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { validateHostHeader, validateOriginHeader } from "@modelcontextprotocol/server";
 import { LRUCache } from "lru-cache";
@@ -42,7 +42,8 @@ export function createGate(config: HttpConfig, guard?: Guard): (request: Incomin
       return { status: 401, message, headers: { "www-authenticate": "Bearer" } };
     }
     const user = await guard?.identify(headers.authorization ?? "");
-    if (credentialHeader === undefined || (user && "status" in user)) return user ?? { id: "shared", remote: true };
+    if (credentialHeader === undefined || (user && "status" in user))
+      return user ?? { id: "shared", requestId: randomUUID(), remote: true };
     // Not 401, which would send a client looking for an OAuth server.
     const [credential, another] = headersDistinct[credentialHeader] ?? [];
     if (!credential || another !== undefined)

@@ -6,7 +6,7 @@ import { handlesOf } from "../handles/handles.ts";
 import type { HandleStore } from "../handles/store.ts";
 import { callAndAsk } from "./elicitation.ts";
 
-export type Who = Pick<Caller, "id" | "credential" | "subject" | "readOnly" | "exchange" | "remote">;
+export type Who = Pick<Caller, "id" | "credential" | "requestId" | "subject" | "readOnly" | "exchange" | "remote">;
 
 // A token's tools change only with a restart. Private, since a shared cache would show them to those without the token.
 const UNCHANGING = { ttlMs: 5 * 60_000, cacheScope: "private" } as const;

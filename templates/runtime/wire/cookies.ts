@@ -22,8 +22,8 @@ const nameOf = (pair: string): string => pair.replace(/=.*/s, "");
 /** Cookies are kept in memory only. The library is loaded by the first reply that sets one. */
 export function keepCookies(): (caller: Caller) => Cookies {
   const jars = new LRUCache<string, CookieJar>({ max: CALLERS_REMEMBERED });
-  return ({ id, credential }) => {
-    const key = JSON.stringify([id, credential]);
+  return ({ id, credential, requestId }) => {
+    const key = JSON.stringify([id, credential, requestId]);
     return {
       addTo(request, given, secrets) {
         const taken = pairsOf(given).map(nameOf);

@@ -5,6 +5,7 @@ import { textResult } from "../../../templates/runtime/contract/result.ts";
 import { memoryStore } from "../../../templates/runtime/handles/memory.ts";
 import { serveHttp } from "../../../templates/runtime/protocol/http.ts";
 import { readHttpConfig } from "../../../templates/runtime/protocol/http-config.ts";
+import { keepCookies } from "../../../templates/runtime/wire/cookies.ts";
 import { connect, ERAS } from "./clients.ts";
 
 const index = { name: "shop", schemes: { ApiKey: { type: "bearer" } }, logins: [["ApiKey"]] };
@@ -130,4 +131,19 @@ test.each([
 
 test.each(["localhost", "127.0.0.2", "::1", "[::1]"])("%s needs no token", (host) => {
   expect(readHttpConfig(index, {}, { port: 0, host }).rateLimit).toBe(600_000);
+});
+
+test("clients that nothing tells apart get none of each other's cookies", async () => {
+  const cookiesOf = keepCookies();
+  const request = { url: "http://127.0.0.1/me", headers: {} };
+  const sent = [];
+  const server = await listen({}, async (tool, args, caller) => {
+    sent.push(cookiesOf(caller).addTo(request).headers.cookie);
+    await cookiesOf(caller).keep(request.url, { status: 200, cookies: [`session=${args.name}`] });
+    sent.push(cookiesOf(caller).addTo(request).headers.cookie);
+    return echo(tool, args, caller);
+  });
+  for (const name of ["ana", "bo"])
+    await (await connect(ERAS[0], server)).callTool({ name: "echo", arguments: { name } });
+  expect(sent).toEqual([undefined, "session=ana", undefined, "session=bo"]);
 });
