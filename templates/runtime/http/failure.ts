@@ -61,7 +61,7 @@ export function isRecord({ risk, operation }: Step, json: JsonObject, { data, de
 }
 
 /** Whether a read asks for the very thing that looks like a failure: a list of errors, or how something went. */
-export function asksForFailures({ risk, operation }: Step, { status }: Verdict): boolean {
+function asksForFailures({ risk, operation }: Step, { status }: Verdict): boolean {
   const asked = wordsOf(operation.path.replace(/\{[^}]*\}/g, "").replace(/.*\/(?=[^/])/, ""));
   const isAboutOne = operation.path.includes("{") && /ed$|^failure$/i.test(status ?? "");
   return risk === "read" && (isAboutOne || asked.some((word) => ERROR.test(word)));
@@ -104,4 +104,14 @@ export function failureInside(step: Step, reply: Reply, lookup: SchemaLookup): s
   return !isJudged && isObject(reply.json) && isFailure(step, reply.json, lookup)
     ? "The API reports a failure."
     : undefined;
+}
+
+/** What an envelope reports beside its data: its errors, or else its own verdict. */
+export function reportedIn(step: Step, json: JsonObject): Json[] {
+  const verdict = verdictOf(json);
+  const { denied, status, errors, data } = verdict;
+  if (data.length === 0 || isRecord(step, json, verdict) || asksForFailures(step, verdict)) return [];
+  if (step.risk === "read" && data.every(([, value]) => typeof value !== "object")) return [];
+  const listed = errors.flatMap(([name, value]) => (Array.isArray(value) ? value : [{ [name]: value }]));
+  return listed.length === 0 && (denied || /\D/.test(status ?? "")) ? [json] : listed;
 }

@@ -4,7 +4,7 @@ import { operationKey } from "../../model/plan/operation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Exchange, Reply, Send } from "../http/message.ts";
 import { fetchPage } from "./fetch-page.ts";
-import { findMap, type Items, innerLists, itemsOf } from "./items.ts";
+import { findMap, type Items, innerLists, itemsOf, refusePartlyFailed } from "./items.ts";
 import { nextInHeader, nextInLinks } from "./links.ts";
 import { entriesOf, mapOf } from "./maps.ts";
 import { type Page, readPage } from "./page.ts";
@@ -25,6 +25,7 @@ export async function readAllPages({ step, values }: Exchange, send: Send): Prom
   const omitsEmptyList = step.list !== undefined || reply.json === undefined || reply.json === null;
   if (reply.text !== undefined || reply.file || (!found && !omitsEmptyList))
     throw refusal(step, "its reply is no list");
+  refusePartlyFailed(step, reply.json ?? null);
   return readOnward(step, readPage(exchange, reply, found ?? { items: [] }), send);
 }
 

@@ -4,10 +4,10 @@ import { isPagingMember } from "../../model/plan/paging-names.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { bareName } from "../../model/words.ts";
 import type { Send } from "../http/message.ts";
-import { laterItems } from "./items.ts";
+import { laterItems, refusePartlyFailed } from "./items.ts";
 import { type Onward, type Page, readPage } from "./page.ts";
 import { withPageSize } from "./size.ts";
-import { tryOtherWays } from "./trials.ts";
+import { confirmEnd, tryOtherWays } from "./trials.ts";
 
 /** The members in which an API says how a request went. */
 const OUTCOME =
@@ -48,9 +48,11 @@ export async function fetchPage(planned: Step, onward: Onward, send: Send, size?
     const found = laterItems(step, json, onward.path);
     if (!found?.items.length && !isEmptyPage(json, found !== undefined, onward.members))
       throw new Refusal(`The API's next page is no list: ${writeJson(json).slice(0, 200)}`);
+    refusePartlyFailed(step, json);
     return readPage(exchange, reply, found ?? { items: [] }, onward);
   } catch (error) {
     if (!isPastTheEnd(error, onward)) throw error;
-    return { items: [], envelope: null };
+    const isSure = (error as Refusal).status === 416 || !onward.origin;
+    return { items: [], envelope: null, ...(isSure ? {} : await confirmEnd(step, onward, send)) };
   }
 }

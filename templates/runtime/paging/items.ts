@@ -3,6 +3,9 @@ import { isIdentity } from "../../model/fields.ts";
 import { isObject, type Json, valueAt } from "../../model/json.ts";
 import { type Action, lastStep, type Step } from "../../model/plan/action.ts";
 import { findList, namedList } from "../../model/plan/lists.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { clip } from "../../model/words.ts";
+import { reportedIn } from "../http/failure.ts";
 import { entriesOf } from "./maps.ts";
 
 export interface Items {
@@ -57,3 +60,14 @@ export function innerLists(json: Json, isItem: (value: Json | undefined) => bool
 }
 
 const isAside = (key: string): boolean => /^_?links?$/.test(key);
+
+/** A page with errors beside its data may lack items. Only their messages are quoted, since the rest may be hidden. */
+export function refusePartlyFailed(step: Step, json: Json): void {
+  const errors = isObject(json) && step.failed === undefined ? reportedIn(step, json) : [];
+  if (errors.length === 0) return;
+  const said = errors.map((error) =>
+    isObject(error) ? (error.message ?? error.detail ?? error.title ?? error.error ?? error.code) : error,
+  );
+  const reason = said.filter((each) => typeof each !== "object").join("; ");
+  throw new Refusal(`A page of the list partly failed: ${clip(reason, 600) || "the API gave errors"}`);
+}

@@ -7,7 +7,7 @@ import { linkRoot } from "./links.ts";
 import { type Next, nextRequest, pointsNowhere, spareNumbers } from "./next.ts";
 import { freshItems, type Seen } from "./overlap.ts";
 import { readSignals, type Signals } from "./signals.ts";
-import { mayBeFull, numberAt, sentAt } from "./size.ts";
+import { mayBeFull, numberAt, SMALLEST_PAGE, sentAt } from "./size.ts";
 
 /** How far a list has been read. */
 interface Progress {
@@ -54,8 +54,6 @@ export interface Page extends Items {
 
 /** How many pages in a row may bring nothing: when the API gives a new cursor each time, and when we count. */
 const MOST_IDLE = { pointed: 50, counted: 3 };
-/** No API makes its pages shorter than this unasked. */
-const SMALLEST_PAGE = 5;
 
 /** What the caller's own position skipped. */
 function startOf({ step: { paging }, values }: Exchange, length: number): Progress {
@@ -164,7 +162,10 @@ function readActualPage(exchange: Exchange, reply: Reply, found: Items, before?:
     // An API that gave a cursor before, or documents one, ends its list by leaving it out.
     if (before || paging?.next || pointsNowhere(signals, reply)) return stop();
     if (paging?.position) return stop(full && "its page is full and names no next one");
-    return stop(full && paging && (paging.size || length === paging.usual) && "it may cut the list here", isSizeOpen);
+    // Asked for more than it allows, an API may give its default number instead.
+    const mayFallBack = length >= SMALLEST_PAGE && length < (asked ?? 0) && (asked ?? 0) > (paging?.max ?? 0);
+    const isCapLike = full && paging && (paging.size || length === paging.usual || length === paging.max);
+    return stop(isCapLike && "it may cut the list here", isSizeOpen || mayFallBack);
   }
 
   const offered = next.offered || (more === true && read.exact);

@@ -7,6 +7,8 @@ import type { Paging } from "../../model/plan/paging.ts";
 const DEFAULT_LIMIT = 10;
 /** More than a result can show, and a size that APIs seldom refuse. */
 export const LARGE_PAGE = 100;
+/** No API makes its pages shorter than this unasked. */
+export const SMALLEST_PAGE = 5;
 
 export const sentAt = (values: Values, target: Target | undefined): Json | undefined =>
   (target && valueAt(values as Json, target)) ?? undefined;

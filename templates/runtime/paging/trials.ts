@@ -5,11 +5,11 @@ import type { Target, Values } from "../../model/plan/operation.ts";
 import type { Paging } from "../../model/plan/paging.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Send } from "../http/message.ts";
-import { laterItems } from "./items.ts";
+import { laterItems, refusePartlyFailed } from "./items.ts";
 import { spareNumbers } from "./next.ts";
 import { placeOf } from "./overlap.ts";
 import { type Onward, type Page, readPage } from "./page.ts";
-import { LARGE_PAGE, numberAt, sending } from "./size.ts";
+import { LARGE_PAGE, numberAt, SMALLEST_PAGE, sending } from "./size.ts";
 
 /** A reply, read as a first page, with its items before any were hidden. Undefined if it is refused or no list. */
 type Ask = (values: Values) => Promise<{ page: Page; actual: Json[] } | undefined>;
@@ -37,19 +37,39 @@ async function pagingBy(position: Target, { paging }: Step, onward: Onward, ask:
   return way && { ...paging, first: undefined, ...way, position };
 }
 
-export async function tryOtherWays(step: Step, onward: Onward, send: Send): Promise<Page> {
-  const { values, passed, failing, path, total } = onward;
-  const { size, max, usual, style, position } = step.paging ?? {};
-  const end = { items: [], envelope: null, total };
-  const ask: Ask = async (values) => {
+function asking(step: Step, { path }: Onward, send: Send): Ask {
+  return async (values) => {
     const reply = await send({ step, values }).catch((error) => {
       if (!(error instanceof Refusal) || ![400, 404, 422].includes(error.status ?? 0)) throw error;
     });
     const found = reply && laterItems(step, reply.json ?? null, path);
     if (!reply || !found) return undefined;
+    refusePartlyFailed(step, reply.json ?? null);
     const actual = (reply.actual && laterItems(step, reply.actual, path)?.items) || found.items;
     return { page: readPage({ step, values }, reply, found), actual };
   };
+}
+
+/**
+ * The page after a short first one was refused, which is how some APIs end a list and others fail. So this asks for a
+ * page that begins at the last item: if the list ends there, that item comes alone.
+ */
+export async function confirmEnd(step: Step, onward: Onward, send: Send): Promise<Pick<Page, "more" | "doubt">> {
+  const { values, passed, seen } = onward;
+  const { style, position, size, usual } = step.paging ?? {};
+  if (passed < SMALLEST_PAGE) return {};
+  const input = style === "offset" ? position : style === "page" ? size : undefined;
+  const number = style === "offset" ? (numberAt(values, position) ?? passed) - 1 : passed - 1;
+  const { actual = [] } = (input && (await asking(step, onward, send)(sending(values, input, number)))) ?? {};
+  if (placeOf(actual[0] ?? null, seen, passed) === passed - 1) return actual.length > 1 ? { more: true } : {};
+  return passed < (usual ?? 0) ? {} : { doubt: "it refused the next page" };
+}
+
+export async function tryOtherWays(step: Step, onward: Onward, send: Send): Promise<Page> {
+  const { values, passed, failing, total } = onward;
+  const { size, max, usual, style, position } = step.paging ?? {};
+  const end = { items: [], envelope: null, total };
+  const ask = asking(step, onward, send);
 
   const isLikely = failing?.more || failing?.doubt;
   for (const input of isLikely && style !== "cursor" ? spareNumbers(step, values) : []) {
@@ -65,6 +85,11 @@ export async function tryOtherWays(step: Step, onward: Onward, send: Send): Prom
   const hadRoom = (numberAt(values, size) ?? 0) > passed;
   const isStatedCap = passed === max || passed === usual;
   const isBelowCaps = !failing?.more && passed < LOWEST_CAP && !isStatedCap && style !== "cursor";
+  if (hadRoom && !position && passed !== max) {
+    // A size past the API's maximum may have given way to its default, which a size just above the length would show.
+    const longer = await ask(sending(values, size, passed + 1));
+    if (longer && longer.actual.length > passed) return { ...end, more: true };
+  }
   if (hadRoom && isBelowCaps) return end;
   if (failing?.doubt && position) {
     // An API that points onward from a smaller page would have done so from this one. One that ignores both the

@@ -1,8 +1,8 @@
 import { holds } from "../../model/expression.ts";
 import { isId } from "../../model/fields.ts";
-import { isObject, type Json, type JsonObject } from "../../model/json.ts";
+import { isObject, type Json } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
-import { asksForFailures, isRecord, verdictOf } from "../http/failure.ts";
+import { isRecord, reportedIn, verdictOf } from "../http/failure.ts";
 import { type Items, itemsOf } from "../paging/items.ts";
 
 const MULTI_STATUS = 207;
@@ -32,16 +32,6 @@ function isFailedRow(row: Json, isOutcome: boolean): boolean {
   if (denied || isRefused || errors.length > 0) return true;
   const [only, ...others] = Object.values(row);
   return others.length === 0 && isFailedRow(only ?? null, isOutcome);
-}
-
-/** What an envelope reports beside its data: its errors, or else its own verdict. */
-function reportedIn(step: Step, json: JsonObject): Json[] {
-  const verdict = verdictOf(json);
-  const { denied, status, errors, data } = verdict;
-  if (data.length === 0 || isRecord(step, json, verdict) || asksForFailures(step, verdict)) return [];
-  if (step.risk === "read" && data.every(([, value]) => typeof value !== "object")) return [];
-  const listed = errors.flatMap(([name, value]) => (Array.isArray(value) ? value : [{ [name]: value }]));
-  return listed.length === 0 && (denied || /\D/.test(status ?? "")) ? [json] : listed;
 }
 
 /** The rows of a reply that is no list, unless they are parts of a record. */
