@@ -15,7 +15,7 @@ import { startPlanning } from "./actions/planning.ts";
 import { selectOperations } from "./actions/selection.ts";
 import { planUpdates } from "./actions/updates.ts";
 import { planAuth } from "./auth/auth.ts";
-import { planHiding } from "./auth/hiding.ts";
+import { planHiding, unmatchedHiding } from "./auth/hiding.ts";
 import { withoutTokenEndpoints } from "./auth/token-endpoints.ts";
 import { spendBudget } from "./definitions/budget.ts";
 import { flatIndex } from "./definitions/flat.ts";
@@ -74,6 +74,12 @@ export function planServer(project: Project, pins: Pins = new Map(), successors?
   planUpdates(actions, owners, api);
   const hidingOf = planHiding(api.operations, annotations);
   for (const { action, annotation } of actions) Object.assign(action, hidingOf(action, annotation));
+  const everyAction = actions.map(({ action }) => action);
+  for (const message of unmatchedHiding(annotations, everyAction, planning.lookup))
+    planning.warn("unmatched-hide", ["hide"], message);
+  for (const { domain, name, action, annotation = {} } of actions)
+    for (const message of unmatchedHiding(annotation, [action], planning.lookup))
+      planning.warn("unmatched-hide", [...keyPathOf(domain, name), "hide"], message);
 
   const index: PlanIndex = {
     name,

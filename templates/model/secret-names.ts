@@ -32,3 +32,16 @@ export function secretKind(name: string): SecretKind | undefined {
   if (noun === "jwt" || (noun === "authorization" && words.length === 0)) return "token";
   return noun === "token" && !words.some((word) => PLAIN_TOKENS.has(word)) ? "token" : undefined;
 }
+
+/** A pattern matches the end of a path. `*` stands for part of a name, or alone for any names between. */
+export function fieldMatcher(patterns: string[]): (path: string) => boolean {
+  const sources = patterns.map((pattern) =>
+    pattern
+      .replace(/\[\*?\]/g, "")
+      .replace(/^(?:\*+\.)+/, "")
+      .replace(/[\\^$.+?()[\]{}|]/g, "\\$&")
+      .replace(/(?<=\\\.)(?:\*+\\\.)+|\*+/g, (stars) => (stars.endsWith(".") ? "(?:.*\\.)?" : "[^.]*")),
+  );
+  const expression = new RegExp(`(?:^|\\.)(?:${sources.join("|")})$`, "is");
+  return (path) => patterns.length > 0 && expression.test(path);
+}

@@ -213,6 +213,53 @@ test.each([
   expect(await shownOf(body, {}, undefined, { "content-type": type })).toContain(want.split("\n")[0]);
 });
 
+test.each([
+  ["text/csv", 'name,SSN,note\r\n"Ana, ""A""",078,"a\nb"\r\nBo,,x', 'name,SSN,note\r\n"Ana, ""A""",#,"a\nb"\r\nBo,,x'],
+  ["text/csv", "Report\nname;Tax ID;billing.street\nAna;7;Elm", "Report\nname;Tax ID;billing.street\nAna;#;#"],
+  ["text/csv", "ssn\n078\n", "ssn\n#\n"],
+  ["text/csv", "name,value\nDB_PASSWORD,x\nPORT,80", "name,value\nDB_PASSWORD,#\nPORT,80"],
+  ["text/tab-separated-values", "name\tpassword\nAna, B\tx", "name\tpassword\nAna, B\t#"],
+  ["text/plain", "name,ssn\nAna,078", "name,ssn\nAna,#"],
+  ["application/yaml", "- name: Ana\n  ssn: 078 05\n    1120\n  age: 3", "- name: Ana\n  ssn: #\n  age: 3"],
+  ["application/yaml", "billing:\n- a: 1\n  b: 2\npassword: |\n  x\nz: 1", "billing: #\npassword: #\nz: 1"],
+  ["text/yaml", "owner:\n  email: a\nemail: b", "owner:\n  email: #\nemail: b"],
+  ["text/yaml", "owner: {email: a, id: 1}\na: &x 078\nssn: *x", "owner: {email: #, id: 1}\na: #\nssn: #"],
+  ["text/yaml", "- name: DB_PASSWORD\n  value: x\n- value: y", "- name: DB_PASSWORD\n  value: #\n- value: y"],
+  ["text/event-stream", 'id: 1\ndata: {"owner":{"email":"a"}}\n\n', 'id: 1\ndata: {"owner":{"email":"#"}}\n\n'],
+  ["text/event-stream", 'data: {"billing":\ndata: {"a":1}}\n\n', 'data: {"billing":"#"}\n\n'],
+  ["text/plain", '{"ssn":1}\n{"a":1,"ssn":"07', '{"ssn":"#"}\n{"a":1,"ssn":#'],
+  ["text/plain", "export API_KEY=a b\nPORT=80\n[owner]\nemail = a", "export API_KEY=#\nPORT=80\n[owner]\nemail = #"],
+  ["text/plain", 'ssn=078 user=ana password="a b" ok=1', "ssn=# user=ana password=# ok=1"],
+  ["text/plain", '10:00 saved billing={"a":1}', "10:00 saved billing=#"],
+  ["text/plain", "Name: Ana\nTax ID: 12 34", "Name: Ana\nTax ID: #"],
+  ["text/plain", "token = getToken();\npassword: $PASSWORD", "token = getToken();\npassword: $PASSWORD"],
+])("hidden fields in %s: %j", async (type, body, want) => {
+  const top = { hide: ["ssn", "tax_id", "billing", "owner.email"] };
+  const { call } = await served({ top, answer: () => ({ body, headers: { "content-type": type } }) });
+  const { text } = await call("test_run", { code: 'JSON.stringify([await api("GET /users/u1")])' });
+  expect(text).toContain(JSON.stringify([want.replaceAll("#", "[redacted]")]));
+});
+
+test("a refusal in text hides fields too, and keeps its explanation", async () => {
+  const body = "ssn: 078-05-1120\npassword: is too short";
+  const { run } = await served({ answer: () => ({ status: 422, body, headers: { "content-type": "text/plain" } }) });
+  expect((await run("GET /users/{id}", { id: "u1" })).text).toContain("ssn: [redacted] password: is too short");
+});
+
+test("a pattern that no schema has is warned of, with its place", async () => {
+  const actions = { get: { operation: "GET /users/{id}", hide: "data.name" } };
+  const annotations = {
+    name: "test",
+    hide: ["pasword", "data.ssn", "*_more", "data.*"],
+    tools: { people: { actions } },
+  };
+  const { warnings } = await planOf({ document, annotations });
+  expect(warnings.filter(({ code }) => code === "unmatched-hide")).toMatchObject([
+    { message: expect.stringMatching(/pasword.*password/), place: expect.stringMatching(/test.mcp.yaml:\d/) },
+    { message: expect.stringContaining("data.name") },
+  ]);
+});
+
 test("an action whose purpose is to issue a secret shows that secret, and no other", async () => {
   const body = { api_key: "k-1", owner: { password: "swordfish" } };
   expect(await shownOf(body, {}, "POST /users/{id}/api-keys")).toMatch(/"k-1".*\[redacted\]/);

@@ -1,5 +1,7 @@
 import { type Action, lastStep } from "../../../templates/model/plan/action.ts";
-import { type SecretKind, secretKind } from "../../../templates/model/secret-names.ts";
+import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../../templates/model/plan/schema.ts";
+import { fieldMatcher, type SecretKind, secretKind } from "../../../templates/model/secret-names.ts";
+import { didYouMean } from "../../../templates/model/suggest.ts";
 import { wordsOf } from "../../../templates/model/words.ts";
 import type { HidingAnnotation } from "../../annotations/auth.ts";
 import type { ApiOperation } from "../../openapi/api.ts";
@@ -76,5 +78,41 @@ export function planHiding(
       ].flat(),
     ),
     issues: some(issuedBy(action)),
+  });
+}
+
+/** Each field that the actions' requests and replies have, as `parent.name`. The parent of a map's entry is unknown. */
+function fieldsOf(actions: Action[], lookup: SchemaLookup): string[] {
+  const operations = actions.flatMap(({ steps }) => steps.map((step) => step.operation));
+  const fields = new Set(operations.flatMap(({ reply }) => reply.headers ?? []));
+  const schemas = operations.flatMap(({ body, reply }) => [body?.schema ?? [], reply.schema ?? []].flat());
+  const queue = schemas.map((schema): [Schema, string] => [schema, ""]);
+  const seen = new Map<Schema | string, Set<string>>();
+  for (const [schema, parent] of queue) {
+    const parents = seen.get(schema.ref ?? schema) ?? new Set();
+    if (parents.has(parent)) continue;
+    seen.set(schema.ref ?? schema, parents.add(parent));
+    for (const { items, values } of variantsOf(schema, lookup)) {
+      if (items) queue.push([items, parent]);
+      if (values) queue.push([values, ""]);
+    }
+    for (const [name, property] of propertiesOf(schema, lookup)) {
+      fields.add(`${parent}.${name}`);
+      queue.push([property, name]);
+    }
+  }
+  return [...fields];
+}
+
+/** A warning for each `hide` pattern whose last two names no schema of these actions has. */
+export function unmatchedHiding({ hide = [] }: HidingAnnotation, actions: Action[], lookup: SchemaLookup): string[] {
+  const patterns = [hide].flat();
+  const fields = patterns.length > 0 ? fieldsOf(actions, lookup) : [];
+  return patterns.flatMap((pattern) => {
+    const names = pattern.split(".");
+    if (fields.some(fieldMatcher([names.slice(-2).join(".")]))) return [];
+    const known = fields.map((field) => field.split(".").slice(-names.length).join("."));
+    const hint = didYouMean(names.slice(-2).join("."), [...new Set(known)]);
+    return [`hide names ${pattern}, which no schema has, so it may hide nothing.${hint}`];
   });
 }

@@ -62,6 +62,11 @@ function withoutCopies(value: Json, secrets: string[]): Json {
 /** Looking for copies takes time for each secret, so it stops at this many for one record. */
 const MOST_COPIED = 16;
 
+export function withoutCopiesOf(hidden: Json[], value: Json): Json {
+  const secrets = hidden.length > MOST_COPIED ? [] : hidden.filter(isDistinctive);
+  return secrets.length > 0 ? withoutCopies(value, secrets) : value;
+}
+
 /** The value with a mark in place of each hidden field. */
 export function mask(json: Json, { rules, sparesProse, found = [] }: Masking): Json {
   function placeOf(parent: Place, name: string): Place {
@@ -84,9 +89,7 @@ export function mask(json: Json, { rules, sparesProse, found = [] }: Masking): J
       found.push(member);
       return MARK;
     });
-    if (masked === value || Array.isArray(value) || found.length - start > MOST_COPIED) return masked;
-    const secrets = found.slice(start).filter(isDistinctive);
-    return secrets.length > 0 ? withoutCopies(masked, secrets) : masked;
+    return masked === value || Array.isArray(value) ? masked : withoutCopiesOf(found.slice(start), masked);
   }
 
   /** `{password: {value}}` and `{name: "DB_PASSWORD", value}` name their secret beside it. */

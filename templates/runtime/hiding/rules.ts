@@ -1,25 +1,12 @@
 import type { Action } from "../../model/plan/action.ts";
 import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
-import { type SecretKind, secretKind } from "../../model/secret-names.ts";
+import { fieldMatcher, type SecretKind, secretKind } from "../../model/secret-names.ts";
 
 /** Why a field is hidden: the annotation file lists it, a schema marks it, or its name announces a kind of secret. */
 export type Reason = "listed" | "marked" | SecretKind;
 
 /** Judges a field by its own name and by its dotted path, in which lists take no step. */
 export type Rules = (name: string, path: string) => Reason | undefined;
-
-/** A pattern matches the end of a path. `*` stands for part of a name, or alone for any names between. */
-function matcher(patterns: string[]): (path: string) => boolean {
-  const sources = patterns.map((pattern) =>
-    pattern
-      .replace(/\[\*?\]/g, "")
-      .replace(/^(?:\*+\.)+/, "")
-      .replace(/[\\^$.+?()[\]{}|]/g, "\\$&")
-      .replace(/(?<=\\\.)(?:\*+\\\.)+|\*+/g, (stars) => (stars.endsWith(".") ? "(?:.*\\.)?" : "[^.]*")),
-  );
-  const expression = new RegExp(`(?:^|\\.)(?:${sources.join("|")})$`, "is");
-  return (path) => patterns.length > 0 && expression.test(path);
-}
 
 const isMarked = ({ format, writeOnly }: Schema): boolean => format === "password" || writeOnly === true;
 
@@ -63,7 +50,11 @@ function makeRules({ hide = [], show = [], issues = [], steps }: Action, lookup:
     current ? [operation, current.operation] : [operation],
   );
   const schemas = operations.flatMap(({ body, reply }) => [body?.schema ?? [], reply.schema ?? []].flat());
-  const [listed, shown, marked] = [matcher(hide), matcher(show), matcher([...new Set(markedFields(schemas, lookup))])];
+  const [listed, shown, marked] = [
+    fieldMatcher(hide),
+    fieldMatcher(show),
+    fieldMatcher([...new Set(markedFields(schemas, lookup))]),
+  ];
   return (name, path) => {
     if (listed(path)) return "listed";
     const kind = secretKind(name);

@@ -15,13 +15,21 @@ const NOISE =
   /^(?:(?:documentation|docs?|help)_?url|more_?info|instance|timestamp|stack|stack_?trace|trace|traceback)$/i;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " " };
 
+/** Takes the hidden fields out of a refusal. */
+export interface Hide {
+  json(json: Json): Json;
+  text(text: string, contentType: string): string;
+}
+
 /** The status, the API's reason in one bounded line, and when to try again. */
-export function describeRefusal(reply: HttpReply, secrets: Secrets, hide = (json: Json): Json => json): string {
-  const { json, text = "" } = readContent(reply, secrets);
+export function describeRefusal(reply: HttpReply, secrets: Secrets, hide?: Hide): string {
+  const { json, text: whole = "" } = readContent(reply, secrets);
+  const start = whole.slice(0, 200_000);
+  const text = hide?.text(start, reply.headers["content-type"] ?? "") ?? start;
   const page = /^\s*<(?:!doctype html|html|head|body)/i.test(text) || /html/i.test(reply.headers["content-type"] ?? "");
   const isMarkup = page || /^\s*</.test(text);
   const plain = isMarkup ? withoutMarkup(text) : text;
-  const words = json === undefined ? plain : say(hide(json), reply.status);
+  const words = json === undefined ? plain : say(hide?.json(json) ?? json, reply.status);
   const challenge = /error(?:_description)?=.*/.exec(reply.headers["www-authenticate"] ?? "")?.[0] ?? "";
   const reason = clip(secrets.redactClosely(words.trim() || challenge), page ? PAGE_LENGTH : REASON_LENGTH);
   const wait = retryAfter(reply);
@@ -49,7 +57,6 @@ function say(value: Json, status: number, depth = 0): string {
 
 function withoutMarkup(markup: string): string {
   const lines = markup
-    .slice(0, 200_000)
     .replace(/<(script|style|svg)\b.*?(?:<\/\1>|$)|<!--.*?(?:-->|$)/gis, "")
     .replace(/<!\[CDATA\[|\]\]>/g, "")
     .replace(/&(?:#(\d{1,4})|#(x[\da-f]{1,4})|(\w{2,4}));|<[^<>]*>/gi, (found, decimal, hex, name) => {

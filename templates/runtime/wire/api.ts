@@ -10,12 +10,13 @@ import type { Caller } from "../contract/caller.ts";
 import type { HookCall, Hooks } from "../contract/hooks.ts";
 import { refuseMarks } from "../hiding/marks.ts";
 import { mask } from "../hiding/mask.ts";
+import { maskText } from "../hiding/mask-text.ts";
 import type { Rules } from "../hiding/rules.ts";
 import { readAddresses } from "../http/base-url.ts";
 import { readContent } from "../http/content.ts";
 import { failureInside } from "../http/failure.ts";
 import type { Exchange, Network, Reply, Transport } from "../http/message.ts";
-import { describeRefusal } from "../http/reason.ts";
+import { describeRefusal, type Hide } from "../http/reason.ts";
 import { withDeadline } from "../http/retry.ts";
 import { readWireSettings } from "../http/settings.ts";
 import { keepCookies } from "./cookies.ts";
@@ -81,7 +82,10 @@ export function connectApi({ index, lookup, env, hooks, mock, scopesOf }: ApiOpt
         const keyring: Keyring = { ...own, sign: (request, security) => own.sign(request, security, keyPlaces) };
         // A step or an undo may pass on a stored text from which a credential was taken out.
         if (exchange.step.risk !== "read" && keyring.secrets.hasRedacted()) refuseMarks(exchange.values as Json);
-        const hide = rules && ((json: Json): Json => mask(json, { rules, sparesProse: true }));
+        const hide: Hide | undefined = rules && {
+          json: (json) => mask(json, { rules, sparesProse: true }),
+          text: (text, type) => maskText(text, type, rules, true),
+        };
         const draft = await draftRequest(exchange, call, wiring);
         const transport: Transport = mock ? (request, signal) => mock(request, exchange, signal) : network;
         const [reply, url] = await withDeadline(settings.timeout, caller.signal, (deadline) =>

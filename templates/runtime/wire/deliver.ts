@@ -1,8 +1,7 @@
-import type { Json } from "../../model/json.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Keyring } from "../auth/keyring.ts";
 import { Breakdown, type Exchange, type HttpReply, type HttpRequest, type Transport } from "../http/message.ts";
-import { describeRefusal } from "../http/reason.ts";
+import { describeRefusal, type Hide } from "../http/reason.ts";
 import { type Deadline, persist } from "../http/retry.ts";
 import type { Cookies } from "./cookies.ts";
 import { type Draft, followable } from "./request.ts";
@@ -17,7 +16,7 @@ interface Courier {
   /** Absent for a request to another origin than the API's. */
   cookies?: Cookies;
   /** Takes hidden fields out of a refusal. */
-  hide?(json: Json): Json;
+  hide?: Hide;
 }
 
 const uncertain = ({ message, status }: Refusal): Refusal =>
