@@ -54,7 +54,7 @@ const request = {
   refuse: z.array(guard).optional().describe("Guards, checked once the reply is in."),
 };
 
-export const stepAnnotation = z.strictObject({
+const stepAnnotation = z.strictObject({
   name: identifier.describe("Later expressions find the reply under this name."),
   operation: operationName,
   ...request,

@@ -34,7 +34,7 @@ export interface Recalled {
 }
 
 /** A file's path from `out`, or a URL without credentials or query: what may be written down of a source. */
-export function portableSource(out: string, source: string): string {
+function portableSource(out: string, source: string): string {
   if (isAbsolute(source)) return relativePath(out, source);
   const { origin, pathname } = new URL(source);
   return origin + pathname;

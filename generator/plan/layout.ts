@@ -18,8 +18,12 @@ export function chooseLayout(project: Project, operations: ApiOperation[]): { la
     throw problem("annotation", "The code layout has only programs. Choose another layout.", locate(["programs"]));
   if (given) return given;
 
+  const room = Math.max(DEFAULT_BUDGET, options.budget ?? 0);
+  // A name and its separator are two tokens at the least, so the names of a large API need not be worked out.
+  if (2 * operations.length > room)
+    return { layout: "code", reason: `domain takes over ${figure(room)} tokens to name every action` };
   const index = namesOnly(project, operations);
-  const [tokens, room] = [countDefinitions(index).total, Math.max(DEFAULT_BUDGET, options.budget ?? 0)];
+  const tokens = countDefinitions(index).total;
   const cost = `domain takes ${figure(tokens)} tokens to name every action`;
   if (tokens > room) return { layout: "code", reason: `${cost}, which is over ${figure(room)}` };
   if (!suitsClients(index)) return { layout: "code", reason: `${cost}, in a tool too large for some clients` };

@@ -1,3 +1,4 @@
+import { memoised } from "./memo.ts";
 import { wordSet } from "./vocabulary.ts";
 import { wordsOf } from "./words.ts";
 
@@ -18,7 +19,7 @@ const PLAIN_TOKENS = wordSet(`
   offset page pagination paging prev previous resume scroll skip start sync version`);
 
 /** The kind of secret that a field's name plainly announces: `db_password`, `clientSecret`, `APIKEY`. */
-export function secretKind(name: string): SecretKind | undefined {
+export const secretKind = memoised((name): SecretKind | undefined => {
   const words = wordsOf(name.replace(/(?<=[a-z])_?\d$/i, "")).flatMap((word) =>
     word.split(/(?<=.)(?=(?:key|token|secret)s?$)/),
   );
@@ -31,7 +32,7 @@ export function secretKind(name: string): SecretKind | undefined {
   if (/^keys?$/.test(noun)) return SECRET_KEYS.has(words.at(-1) ?? "") && !words.includes("public") ? "key" : undefined;
   if (noun === "jwt" || (noun === "authorization" && words.length === 0)) return "token";
   return noun === "token" && !words.some((word) => PLAIN_TOKENS.has(word)) ? "token" : undefined;
-}
+});
 
 /** A pattern matches the end of a path. `*` stands for part of a name, or alone for any names between. */
 export function fieldMatcher(patterns: string[]): (path: string) => boolean {

@@ -1,10 +1,16 @@
 import { memoised } from "./memo.ts";
 
-/** The lower-case words of an identifier or a sentence: `getHTTPStatus` gives get, http, status; `OAuth` is one word. */
-export function wordsOf(text: string): string[] {
+function split(text: string): string[] {
   const spaced = text.replace(/(\p{Ll}|\d)(\p{Lu})/gu, "$1 $2").replace(/(\p{Lu}{2})(\p{Lu}\p{Ll}{2})/gu, "$1 $2");
   return spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
+
+/** Names recur, and longer texts seldom do. */
+const LONGEST_NAME = 80;
+const splitName = memoised(split);
+
+/** The lower-case words of an identifier or a sentence: `getHTTPStatus` gives get, http, status; `OAuth` is one word. */
+export const wordsOf = (text: string): string[] => (text.length > LONGEST_NAME ? split(text) : [...splitName(text)]);
 
 /** One spelling for every way to write a name: `createdAt` and `Created-At` both give `created_at`. */
 export const plainName = memoised((name) => wordsOf(name).join("_"));

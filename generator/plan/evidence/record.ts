@@ -34,7 +34,7 @@ export const routeOf = (path: string): string =>
 export const collectionOf = (path: string): string => routeOf(path).replace(/\/\{\}$/, "");
 
 /** The scalar fields of a record or a request's body. */
-export function scalarFields(schema: Schema | undefined, nouns: string[], lookup: SchemaLookup): RecordField[] {
+function scalarFields(schema: Schema | undefined, nouns: string[], lookup: SchemaLookup): RecordField[] {
   return ownFields(schema, lookup).flatMap(({ name, schema: field }) => {
     const key = plainName(name.slice(name.lastIndexOf(".") + 1));
     const isScalar = field.type !== undefined && field.type !== "object" && field.type !== "array";

@@ -87,7 +87,7 @@ export const finished = (step: Step, json: Json): Progress["last"] => ({
 });
 
 /** Stops at a guard, or at an item that the API refused before the last step, whose failures are shown as its result. */
-export async function checkStep(call: Call, step: Step, { scope }: Progress): Promise<void> {
+async function checkStep(call: Call, step: Step, { scope }: Progress): Promise<void> {
   const failures = step === lastStep(call.entry.action) ? [] : failedItems(step, scope[step.name] ?? null);
   if (failures.length > 0) {
     const shown = failedItems(step, await shownValue(call, scope[step.name] ?? null));

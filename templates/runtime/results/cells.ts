@@ -29,7 +29,7 @@ export const inCell = (text: string): string =>
   );
 
 /** A JSON string: exact, on one line, and with no quote that could offer a handle. */
-export const asJsonString = (text: string): string =>
+const asJsonString = (text: string): string =>
   JSON.stringify(text).replace(
     /[\p{Cc}\u2028\u2029]/gu,
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
