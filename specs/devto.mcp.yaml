@@ -15,6 +15,7 @@ tools:
       list_mine:
         operation: GET /api/articles/me/published
         everyday: true
+        hint: newest first with page_views reactions tag_list
         paging: &pages { page: page, size: per_page, max: 1000 }
         columns: &own_article
           id: id
@@ -52,7 +53,7 @@ tools:
           reactions: positive_reactions_count
           comments: comments_count
           date: published_at[:10]
-      latest: { operation: GET /api/articles/latest, everyday: true, paging: *pages, columns: *article }
+      latest: { operation: GET /api/articles/latest, paging: *pages, columns: *article }
       search: { operation: GET /api/articles/search, everyday: [q], paging: *pages, columns: *article }
       semantic_search: { operation: GET /api/articles/semantic_search }
       get:
@@ -191,7 +192,6 @@ tools:
           replies: "children[].{id: id_code, author: user.username, text: body_html, replies: length(children)}"
       reading_list:
         operation: GET /api/readinglist
-        everyday: true
         paging: *pages
         columns: { id: article.id, title: article.title, author: article.user.username }
       react: { operation: POST /api/reactions, everyday: false, description: "Add a reaction (needs an admin's key)" }
@@ -202,7 +202,7 @@ tools:
   community:
     description: Users, organizations, tags, podcasts, site
     actions:
-      me: { operation: GET /api/users/me, everyday: true }
+      me: { operation: GET /api/users/me }
       get_user:
         description: Get a user's profile
         everyday: true
@@ -217,15 +217,16 @@ tools:
         operation: GET /api/users/by_username
         send: { url: username }
         result: by_id || reply
+      get_user_by_id: { operation: "GET /api/users/{id}" }
       avatar: { operation: "GET /api/profile_images/{username}" }
       followers:
         operation: GET /api/followers/users
         everyday: []
         paging: *pages
         columns: { user_id: user_id, username: username, name: name }
-      follow: { operation: POST /api/follows, everyday: [user_ids] }
-      followed_tags: { operation: GET /api/follows/tags, everyday: true }
-      tags: { operation: GET /api/tags, everyday: true, paging: *pages, columns: { name: name } }
+      follow: { operation: POST /api/follows }
+      followed_tags: { operation: GET /api/follows/tags }
+      tags: { operation: GET /api/tags, paging: *pages, columns: { name: name } }
       orgs: { operation: GET /api/organizations, columns: { id: id, slug: slug, name: name, tag_line: tag_line } }
       get_org: { operation: "GET /api/organizations/{username}" }
       get_org_by_id: { operation: "GET /api/organizations/{id}" }
@@ -238,7 +239,6 @@ tools:
         columns: { id: id, username: username, name: name }
       org_articles:
         operation: GET /api/organizations/{organization_id_or_username}/articles
-        everyday: true
         <<: *by_org
         columns: *article
       update_org: { operation: "PUT /api/organizations/{id}" }

@@ -40,6 +40,7 @@ tools:
           sort?:
           filter?: { type: object, description: "Any other member of Flipkart's filter, such as shipmentTypes." }
         # Flipkart gives either paused shipments or the others, so both are asked for only where some are paused.
+        # Should it ignore the filter, the second search would list every shipment twice.
         steps:
           - name: paused
             if: "filter.hold == `null` && !contains(['PICKUP_COMPLETE', 'SHIPPED', 'DELIVERED', 'CANCELLED'], state)"
@@ -65,13 +66,13 @@ tools:
         each: >-
           state == 'CANCELLED' && !(filter.cancellationType)
           ? ['sellerCancellation', 'buyerCancellation', 'marketplaceCancellation'][*].{by: @}
-          : paused.shipments ? [{hold: `false`}, {hold: `true`}] : [`{}`]
+          : paused.shipments && !(paused.shipments[?!hold]) ? [{hold: `false`}, {hold: `true`}] : [`{}`]
         send:
           <<: *shipment_filter
           filter.cancellationType: item.by
           filter.hold: item.hold
         refuse:
-          - if: "sort && (paused.shipments || state == 'CANCELLED' && !(filter.cancellationType))"
+          - if: "sort && (paused.shipments && !(paused.shipments[?!hold]) || state == 'CANCELLED' && !(filter.cancellationType))"
             message: >-
               These shipments take several searches, which Flipkart sorts apart. Leave out sort, or give
               {state == 'CANCELLED' ? 'filter.cancellationType' : 'filter.hold'}.
@@ -87,6 +88,7 @@ tools:
             orderItems[].priceComponents.totalPrice
             && floor(sum(orderItems[].priceComponents.totalPrice) * `100` + `0.5`) / `100` || `null`
           dispatch_by: dispatchByDate[:10]
+          payment: orderItems[0].paymentType
           hold: hold || `null`
       search_next:
         operation: GET /sellers/v3/shipments/filter

@@ -227,3 +227,10 @@ test("a price that is read as flipkart_selling_price is shown, and written as se
   expect(sent("update/price")).toEqual({ mrp: 499, selling_price: 279, currency: "INR" });
   expect(sent("update")).toEqual({ mrp: 499, selling_price: 299, currency: "INR" });
 });
+
+test("no shipment is listed twice if Flipkart ignores the filter on paused ones", async () => {
+  const shipments = [{ shipmentId: "moving", hold: false }, { shipmentId: "paused", hold: true }];
+  const { run } = await standIn("flipkart", () => ({ body: { shipments, hasMore: false } }));
+  const { text } = await run("shipments.search", { state: "APPROVED" });
+  expect(text.match(/moving|paused/g)).toEqual(["moving", "paused"]);
+});

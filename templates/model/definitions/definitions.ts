@@ -57,8 +57,8 @@ function definePrograms(index: PlanIndex): ToolDefinition[] {
   const risks = Object.values(index.domains).flatMap(({ actions }) => Object.values(actions));
   const description =
     index.layout === "code"
-      ? `Do the whole task in one JS call. await api("GET /path",{inputs}) gives JSON, all pages; deletes ask first. Unfamiliar API: help("words",…)${index.guide ? `. ${index.guide}` : ""}`
-      : `JS for loops and counts. await api("${exampleAction(index)}",{inputs}) gives JSON, all pages. help(name) gives fields`;
+      ? `Do the whole task in one JS call. await api("GET /path",{inputs}) gives JSON, all pages. Unfamiliar API: help("words",…)${index.guide ? `. ${index.guide}` : ""}`
+      : `JS, to do several steps in one call. await api("${exampleAction(index)}",{inputs}) gives JSON, a list as a whole array`;
   // A client may strip what is not declared, and a program without its handle would write a second time.
   const properties = { code: TEXT, cursor: TEXT, confirm: TEXT };
   return [

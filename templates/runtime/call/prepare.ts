@@ -89,6 +89,10 @@ function foreseeRequest(call: Call, exchange: Exchange, scope: Scope): ForeseenR
   const stored = (): Promise<Stored> => (reading ??= readStored(call, exchange, scope));
   // An undo has made sure that the record is as its action left it, so it erases only that action's work.
   const restores = !!call.controls.undo && !!call.entry.action.record;
+  // A list that the action records and can restore is given whole on purpose, and nothing of it is lost for good.
+  const recorded = call.entry.action.undo === "restore" ? Object.keys(recordIn(call, scope)) : [];
+  const isRestorable = ({ path, elements }: Loss): boolean =>
+    !!elements && recorded.some((name) => Object.hasOwn(call.arguments, name) && `.${path}`.endsWith(`.${name}`));
   return {
     exchange,
     stored,
@@ -96,7 +100,7 @@ function foreseeRequest(call: Call, exchange: Exchange, scope: Scope): ForeseenR
     async losses() {
       // The record is read only if the body could lose something of any record.
       if (restores || effectsOf(call, exchange).losses.length === 0) return [];
-      return effectsOf(call, exchange, await stored()).losses;
+      return effectsOf(call, exchange, await stored()).losses.filter((loss) => !isRestorable(loss));
     },
   };
 }
