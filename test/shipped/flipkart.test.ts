@@ -229,7 +229,10 @@ test("a price that is read as flipkart_selling_price is shown, and written as se
 });
 
 test("no shipment is listed twice if Flipkart ignores the filter on paused ones", async () => {
-  const shipments = [{ shipmentId: "moving", hold: false }, { shipmentId: "paused", hold: true }];
+  const shipments = [
+    { shipmentId: "moving", hold: false },
+    { shipmentId: "paused", hold: true },
+  ];
   const { run } = await standIn("flipkart", () => ({ body: { shipments, hasMore: false } }));
   const { text } = await run("shipments.search", { state: "APPROVED" });
   expect(text.match(/moving|paused/g)).toEqual(["moving", "paused"]);
