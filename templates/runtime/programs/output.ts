@@ -12,6 +12,7 @@ import { type Origin, recordFinder } from "./records.ts";
 const DEEPEST = 3;
 /** A longer array of objects is taken for rows. */
 const FEW_ELEMENTS = 4;
+const NAMING_COLUMNS = 3;
 
 /** What a program logged and returned, as text. Records that it left untouched are shown by their action's projection. */
 export function outputText({ logs, value }: Output, journal: Journal, visit: Visit): string {
@@ -40,18 +41,17 @@ export function outputText({ logs, value }: Output, journal: Journal, visit: Vis
   function reduced(data: Json, depth: number, inRow = false): Json {
     const origin = originOf(data);
     if (origin && (origin.isInner || inRow)) {
-      const left = render([data], origin).omitted;
-      return Object.fromEntries(
-        Object.entries(data as JsonObject).filter(([key, member]) => !left.includes(key) && !isEmpty(member)),
-      );
+      const { text, omitted: left } = render([data], origin);
+      // A table begins with what names its rows, and that is all that a row needs of another record.
+      const naming = inRow && origin.isInner ? text.split("\n")[0]?.split("|").slice(0, NAMING_COLUMNS) : undefined;
+      const filled = Object.entries(data as JsonObject).filter(([, member]) => !isEmpty(member));
+      const kept = filled.filter(([key]) => !left.includes(key) && (naming?.includes(key) ?? true));
+      for (const [key] of naming ? filled : []) if (!naming?.includes(key)) omitted.add(key);
+      return kept.length > 0 ? Object.fromEntries(kept) : data;
     }
     if (origin || depth > DEEPEST) return data;
     if (Array.isArray(data))
-      return data.map((item) =>
-        isObject(item) && !originOf(item) && data.length > FEW_ELEMENTS
-          ? members(item, depth + 1, true)
-          : reduced(item, depth + 1, inRow),
-      );
+      return data.map((item) => reduced(item, depth + 1, inRow || (!originOf(item) && data.length > FEW_ELEMENTS)));
     return isObject(data) ? members(data, depth, inRow) : data;
   }
 

@@ -210,3 +210,13 @@ test("an annotated column can be read like a field, and the record stays the API
   const { text } = await program('const [n] = await api("notes.list"); [n.id, n.caption, Object.keys(n).join()]');
   expect(text).toBe('[1,"Note 1","id,title,pinned,colour"]');
 });
+
+test("in a program's own rows, an inner record keeps what names it, and the result says so", async () => {
+  const owner = { id: 7, login: "ana", bio: "x", place: "y", followers: 3, following: 4, visibility: "public" };
+  const api = await loopback(() => ({ body: [1, 2, 3, 4, 5, 6].map((id) => ({ id, owner })) }));
+  const { call } = await serve({ document: documentWith({ "/pies": { get: {} } }), env: { TEST_BASE_URL: api.url } });
+  const { text } = await call("test_run", { code: '(await api("GET /pies")).map((pie) => [pie.id, pie.owner])' });
+  const [rows, note] = text.split("\n");
+  expect(JSON.parse(rows)[5]).toMatchObject([6, { id: 7, login: "ana" }]);
+  expect([rows.includes("visibility"), note]).toEqual([false, expect.stringMatching(/^Omitted: .*visibility/)]);
+});
