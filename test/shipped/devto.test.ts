@@ -141,3 +141,9 @@ test("filters that DEV.to would ignore are refused", async () => {
   expect((await run("articles.list", { tag: "go", top: 7 })).isError).toBe(false);
   expect((await run("articles.list", { username: "ana", state: "all" })).isError).toBe(false);
 });
+
+test("a tag can be replaced without consent, since undo restores it", async () => {
+  const { run, articles } = await author();
+  const updated = await run("articles.update", { id: 2_400_001, tags: ["rest"] });
+  expect([articles[1].tag_list, handleIn(updated, "confirm")]).toEqual([["rest"], undefined]);
+});

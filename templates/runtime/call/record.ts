@@ -10,7 +10,7 @@ import { rulesFor, shownInputs, shownScope } from "./shown.ts";
 import { lookupsOf, runStep } from "./steps.ts";
 
 /** The state that the action changes, as the scope shows it. Empty when the action names none. */
-function recordIn(call: Call, scope: Scope): JsonObject {
+export function recordIn(call: Call, scope: Scope): JsonObject {
   const { record } = call.entry.action;
   const value = record ? evaluate(record, scope) : null;
   return isObject(value) ? value : {};
