@@ -9,6 +9,7 @@ import { canonical } from "./changes.ts";
 import type { Loss } from "./losses.ts";
 import { expressionsOf, knownPart, mentions, refuseUnused, type Scope } from "./mapping.ts";
 import { type Foreseen, type ForeseenRequest, previewOf } from "./preview.ts";
+import { recordIn } from "./record.ts";
 import { hookCall } from "./shown.ts";
 import { exchangesOf, lookupsOf, type Progress, runSteps } from "./steps.ts";
 import { effectsOf, readStored, type Stored } from "./updates.ts";
