@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
-import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -31,8 +30,6 @@ const from = [
   "--json",
 ];
 const { actions }: Generation = JSON.parse(execFileSync(process.execPath, from, { cwd: scratch, encoding: "utf8" }));
-// The project has all that a server needs, so no registry is involved.
-symlinkSync(join(root, "node_modules"), join(out, "node_modules"), "junction");
 
 const client = new Client({ name: "gitea-test", version: "1" });
 const env = { GITEA_BASE_URL: `${origin}/api/v1`, GITEA_AUTHORIZATION_HEADER_TOKEN: token };
@@ -64,6 +61,13 @@ for (let params: object | undefined = repo; params; ) {
 }
 assert.deepEqual([titles.length, new Set(titles).size], [25, 25]);
 console.log("ok creates a repository and 25 issues, and pages through them");
+
+// These have no ids, and Gitea caps a page at 50.
+const code = `for (let n = 0; n < 60; n++) await api("POST ${home}/actions/variables/BED_" + n, { value: "dry" });
+  const all = await api("GET ${home}/actions/variables");
+  return all.length + " of which differ " + new Set(all.map((each) => each.name)).size;`;
+assert.match((await callerOf(client)("gitea_run", { code })).text, /^60 of which differ 60$/m);
+console.log("ok reads each of 60 variables once, in a program");
 
 await run(`PATCH ${REPO}/issues/{index}`, { ...repo, index: 7, title: "Drain bed 7" });
 const edited = await (await ask(`${home}/issues/7`)).json();

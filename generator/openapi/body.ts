@@ -3,11 +3,20 @@ import type { Body, Encoding } from "../../templates/model/plan/operation.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup } from "../../templates/model/plan/schema.ts";
 import { byText } from "../../templates/model/words.ts";
 import { withOthers } from "./body-choice.ts";
-import { mediaOf } from "./content.ts";
 import type { Document } from "./document/document.ts";
 import { child, entries, isTrue, type Part, textOf, textsOf } from "./document/part.ts";
 import { encodingOf } from "./encoding.ts";
-import { bestMediaType, concrete, FORM_TYPE, JSON_TYPE, type Kind, kindOf, MULTIPART_TYPE, syntaxOf } from "./media.ts";
+import {
+  bestMediaType,
+  concrete,
+  FORM_TYPE,
+  JSON_TYPE,
+  type Kind,
+  kindOf,
+  MULTIPART_TYPE,
+  mediaOf,
+  syntaxOf,
+} from "./media.ts";
 import { type Declared, parameterSchema } from "./parameters.ts";
 import { declaredOrder } from "./schema/members.ts";
 import { walkSchemas } from "./schema/reach.ts";

@@ -1,6 +1,8 @@
 import { essenceOf } from "../../templates/model/plan/bodies.ts";
 import type { Body } from "../../templates/model/plan/operation.ts";
 import { byText } from "../../templates/model/words.ts";
+import type { Document } from "./document/document.ts";
+import { child, type Part } from "./document/part.ts";
 
 export const JSON_TYPE = "application/json";
 export const FORM_TYPE = "application/x-www-form-urlencoded";
@@ -63,4 +65,15 @@ export function acceptOf(best: string, offered: string[]): string {
   });
   const others = [...new Set(ranges)].filter((range) => range !== essenceOf(best));
   return [best, ...(others.length > MOST_ACCEPTED ? ["*/*"] : others).map((range) => `${range};q=0.8`)].join(", ");
+}
+
+/**
+ * The Media Type Object for one type of a body, response or parameter. Since OpenAPI 3.2 it may be a `$ref`, and
+ * may describe a sequence by its `itemSchema`, which is read as the schema of an array.
+ */
+export function mediaOf(document: Document, holder: Part | undefined, type: string): Part | undefined {
+  const media = document.follow(child(holder, "content", type));
+  const items = child(media, "itemSchema")?.node;
+  if (!media || !items) return media;
+  return { ...media, node: { ...media.node, schema: { type: "array", items } } };
 }

@@ -3,11 +3,10 @@ import { compact } from "../../templates/model/json.ts";
 import type { Parameter, ParameterPlace } from "../../templates/model/plan/operation.ts";
 import type { Schema } from "../../templates/model/plan/schema.ts";
 import { byText } from "../../templates/model/words.ts";
-import { mediaOf } from "./content.ts";
 import { type Document, quote } from "./document/document.ts";
 import { child, elements, entries, isTrue, type Part, textOf } from "./document/part.ts";
 import { encodingOf } from "./encoding.ts";
-import { bestMediaType, concrete, kindOf } from "./media.ts";
+import { bestMediaType, concrete, kindOf, mediaOf } from "./media.ts";
 import { readQueryString } from "./query-string.ts";
 import type { SchemaReader } from "./schema/schemas.ts";
 

@@ -1,11 +1,10 @@
 import { compact, own } from "../../templates/model/json.ts";
 import type { Parameter } from "../../templates/model/plan/operation.ts";
 import { resolve, type Schema } from "../../templates/model/plan/schema.ts";
-import { mediaOf } from "./content.ts";
 import type { Document } from "./document/document.ts";
 import { child, isTrue, type Part, textOf } from "./document/part.ts";
 import { encodingOf } from "./encoding.ts";
-import { bestMediaType, concrete, FORM_TYPE, kindOf } from "./media.ts";
+import { bestMediaType, concrete, FORM_TYPE, kindOf, mediaOf } from "./media.ts";
 import type { SchemaReader } from "./schema/schemas.ts";
 
 /**

@@ -1,10 +1,9 @@
 import { compact } from "../../templates/model/json.ts";
 import { resolve } from "../../templates/model/plan/schema.ts";
 import type { ApiOperation } from "./api.ts";
-import { mediaOf } from "./content.ts";
 import type { Document } from "./document/document.ts";
 import { child, type Part, textsOf } from "./document/part.ts";
-import { bestMediaType, concrete, kindOf } from "./media.ts";
+import { bestMediaType, concrete, kindOf, mediaOf } from "./media.ts";
 import { responseExample } from "./schema/examples.ts";
 import type { SchemaReader } from "./schema/schemas.ts";
 

@@ -231,6 +231,10 @@ test.each([
   ["text/plain", "export API_KEY=a b\nPORT=80\n[owner]\nemail = a", "export API_KEY=#\nPORT=80\n[owner]\nemail = #"],
   ["text/plain", 'ssn=078 user=ana password="a b" ok=1', "ssn=# user=ana password=# ok=1"],
   ["text/plain", '10:00 saved billing={"a":1}', "10:00 saved billing=#"],
+  ["text/plain", "user ssn: 078 05 1120, age: 3\n-ssn: 2", "user ssn: #, age: 3\n-ssn: #"],
+  ["text/plain", 'f({ secret: given, token: "t-123456" });', "f({ secret: given, token: # });"],
+  ["text/yaml", "- value: x\n  name: DB_PASSWORD", "- value: #\n  name: DB_PASSWORD"],
+  ["text/plain", "Host=db;Password=abc;", "Host=db;Password=#;"],
   ["text/plain", "Name: Ana\nTax ID: 12 34", "Name: Ana\nTax ID: #"],
   ["text/plain", "token = getToken();\npassword: $PASSWORD", "token = getToken();\npassword: $PASSWORD"],
 ])("hidden fields in %s: %j", async (type, body, want) => {

@@ -1,5 +1,5 @@
 import { type Action, lastStep } from "../../../templates/model/plan/action.ts";
-import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../../templates/model/plan/schema.ts";
+import { everyField, type SchemaLookup } from "../../../templates/model/plan/schema.ts";
 import { fieldMatcher, type SecretKind, secretKind } from "../../../templates/model/secret-names.ts";
 import { didYouMean } from "../../../templates/model/suggest.ts";
 import { wordsOf } from "../../../templates/model/words.ts";
@@ -86,21 +86,7 @@ function fieldsOf(actions: Action[], lookup: SchemaLookup): string[] {
   const operations = actions.flatMap(({ steps }) => steps.map((step) => step.operation));
   const fields = new Set(operations.flatMap(({ reply }) => reply.headers ?? []));
   const schemas = operations.flatMap(({ body, reply }) => [body?.schema ?? [], reply.schema ?? []].flat());
-  const queue = schemas.map((schema): [Schema, string] => [schema, ""]);
-  const seen = new Map<Schema | string, Set<string>>();
-  for (const [schema, parent] of queue) {
-    const parents = seen.get(schema.ref ?? schema) ?? new Set();
-    if (parents.has(parent)) continue;
-    seen.set(schema.ref ?? schema, parents.add(parent));
-    for (const { items, values } of variantsOf(schema, lookup)) {
-      if (items) queue.push([items, parent]);
-      if (values) queue.push([values, ""]);
-    }
-    for (const [name, property] of propertiesOf(schema, lookup)) {
-      fields.add(`${parent}.${name}`);
-      queue.push([property, name]);
-    }
-  }
+  for (const { parent, name } of everyField(schemas, lookup)) fields.add(`${parent}.${name}`);
   return [...fields];
 }
 

@@ -113,3 +113,26 @@ export function fieldsAt(schema: Schema | undefined, path: string[], lookup: Sch
   const [key, ...rest] = path;
   return key === undefined ? fields : fieldsAt(fields.get(key), rest, lookup);
 }
+
+/** Each field at any depth of these schemas, with the name of the field that holds it. Lists take no step. */
+export function* everyField(
+  schemas: Schema[],
+  lookup: SchemaLookup,
+): Generator<{ name: string; parent: string; schema: Schema }> {
+  const seen = new Map<Schema | string, Set<string>>();
+  const queue = schemas.map((schema): [Schema, string] => [schema, ""]);
+  for (const [schema, parent] of queue) {
+    // A cycle can run through alternatives that have no name, so those are known by identity.
+    const parents = seen.get(schema.ref ?? schema) ?? new Set();
+    if (parents.has(parent)) continue;
+    seen.set(schema.ref ?? schema, parents.add(parent));
+    for (const { items, values } of variantsOf(schema, lookup)) {
+      if (items) queue.push([items, parent]);
+      if (values) queue.push([values, ""]);
+    }
+    for (const [name, property] of propertiesOf(schema, lookup)) {
+      yield { name, parent, schema: property };
+      queue.push([property, name]);
+    }
+  }
+}

@@ -3,11 +3,11 @@ import { isObject, own, toText } from "../../model/json.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { readContent } from "../http/content.ts";
 import type { HttpReply, HttpRequest } from "../http/message.ts";
+import { userAgent } from "../http/message.ts";
 import { escapeAll, splitQuery, withQuery } from "../http/percent.ts";
 import { describeRefusal } from "../http/reason.ts";
 import { persist, withDeadline } from "../http/retry.ts";
 import { keepSecrets, type Secrets } from "../http/secrets.ts";
-import { userAgent } from "../http/user-agent.ts";
 import type { Client } from "./credentials.ts";
 import type { LiveSetup } from "./issuer.ts";
 

@@ -7,10 +7,10 @@ import { oauthVariable } from "../../model/settings/credentials.ts";
 import { type Addresses, readUrl } from "../http/base-url.ts";
 import { readContent } from "../http/content.ts";
 import type { Transport } from "../http/message.ts";
+import { userAgent } from "../http/message.ts";
 import { persist, withDeadline } from "../http/retry.ts";
 import { keepSecrets } from "../http/secrets.ts";
 import type { Setting } from "../http/settings.ts";
-import { userAgent } from "../http/user-agent.ts";
 
 export interface AuthSetup {
   index: PlanIndex;

@@ -7,10 +7,14 @@ import type { Reason, Rules } from "./rules.ts";
 /** A name that begins its line, after any indentation and list dashes. Its value is the rest of the line. */
 const LEADING = /^([ \t]*(?:- +)*)(?:export )?["']?([\p{L}_][\p{L}\p{N}_.\- ]{0,63}?)["']? ?(:(?=\s|$)| *=)[ \t]*/u;
 /** A name anywhere in a line, and the value that follows it. */
-const NAME = /(?<![\p{L}\p{N}_.-])([\p{L}_][\p{L}\p{N}_.-]{0,99})\\?["']? ?[=:] ?/gu;
+const NAME = /(?<![\p{L}\p{N}_][.-]?)([\p{L}_][\p{L}\p{N}_.-]{0,99})\\?["']? ?[=:] ?/gu;
 const VALUE = /\\"[^"]*"|"(?:[^"\\]|\\.)*"?|'[^']*'?|[[{].*|(?:(?:Bearer|Basic) )?[^\s,;&}"]+/y;
-/** What stands for a value in code or a template, and is none. */
-const REFERENCE = /^(?:\$\{|\{\{|\$[A-Z_]+$|[\w.]+\(.*\);?$|(?:await|new) |process\.env\b|os\.environ\b|string;?$)/;
+/** After `name: `, a value may have several words. It runs up to a separator or the next name. */
+const WORDS = /[^\s"'[{,;}]+(?: (?![\w.-]{1,99}[=:])[^\s,;}]+){0,20}/y;
+/** What stands for a value in a template or in code, and is none. */
+const REFERENCE = /^(?:\$\{|\{|\[\]|\$[A-Z_]+$|[\w.]+\((?:.*\);?|\w*)$|=|(?:await|new) |process\.env\b|os\.environ\b)/;
+/** In a line of a program, only what is quoted can be a secret. */
+const isCode = (line: string): boolean => /[;{]$/.test(line.slice(-1)) && /[=:] /.test(line);
 
 const unquoted = (value: string): string => value.trim().replace(/^\\?(["'])(.*?)\\?\1,?$/s, "$2");
 
@@ -29,8 +33,10 @@ export function maskLines(text: string, rules: Rules, sparesProse = false): stri
   const found: Json[] = [];
   const parents: Parent[] = [];
   let section = "";
+  let inCode = false;
 
   function hides(written: string, reason: Reason | undefined): boolean {
+    if (inCode && reason !== "listed" && !/^\\?["'`]/.test(written)) return false;
     const value = unquoted(written);
     if (!reason || value === "" || value === MARK || (reason !== "listed" && REFERENCE.test(value))) return false;
     if (!holdsSecret(value, reason, sparesProse)) return false;
@@ -46,7 +52,9 @@ export function maskLines(text: string, rules: Rules, sparesProse = false): stri
       VALUE.lastIndex = index + head.length;
       // A sentence shows only in what follows the first word.
       const isProse = sparesProse && !holdsSecret(line.slice(VALUE.lastIndex, VALUE.lastIndex + 200), reason, true);
-      const [value = ""] = VALUE.exec(line) ?? [];
+      WORDS.lastIndex = VALUE.lastIndex;
+      const words = reason === "listed" && head.endsWith(": ") ? WORDS.exec(line) : null;
+      const [value = ""] = words ?? VALUE.exec(line) ?? [];
       if (isProse || !hides(value, reason)) continue;
       masked += line.slice(done, index + head.length) + MARK;
       done = index + head.length + value.length;
@@ -71,8 +79,9 @@ export function maskLines(text: string, rules: Rules, sparesProse = false): stri
   }
 
   /** Gives undefined for a line that is part of a hidden value. */
-  function maskLine(line: string): string | undefined {
+  function maskLine(line: string, next = ""): string | undefined {
     if (line.trim() === "") return line;
+    inCode = isCode(line);
     const [head = "", lead = /^[ \t]*(?:- +)*/.exec(line)?.[0] ?? "", name, sign] = LEADING.exec(line) ?? [];
     let sibling: Parent | undefined;
     while ((parents.at(-1)?.indent ?? -1) >= lead.length) sibling = parents.pop();
@@ -83,8 +92,11 @@ export function maskLines(text: string, rules: Rules, sparesProse = false): stri
     if (name === undefined) return hides(line.slice(lead.length), parent?.reason) ? lead + MARK : maskRest(line, above);
 
     const [path, rest] = [above + name, line.slice(head.length)];
-    const named = /^(?:name|key)$/i.test(name) ? rules(unquoted(rest), above + unquoted(rest)) : undefined;
-    const names = named ?? (lead.includes("-") ? undefined : sibling?.names);
+    const namedBy = (text: string): Reason | undefined => rules(unquoted(text), above + unquoted(text));
+    const [, indent, below = ""] = /^( *)(?:name|key): (.*)/i.exec(next) ?? [];
+    const before = lead.includes("-") ? undefined : sibling?.names;
+    const after = indent?.length === lead.length ? namedBy(below) : undefined;
+    const names = /^(?:name|key)$/i.test(name) ? namedBy(rest) : (before ?? after);
     const reason = rules(name, path) ?? (/^value$/i.test(name) ? (parent?.reason ?? names) : undefined);
     const opens = /^(?:[|>][+\d-]*|[[{]|&\S+|)\s*$/.test(rest) && sign === ":";
     const isHidden = opens ? reason === "listed" || reason === "marked" || (!!reason && /^[|>]/.test(rest)) : false;
@@ -99,12 +111,12 @@ export function maskLines(text: string, rules: Rules, sparesProse = false): stri
       names,
     });
     if (isWhole) return `${head.trimEnd()}${sign === ":" || head.endsWith(" ") ? " " : ""}${MARK}`;
-    return sign === ":" ? maskPairs(head, above) + maskRest(rest, `${path}.`) : maskRest(line, above);
+    return sign === ":" && !name.includes(" ") ? head + maskRest(rest, `${path}.`) : maskRest(line, above);
   }
 
-  const lines = text.split(/(?<=\n)/).map((line) => {
+  const lines = text.split(/(?<=\n)/).map((line, at, all) => {
     const content = line.replace(/\r?\n$/, "");
-    return maskLine(content)?.concat(line.slice(content.length)) ?? "";
+    return maskLine(content, all[at + 1])?.concat(line.slice(content.length)) ?? "";
   });
   // YAML's `*name` stands for the value that is written after `&name`.
   const aliases = new Set(found.filter((value) => String(value).startsWith("*")));

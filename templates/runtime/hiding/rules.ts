@@ -1,5 +1,5 @@
 import type { Action } from "../../model/plan/action.ts";
-import { propertiesOf, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
+import { everyField, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
 import { fieldMatcher, type SecretKind, secretKind } from "../../model/secret-names.ts";
 
 /** Why a field is hidden: the annotation file lists it, a schema marks it, or its name announces a kind of secret. */
@@ -14,23 +14,10 @@ const isMarked = ({ format, writeOnly }: Schema): boolean => format === "passwor
 function markedFields(schemas: Schema[], lookup: SchemaLookup): string[] {
   const marked: [name: string, parent: string][] = [];
   const plain = new Set<string>();
-  const seen = new Map<Schema | string, Set<string>>();
-  const queue = schemas.map((schema): [Schema, string] => [schema, ""]);
-  for (const [schema, parent] of queue) {
-    // A cycle can run through alternatives that have no name, so those are known by identity.
-    const parents = seen.get(schema.ref ?? schema) ?? new Set();
-    if (parents.has(parent)) continue;
-    seen.set(schema.ref ?? schema, parents.add(parent));
-    for (const { items, values } of variantsOf(schema, lookup)) {
-      if (items) queue.push([items, parent]);
-      if (values) queue.push([values, ""]);
-    }
-    for (const [name, property] of propertiesOf(schema, lookup)) {
-      const forms = [property, ...variantsOf(property, lookup)];
-      if (forms.some((form) => isMarked(form) || (form.items && isMarked(form.items)))) marked.push([name, parent]);
-      else plain.add(name);
-      queue.push([property, name]);
-    }
+  for (const { name, parent, schema } of everyField(schemas, lookup)) {
+    const forms = [schema, ...variantsOf(schema, lookup)];
+    if (forms.some((form) => isMarked(form) || (form.items && isMarked(form.items)))) marked.push([name, parent]);
+    else plain.add(name);
   }
   // A field that is marked and plainly named needs no parent, so it is found however the reply is wrapped.
   return marked.map(([name, parent]) => (parent && plain.has(name) && !secretKind(name) ? `${parent}.${name}` : name));

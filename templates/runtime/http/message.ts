@@ -1,6 +1,7 @@
 import type { Json } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
 import type { Values } from "../../model/plan/operation.ts";
+import type { PlanIndex } from "../../model/plan/plan.ts";
 import { Refusal } from "../../model/refusal.ts";
 
 /** One request that a step wants made. */
@@ -74,3 +75,5 @@ export const madeReply = (json: Json): Reply => ({ status: 200, url: "", headers
 
 /** Sends on behalf of one call. Anything but a success is thrown as a `Refusal`. */
 export type Send = (exchange: Exchange) => Promise<Reply>;
+
+export const userAgent = (index: PlanIndex): string => `${index.name}-mcp/1.0 (mcp-gen)`;
