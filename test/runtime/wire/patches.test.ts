@@ -96,7 +96,7 @@ test("consent follows the media type that is used", async () => {
 test("null is not given where nothing stored can be meant, and is refused elsewhere", async () => {
   const { patch } = await patching([JSON_TYPE]);
   expect(await patch({ name: "new", note: null, dry: null }, "POST /hives")).toEqual([JSON_TYPE, { name: "new" }]);
-  expect(await patch({ name: "west", dry: null })).toEqual([JSON_TYPE, { name: "west" }]);
+  expect(await patch({ name: "west", dry: null })).toContain("dry cannot be null");
   expect(await patch({ name: null })).toContain("name cannot be null");
   expect(await patch({ dry: null }, "DELETE /hives/{id}")).toContain("dry cannot be null");
 });
