@@ -141,9 +141,10 @@ function readActualPage(exchange: Exchange, reply: Reply, found: Items, before?:
       typeof value === "object" ? null : value,
     ]),
   );
-  const seen = (fresh ?? freshItems(given, undefined)).seen;
+  // This digests every item, so it waits until another page is needed.
+  const seen = (): Seen | undefined => (fresh ?? freshItems(given, undefined)).seen;
   const origin = read.exact && read.passed === read.longest ? (before ? before.origin : values) : undefined;
-  const kept = { ...read, short: !full, path, members, total, seen, root, origin, paging: before?.paging };
+  const kept = { ...read, short: !full, path, members, total, root, origin, paging: before?.paging };
   /** `mayBeCut` is for a list that shows no sign of going on, but whose API chose how many items to give. */
   const stop = (doubt?: string | false, mayBeCut = false): Page => {
     const failing = signals.more || (more && read.exact) ? { more: true } : { doubt: doubt || undefined };
@@ -153,7 +154,7 @@ function readActualPage(exchange: Exchange, reply: Reply, found: Items, before?:
       read.passed > 0 &&
       !kept.paging &&
       (paging?.size || spareNumbers(step, origin).length > 0)
-      ? { ...page, more, onward: { ...kept, values: origin, offered: false, failing } }
+      ? { ...page, more, onward: { ...kept, seen: seen(), values: origin, offered: false, failing } }
       : { ...page, ...failing };
   };
   const next = nextRequest({ ...arrival, more });
@@ -169,7 +170,7 @@ function readActualPage(exchange: Exchange, reply: Reply, found: Items, before?:
   }
 
   const offered = next.offered || (more === true && read.exact);
-  const onward = { ...page, more, onward: { ...next, ...kept, offered } };
+  const onward = { ...page, more, onward: { ...next, ...kept, seen: seen(), offered } };
   if (items.length > 0)
     return !offered && !full && paging?.fills && (before || (asked ?? paging.usual)) ? page : onward;
 
