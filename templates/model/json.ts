@@ -1,5 +1,6 @@
 import { LosslessNumber, parse, stringify } from "lossless-json";
 import { Refusal } from "./refusal.ts";
+import { byText } from "./words.ts";
 
 /** A JSON value. A number whose digits a double would change is a `LosslessNumber`. */
 export type Json = null | boolean | number | string | LosslessNumber | Json[] | JsonObject;
@@ -88,3 +89,14 @@ export function compact<T extends object>(members: T): T {
   for (const key in members) if (members[key] !== undefined) present[key] = members[key];
   return present;
 }
+
+/** JSON that is the same for equal values, whatever the order of their keys. */
+export function canonical(value: Json | undefined): string {
+  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
+  if (isExact(value)) return value.value.replace(/\.0+$|(\.\d*[1-9])0+$/, "$1");
+  if (!isObject(value)) return writeJson(value ?? null);
+  const entries = Object.entries(value).sort(([a], [b]) => byText(a, b));
+  return `{${entries.map(([key, child]) => `${JSON.stringify(key)}:${canonical(child)}`).join(",")}}`;
+}
+
+export const differs = (a: Json | undefined, b: Json | undefined): boolean => canonical(a) !== canonical(b);

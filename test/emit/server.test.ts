@@ -161,7 +161,13 @@ test("a run killed before any of its renames leaves a whole server, and the next
   const next = Object.fromEntries(Object.entries(whole).filter(([path]) => !/^(dist\/|\.env$)/.test(path)));
   const [writer, files] = [join(space.root, "writer.mjs"), join(space.root, "files.json")];
   writeFileSync(files, JSON.stringify(next));
-  buildSync({ entryPoints: ["test/emit/writer.ts"], outfile: writer, bundle: true, platform: "node", format: "esm" });
+  buildSync({
+    entryPoints: [join(import.meta.dirname, "writer.ts")],
+    outfile: writer,
+    bundle: true,
+    platform: "node",
+    format: "esm",
+  });
 
   const planIn = (texts, folder) =>
     Object.entries(texts)

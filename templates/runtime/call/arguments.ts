@@ -1,5 +1,5 @@
 import { shownName } from "../../model/definitions/controls.ts";
-import { isObject, type Json, type JsonObject, own, valueAt, withValueAt } from "../../model/json.ts";
+import { differs, isObject, type Json, type JsonObject, own, valueAt, withValueAt } from "../../model/json.ts";
 import { type Action, type Input, lastStep } from "../../model/plan/action.ts";
 import { isMergePatch, isRaw, isStrategicPatch } from "../../model/plan/bodies.ts";
 import { inputsOf, openSlots } from "../../model/plan/inputs.ts";
@@ -9,7 +9,6 @@ import { isAskedFor, type Slot, slotsNamed } from "../../model/plan/slots.ts";
 import { didYouMean } from "../../model/suggest.ts";
 import { clip } from "../../model/words.ts";
 import { chooseBody } from "./body-choice.ts";
-import { differs } from "./changes.ts";
 import { type Context, conform, decoded, WrongCall, within } from "./conform.ts";
 import { isLeftOff, nullsAt, refuseUnsendable, spelledEmpty } from "./empty-values.ts";
 import { mentions } from "./mapping.ts";

@@ -1,9 +1,8 @@
-import { isObject, type Json, type JsonObject, own, toText, valueAt } from "../../model/json.ts";
+import { canonical, differs, isObject, type Json, type JsonObject, own, toText, valueAt } from "../../model/json.ts";
 import type { Overwrites } from "../../model/plan/action.ts";
 import { propertiesOf, resolve, type Schema, type SchemaLookup, variantsOf } from "../../model/plan/schema.ts";
 import { wordSet } from "../../model/vocabulary.ts";
 import { snakeCase } from "../../model/words.ts";
-import { canonical, differs } from "./changes.ts";
 
 /** A stored value that a write erases although its body does not mention it. */
 export interface Loss {

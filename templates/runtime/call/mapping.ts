@@ -6,12 +6,11 @@ import {
   parseExpression,
   valueOrNull,
 } from "../../model/expression.ts";
-import { isObject, type Json, type JsonObject, own, toText, valueAt, withValueAt } from "../../model/json.ts";
+import { differs, isObject, type Json, type JsonObject, own, toText, valueAt, withValueAt } from "../../model/json.ts";
 import type { Action, Step } from "../../model/plan/action.ts";
 import type { Values } from "../../model/plan/operation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
-import { differs } from "./changes.ts";
 import { WrongCall } from "./conform.ts";
 import { isLeftOff, refuseUnsendable } from "./empty-values.ts";
 

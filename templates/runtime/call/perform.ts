@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { isObject, type JsonObject, own } from "../../model/json.ts";
+import { canonical, isObject, type JsonObject, own } from "../../model/json.ts";
 import { isInputName } from "../../model/plan/inputs.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { clip } from "../../model/words.ts";
@@ -8,7 +8,6 @@ import type { Handles } from "../handles/handles.ts";
 import { present, resume } from "../results/present.ts";
 import { type Accepted, acceptArguments } from "./arguments.ts";
 import type { Call } from "./call.ts";
-import { canonical } from "./changes.ts";
 import { decoded, WrongCall } from "./conform.ts";
 import { awaitConsent } from "./consent.ts";
 import { execute } from "./execute.ts";

@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
-import { isObject, type Json, type JsonObject } from "../../model/json.ts";
+import { canonical, isObject, type Json, type JsonObject } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
 import { refuseMarks } from "../hiding/marks.ts";
 import type { Exchange } from "../http/message.ts";
 import type { Described } from "../wire/preview.ts";
 import type { Call } from "./call.ts";
-import { canonical } from "./changes.ts";
 import type { Loss } from "./losses.ts";
 import { expressionsOf, knownPart, mentions, refuseUnused, type Scope } from "./mapping.ts";
 import { type Foreseen, type ForeseenRequest, previewOf } from "./preview.ts";

@@ -1,4 +1,5 @@
 import type { Json } from "../../model/json.ts";
+import { differs } from "../../model/json.ts";
 import { lastStep, type Step } from "../../model/plan/action.ts";
 import { operationKey } from "../../model/plan/operation.ts";
 import { markedWhereDifferent } from "../hiding/marks.ts";
@@ -6,10 +7,9 @@ import type { Exchange } from "../http/message.ts";
 import { type Described, requestLine, requestText } from "../wire/preview.ts";
 import { sampled, shortJson } from "../wire/shorten.ts";
 import type { Call } from "./call.ts";
-import { changeLines, differs } from "./changes.ts";
 import type { Loss } from "./losses.ts";
 import { type KnownPart, knownPart, type Scope } from "./mapping.ts";
-import { intended, stateIn } from "./record.ts";
+import { changeLines, intended, stateIn } from "./record.ts";
 import { hookCall, shaped, shownExchanges, shownInputs, shownScope } from "./shown.ts";
 import { effectsOf, type Stored } from "./updates.ts";
 

@@ -1,10 +1,12 @@
 import { evaluate, valueOrNull } from "../../model/expression.ts";
-import { isObject, type JsonObject, own } from "../../model/json.ts";
+import type { Json } from "../../model/json.ts";
+import { differs, isObject, type JsonObject, own } from "../../model/json.ts";
 import type { Step } from "../../model/plan/action.ts";
+import { clip } from "../../model/words.ts";
 import { holdsMark, markedWhereDifferent } from "../hiding/marks.ts";
 import { mask } from "../hiding/mask.ts";
+import { shortJson } from "../wire/shorten.ts";
 import type { Call } from "./call.ts";
-import { brief, changeLines, differs } from "./changes.ts";
 import { expressionsOf, mentions, type Scope } from "./mapping.ts";
 import { rulesFor, shownInputs, shownScope } from "./shown.ts";
 import { lookupsOf, runStep } from "./steps.ts";
@@ -75,4 +77,15 @@ export function outcomeLines(call: Call, before: RecordState, after: RecordState
 function unrecorded({ arguments: given, entry: { action } }: Call, record: JsonObject): string[] {
   const finding = [action.record, ...lookupsOf(action).flatMap(expressionsOf)];
   return Object.keys(given).filter((name) => !Object.hasOwn(record, name) && !mentions(finding, name));
+}
+
+const brief = (value: Json | undefined): string => shortJson(value ?? null, 100);
+
+/** One line for each field of `after` that is not what it was. */
+export function changeLines(before: JsonObject, after: JsonObject, prefix = ""): string[] {
+  return Object.entries(after).flatMap(([key, now]) => {
+    const was = own(before, key);
+    if (isObject(was) && isObject(now)) return changeLines(was, now, `${prefix}${key}.`);
+    return differs(was, now) ? [`${clip(prefix + key, 80)}: ${brief(was)} → ${brief(now)}`] : [];
+  });
 }

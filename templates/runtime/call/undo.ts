@@ -1,9 +1,8 @@
-import { type JsonObject, own } from "../../model/json.ts";
+import { differs, type JsonObject, own } from "../../model/json.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { scalarsIn } from "../hiding/marks.ts";
 import { type Accepted, acceptArguments } from "./arguments.ts";
 import type { Call } from "./call.ts";
-import { differs } from "./changes.ts";
 import { mappedValue, type Scope } from "./mapping.ts";
 import { differenceLines, type RecordState, requested, reread, stateIn } from "./record.ts";
 import { shownScope } from "./shown.ts";

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, own, toText, valueAt } from "../../model/json.ts";
+import { differs, isObject, type Json, type JsonObject, own, toText, valueAt } from "../../model/json.ts";
 import type { Overwrites, Step } from "../../model/plan/action.ts";
 import { bodyOf, isJsonPatch, isMergePatch, isStrategicPatch } from "../../model/plan/bodies.ts";
 import { type Body, operationKey, type Values } from "../../model/plan/operation.ts";
@@ -6,9 +6,9 @@ import { propertiesOf, type Schema } from "../../model/plan/schema.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { type Exchange, madeReply, type Reply } from "../http/message.ts";
 import type { Call } from "./call.ts";
-import { changeLines, differs } from "./changes.ts";
 import { type Loss, lossesOf, type Position } from "./losses.ts";
 import type { Scope } from "./mapping.ts";
+import { changeLines } from "./record.ts";
 import { sender } from "./sending.ts";
 import { exchangesOf, lookupsOf } from "./steps.ts";
 

@@ -1,6 +1,14 @@
-import { isEmpty, isObject, type Json, type JsonObject, parseJson, toText, writeJson } from "../../model/json.ts";
+import {
+  canonical,
+  isEmpty,
+  isObject,
+  type Json,
+  type JsonObject,
+  parseJson,
+  toText,
+  writeJson,
+} from "../../model/json.ts";
 import type { Visit } from "../call/call.ts";
-import { canonical } from "../call/changes.ts";
 import type { Entry } from "../catalog/catalog.ts";
 import { projectionOf } from "../results/projection.ts";
 import { valueText } from "../results/record.ts";

@@ -1,6 +1,5 @@
 import { isId } from "../../model/fields.ts";
-import { isObject, type Json, type JsonObject, parseJson, writeJson } from "../../model/json.ts";
-import { canonical } from "../call/changes.ts";
+import { canonical, isObject, type Json, type JsonObject, parseJson, writeJson } from "../../model/json.ts";
 import type { Journal } from "./journal.ts";
 
 /** An object with fewer members is as cheap whole as projected. */
