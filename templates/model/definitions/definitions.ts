@@ -57,7 +57,7 @@ function definePrograms(index: PlanIndex): ToolDefinition[] {
   const risks = Object.values(index.domains).flatMap(({ actions }) => Object.values(actions));
   const description =
     index.layout === "code"
-      ? `Do the whole task in one JS call. await api("GET /path",{inputs}) gives JSON, all pages. Unfamiliar API: help("words",…)${index.guide ? `. ${index.guide}` : ""}`
+      ? `JS: read and write in one call, without looking first. await api("GET /path",{inputs}) gives JSON, all pages. Only if you don't know this API: help("words",…)${index.guide ? `. ${index.guide}` : ""}`
       : `JS, to do several steps in one call. await api("${exampleAction(index)}",{inputs}) gives JSON, a list as a whole array`;
   // A client may strip what is not declared, and a program without its handle would write a second time.
   const properties = { code: TEXT, cursor: TEXT, confirm: TEXT };
