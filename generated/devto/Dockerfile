@@ -1,7 +1,9 @@
 FROM node:22-alpine AS build
 WORKDIR /app
-COPY . .
-RUN npm install --no-audit --no-fund
+COPY package*.json tsconfig.json build.js ./
+COPY plan plan
+COPY src src
+RUN npm install --include=dev --no-audit --no-fund
 
 FROM node:22-alpine
 WORKDIR /app
