@@ -88,7 +88,8 @@ async function run(visit: Visit, journal: Journal, approved: string[], readOnly:
     return running;
   });
   const { output, failure } = ending;
-  const missed = output?.missed ?? [];
+  // A held write's stand-in reply repeats its inputs, so a text there may be a record in the real reply.
+  const missed = (output?.missed ?? []).filter(({ on }) => on !== "scalar" || calls.held.length === 0);
   const notes = new Map(journal.entries.map(({ delivery: { pageOf, note } }) => [pageOf ?? note, note]));
   const doubts = [
     ...wrongFields([...missed, ...readsOfCopies(journal, missed)], journal, visit),

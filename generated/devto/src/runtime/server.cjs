@@ -8390,7 +8390,7 @@ async function run(visit, journal, approved, readOnly) {
     return running;
   });
   const { output, failure: failure2 } = ending;
-  const missed = output?.missed ?? [];
+  const missed = (output?.missed ?? []).filter(({ on }) => on !== "scalar" || calls.held.length === 0);
   const notes = new Map(journal.entries.map(({ delivery: { pageOf: pageOf2, note } }) => [pageOf2 ?? note, note]));
   const doubts = [
     ...wrongFields([...missed, ...readsOfCopies(journal, missed)], journal, visit),
