@@ -161,3 +161,13 @@ test("a program that fails does not wait for its reads", async () => {
   expect((await call("test_run", { code })).isError).toBe(true);
   expect(Date.now() - start).toBeLessThan(10_000);
 });
+
+test("a field that is read from a held write's stand-in reply raises no doubt", async () => {
+  const requestBody = { content: { "application/json": { schema: { type: "object" } } } };
+  const paths = { "/rows": { get: {}, post: { requestBody } } };
+  const { program } = await fixed(paths, [{ id: 1, user: { login: "ana" } }], { TEST_CONFIRM: "writes" });
+  const write = 'await api("POST /rows", { assignees: ["ana"] })';
+  const result = await program(`await api("GET /rows"); return (${write}).assignees.map((each) => each.login ?? 0)`);
+  expect(handleIn(result, "confirm")).toBeTruthy();
+  expect(result.text).not.toContain("plain value");
+});
