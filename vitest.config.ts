@@ -7,5 +7,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     isolate: false,
+    // By default one core is left free, which on a machine with two means no parallel tests.
+    maxWorkers: "100%",
   },
 });

@@ -163,11 +163,12 @@ test("a program that fails does not wait for its reads", async () => {
 });
 
 test("a field that is read from a held write's stand-in reply raises no doubt", async () => {
-  const requestBody = { content: { "application/json": { schema: { type: "object" } } } };
+  const schema = { type: "object", properties: { assignees: { type: "array", items: { type: "string" } } } };
+  const requestBody = { content: { "application/json": { schema } } };
   const paths = { "/rows": { get: {}, post: { requestBody } } };
   const { program } = await fixed(paths, [{ id: 1, user: { login: "ana" } }], { TEST_CONFIRM: "writes" });
   const write = 'await api("POST /rows", { assignees: ["ana"] })';
   const result = await program(`await api("GET /rows"); return (${write}).assignees.map((each) => each.login ?? 0)`);
-  expect(handleIn(result, "confirm")).toBeTruthy();
+  expect(result.text).toContain("Not sent yet");
   expect(result.text).not.toContain("plain value");
 });
