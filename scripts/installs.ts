@@ -51,7 +51,7 @@ assert.match(run(clone, "npx mcp-gen"), /flipkart_manage_shipments/);
 console.log("ok: fresh clone");
 
 const [packed] = JSON.parse(run(clone, "npm pack --json"));
-const needed = /^(dist\/|templates\/|specs\/|mcp\.schema\.json$|package\.json$|README\.md$|LICENSE$)/;
+const needed = /^(dist\/|templates\/|specs\/|docs\/|mcp\.schema\.json$|package\.json$|[A-Z]+\.md$|LICENSE$)/;
 assert.deepEqual(
   packed.files.filter(({ path }: { path: string }) => !needed.test(path)),
   [],
