@@ -23,6 +23,8 @@ type Made = { delivery: Delivery; real: boolean } | undefined;
  */
 export interface Calls {
   held: Held[];
+  /** The reads of missing fields up to the first held write, when every reply was still real. */
+  missedBeforeHold(): ApiRequest["missed"];
   make(request: ApiRequest): Promise<Made>;
   /** Cuts short the reads that are under way, once the program has ended. */
   abandonReads(): void;
@@ -44,6 +46,7 @@ export function openCalls(visit: Visit, journal: Journal, { readOnly, approved }
   const repeats = new Map<string, number>();
   /** How many writes were held when the rehearsal last read something. */
   let heldAtLastRead = 0;
+  let missedBeforeHold: ApiRequest["missed"] = [];
   const ended = new AbortController();
   const reader = { ...visit.caller, signal: AbortSignal.any([visit.caller.signal, ended.signal]) };
 
@@ -96,9 +99,11 @@ export function openCalls(visit: Visit, journal: Journal, { readOnly, approved }
 
   return {
     held,
+    missedBeforeHold: () => missedBeforeHold,
     abandonReads: () => ended.abort(),
     async make(request) {
       const real = held.length === 0;
+      if (real) missedBeforeHold = request.missed;
       if (!real && goesRound(request)) return undefined;
       try {
         const call = await acceptCall(visit, request, readOnly);

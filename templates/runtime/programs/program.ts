@@ -89,7 +89,9 @@ async function run(visit: Visit, journal: Journal, approved: string[], readOnly:
   });
   const { output, failure } = ending;
   // A held write's stand-in reply repeats its inputs, so a text there may be a record in the real reply.
-  const missed = (output?.missed ?? []).filter(({ on }) => on !== "scalar" || calls.held.length === 0);
+  const all = output?.missed ?? [];
+  const certain = calls.held.length > 0 ? calls.missedBeforeHold() : all;
+  const missed = [...all.filter(({ on }) => on !== "scalar"), ...certain.filter(({ on }) => on === "scalar")];
   const notes = new Map(journal.entries.map(({ delivery: { pageOf, note } }) => [pageOf ?? note, note]));
   const doubts = [
     ...wrongFields([...missed, ...readsOfCopies(journal, missed)], journal, visit),

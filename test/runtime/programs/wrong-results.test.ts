@@ -172,3 +172,10 @@ test("a field that is read from a held write's stand-in reply raises no doubt", 
   expect(result.text).toContain("Not sent yet");
   expect(result.text).not.toContain("plain value");
 });
+
+test("a consent names a field that was read from a text in a real reply", async () => {
+  const paths = { "/rows": { get: {}, post: {} } };
+  const { program } = await fixed(paths, [{ id: 1, author: "ana" }], { TEST_CONFIRM: "writes" });
+  const code = 'const [row] = await api("GET /rows"); if (!(row.author.login ?? null)) await api("POST /rows")';
+  expect((await program(code)).text).toMatch(/Not sent yet.*author is a plain value, with no login/s);
+});

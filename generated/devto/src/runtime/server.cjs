@@ -7951,6 +7951,7 @@ function openCalls(visit, journal, { readOnly, approved }) {
   const removals = [];
   const repeats2 = /* @__PURE__ */ new Map();
   let heldAtLastRead = 0;
+  let missedBeforeHold = [];
   const ended = new AbortController();
   const reader = { ...visit.caller, signal: AbortSignal.any([visit.caller.signal, ended.signal]) };
   function goesRound(request) {
@@ -7995,9 +7996,11 @@ function openCalls(visit, journal, { readOnly, approved }) {
   }
   return {
     held,
+    missedBeforeHold: () => missedBeforeHold,
     abandonReads: () => ended.abort(),
     async make(request) {
       const real = held.length === 0;
+      if (real) missedBeforeHold = request.missed;
       if (!real && goesRound(request)) return void 0;
       try {
         const call = await acceptCall(visit, request, readOnly);
@@ -8390,7 +8393,9 @@ async function run(visit, journal, approved, readOnly) {
     return running;
   });
   const { output, failure: failure2 } = ending;
-  const missed = (output?.missed ?? []).filter(({ on }) => on !== "scalar" || calls.held.length === 0);
+  const all = output?.missed ?? [];
+  const certain = calls.held.length > 0 ? calls.missedBeforeHold() : all;
+  const missed = [...all.filter(({ on }) => on !== "scalar"), ...certain.filter(({ on }) => on === "scalar")];
   const notes = new Map(journal.entries.map(({ delivery: { pageOf: pageOf2, note } }) => [pageOf2 ?? note, note]));
   const doubts = [
     ...wrongFields([...missed, ...readsOfCopies(journal, missed)], journal, visit),
